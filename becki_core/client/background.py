@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import psutil
 
 _LOG_BYTES = 2_000_000
+_START_SECONDS = 10
 _STOP_SECONDS = 30
 
 
@@ -42,6 +43,19 @@ def launch(
         )
     threading.Thread(target=child.wait, daemon=True).start()
     return child
+
+
+def start_agent(settings: Settings) -> None:
+    """Unless it is running. Returns once `becki status` and `becki stop` would find it."""
+    agent = settings.home.agent
+    if agent.is_running():
+        return
+    child = launch(settings, agent, "becki_core.agent")
+    deadline = time.monotonic() + _START_SECONDS
+    while time.monotonic() < deadline:
+        if child.returncode is not None or agent.read().get("pid") == child.pid:
+            return
+        time.sleep(0.02)
 
 
 def running_pids(home: Home) -> list[int]:

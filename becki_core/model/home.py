@@ -26,6 +26,8 @@ class Home:
         self.token = folder / "token"
         self.login = folder / "login.json"
         self.state = folder / "state.db"
+        self.rules = folder / "rules.json"
+        self.mirror = folder / "mirror"
         self.postgres = folder / "postgres"
         self.server = BackgroundProcess(self, "server")
         self.agent = BackgroundProcess(self, "agent")

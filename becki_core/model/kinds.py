@@ -16,6 +16,7 @@ class Kind(StrEnum):
     SCRATCH = "scratch"
     PAGE = "page"
     PASSAGE = "passage"
+    CODE = "code"
 
 
 class Status(StrEnum):
@@ -34,7 +35,8 @@ class SourceKind(StrEnum):
     CODE = "code"
 
 
-ENTRY_KINDS = tuple(kind for kind in Kind if kind != Kind.PASSAGE)
+PASSAGE_KINDS = (Kind.PASSAGE, Kind.CODE)
+ENTRY_KINDS = tuple(kind for kind in Kind if kind not in PASSAGE_KINDS)
 TASK_KINDS = (Kind.COMMITMENT, Kind.OPEN_LOOP)
 # How long an entry lasts unless it is told otherwise. The other kinds last for good.
 LIFETIMES: dict[str, timedelta] = {

@@ -45,6 +45,9 @@ class Row(TypedDict):
     superseded_by: NotRequired[str]
     note: NotRequired[str]
     version: NotRequired[int]
+    # While the commit that it comes from is not merged.
+    branch: NotRequired[str]
+    speaker: NotRequired[str]
     source: NotRequired[SourceRef]
     origin: Origin
     inferred: NotRequired[bool]

@@ -15,6 +15,16 @@ PASSAGE_CHARACTERS = 8_000
 @dataclass(frozen=True)
 class Passage:
     text: str
+    # Where it lies in its source: `path#heading`, `path:first-last`, or a turn's own name.
+    ref: str | None = None
+    # A section's headings, or a function's qualified name.
+    title: str | None = None
+    tags: list[str] = field(default_factory=list)
+    # What it points at: one of another note's `names`, or a commit's hash.
+    links: list[str] = field(default_factory=list)
+    # A turn's.
+    speaker: str | None = None
+    occurred_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -22,7 +32,7 @@ class Source:
     """A source, or one part of a source that is too large for a request."""
 
     kind: SourceKind
-    # What it is known by within its project: for a commit, the full hash.
+    # What it is known by within its project: a commit's full hash, or a file's path.
     ref: str
     occurred_at: datetime
     passages: list[Passage]
@@ -30,32 +40,76 @@ class Source:
     author: str | None = None
     author_email: str | None = None
     paths: list[str] = field(default_factory=list)
+    # When this version of it was made. Of two versions that know nothing of each other, the later
+    # one stands.
+    modified_at: datetime | None = None
+
+    # A commit's. One that shares an alias with a stored commit is that commit, rewritten.
+    aliases: list[str] = field(default_factory=list)
+    # The hashes of commits that were squashed into it.
+    absorbs: list[str] = field(default_factory=list)
+    # While it is not merged.
+    branch: str | None = None
+
+    # A file's. The notes folder that `ref` lies in; none for a repository's tracked file.
+    folder: str | None = None
+    digest: str | None = None
+    # The digest that the sender last had of it, or `DELETED`.
+    base: str | None = None
+    # What links call it.
+    names: list[str] = field(default_factory=list)
+
     # Parts are sent in order. These say where this one starts, and whether it is the last.
     first_position: int = 0
     complete: bool = True
 
 
+DELETED = "deleted"
+
+
 def screen_source(source: Source) -> Source:
     """The source as it may be kept: clean, without secrets or Becki's own words, within limits."""
-    passages = [
-        Passage(piece)
-        for passage in source.passages
-        # Cut only after the screen, or a secret could hide across a cut.
-        for piece in _cut(blank_secrets(strip_own_output(clean_text(passage.text))))
-    ]
+    is_code = source.kind == SourceKind.CODE
     return replace(
         source,
-        passages=passages,
-        ref=_screen_name(source.ref),
-        title=source.title and _screen_name(strip_own_output(source.title)),
-        author=source.author and _screen_name(source.author),
-        author_email=source.author_email and _screen_name(source.author_email).casefold(),
-        paths=[_screen_name(path) for path in source.paths[:LABELS_PER_ROW]],
+        passages=[piece for passage in source.passages for piece in _screen(passage, is_code)],
+        ref=screen_name(source.ref),
+        title=source.title and screen_name(strip_own_output(source.title)),
+        author=source.author and screen_name(source.author),
+        author_email=source.author_email and screen_name(source.author_email).casefold(),
+        paths=_screen_names(source.paths),
+        aliases=_screen_names(source.aliases),
+        absorbs=_screen_names(source.absorbs),
+        branch=source.branch and screen_name(source.branch),
+        folder=source.folder and screen_name(source.folder),
+        digest=source.digest and screen_name(source.digest),
+        names=_screen_names(source.names),
     )
 
 
-def _screen_name(text: str) -> str:
+def screen_name(text: str) -> str:
     return blank_secrets(clean_text(text)).strip()[:NAME_CHARACTERS]
+
+
+def _screen_names(names: list[str]) -> list[str]:
+    return list(filter(None, dict.fromkeys(map(screen_name, names[:LABELS_PER_ROW]))))
+
+
+def _screen(passage: Passage, is_code: bool) -> list[Passage]:
+    text = clean_text(passage.text)
+    labelled = replace(
+        passage,
+        ref=passage.ref and screen_name(passage.ref),
+        title=passage.title and screen_name(passage.title),
+        tags=_screen_names(passage.tags),
+        links=_screen_names(passage.links),
+        speaker=passage.speaker and screen_name(passage.speaker),
+    )
+    # Cut only after the screen, or a secret could hide across a cut.
+    pieces = _cut(blank_secrets(text if is_code else strip_own_output(text)))
+    # Code keeps the indent of its first line.
+    trimmed = (piece.rstrip().lstrip("\n" if is_code else None) for piece in pieces)
+    return [replace(labelled, text=piece) for piece in trimmed if piece]
 
 
 def _cut(text: str) -> list[str]:
@@ -66,5 +120,4 @@ def _cut(text: str) -> list[str]:
         end = next((found + 1 for found in breaks if found > 0), limit)
         pieces.append(text[start:end])
         start = end
-    pieces.append(text[start:])
-    return [piece.strip() for piece in pieces if piece.strip()]
+    return [*pieces, text[start:]]

@@ -1,0 +1,1 @@
+"""Connecting AI tools: their MCP settings, rules, hooks and skills."""
