@@ -1,0 +1,68 @@
+"""A code file in, a source out."""
+
+import re
+from datetime import datetime
+
+from becki_core.model.kinds import SourceKind
+from becki_core.model.sources import Passage, Source
+from becki_core.model.text import decode_text
+from becki_core.sources.code.outline import outline
+from becki_core.sources.code.windows import windows
+
+_SAMPLE_CHARACTERS = 8_000
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_HEADER_LINES = 30
+_COMMENT = re.compile(r"\s*+(?:#|//|/\*|\*|--|<!--|;|%|\{#|\"\"\"|''')")
+_GENERATED = re.compile(
+    r"@generated\b|<auto-?generated|\bgenerated\b.{0,200}\bdo not (?:edit|modify)\b"
+    r"|\bdo not (?:edit|modify)\b.{0,200}\b(?:auto)?generated\b"
+    r"|\bthis (?:file|code) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated\b"
+    r"|(?:^|\|)\W{0,20}(?:auto(?:matically)?[- ]?generated|generated automatically)"
+    r" (?:by|from|file|code|with)\b"
+    r"|\b(?:mysql|mariadb|postgresql database) dump \d|\bpostgresql database dump\b",
+    re.IGNORECASE,
+)
+_MINIFIED_LINE = 500
+
+
+def read_code(path: str, raw: bytes, modified_at: datetime) -> Source | None:
+    """None for a file that nobody wrote by hand, or that has nothing to search."""
+    text = decode_text(raw)
+    # Lines are counted as git counts them, unless the file ends them all with a bare return.
+    lines = text.split("\n" if "\n" in text else "\r")
+    if _is_binary(text) or _is_generated(lines) or _is_minified(lines):
+        return None
+    passages = [
+        Passage("\n".join(lines[start:end]), f"{path}:{start + 1}-{end}", stretch.title)
+        for stretch in outline(path, lines)
+        for start, end in windows(lines, stretch)
+    ]
+    if not passages:
+        return None
+    return Source(
+        SourceKind.CODE, path, modified_at, passages, paths=[path], modified_at=modified_at
+    )
+
+
+def _is_binary(text: str) -> bool:
+    """Not by NUL bytes, of which UTF-16 is full."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    return len(_CONTROL.findall(sample)) * 100 > len(sample)
+
+
+def _is_generated(lines: list[str]) -> bool:
+    """Only the opening comments count: a generator has the same words in its strings."""
+    header = []
+    for line in filter(str.strip, lines[:_HEADER_LINES]):
+        if _COMMENT.match(line):
+            header.append(line[:_MINIFIED_LINE])
+        elif not line.startswith(("<?", "package ")):
+            break
+    return bool(_GENERATED.search("|".join(header)))
+
+
+def _is_minified(lines: list[str]) -> bool:
+    """Nearly all of it lies in very long lines, and they are not one string of embedded data."""
+    packed = [line for line in lines if len(line) > _MINIFIED_LINE]
+    is_mostly_packed = sum(map(len, packed)) * 2 > sum(map(len, lines))
+    return is_mostly_packed and len(lines) <= 10 + 5 * len(packed)
