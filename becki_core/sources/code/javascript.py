@@ -134,4 +134,5 @@ def _unwrapped(node: "Node") -> "Node":
 
 
 def _unquoted(node: "Node | None") -> str:
-    return text_of(node).strip("'\"`")
+    text = text_of(node)
+    return text[1:].removesuffix(text[:1]) if node and node.type in _STRINGS else text

@@ -62,7 +62,7 @@ class _Owners:
                 self._drop_licence(preamble)
             elif definition := self._describe(node):
                 self._enter(definition, Stretch(max(first, free), end, outer), start, depth)
-            elif start < free == end > 0 and self.of_line[start] is None:
+            elif self.of_line[start] is None:
                 # It shares its line with an import.
                 self._give(start, end, Stretch(start, end, outer))
             free, preamble = max(free, end), []
@@ -89,7 +89,5 @@ class _Owners:
         self.of_line[start:end] = [owner] * (end - start)
 
     def _lines(self, node: "Node") -> tuple[int, int]:
-        last_byte = max(node.end_byte - 1, node.start_byte)
-        return bisect_right(self._offsets, node.start_byte) - 1, bisect_right(
-            self._offsets, last_byte
-        )
+        start = bisect_right(self._offsets, node.start_byte) - 1
+        return start, max(bisect_right(self._offsets, node.end_byte - 1), start + 1)

@@ -60,7 +60,7 @@ _DATA_FOLDERS = _words("""
     fixture fixtures __fixtures__ cassettes snapshots data datasets dumps golden test_data
     test-data locale locales i18n translations
 """)
-_SCRIPT_FOLDERS = _words("bin script scripts hooks .githooks .husky .ci")
+_SCRIPT_FOLDERS = _words("bin ci script scripts hooks .githooks .husky .ci")
 
 
 def is_code(path: str) -> bool:

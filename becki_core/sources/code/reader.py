@@ -12,15 +12,19 @@ from becki_core.sources.code.windows import windows
 _SAMPLE_CHARACTERS = 8_000
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _HEADER_LINES = 30
-_COMMENT = re.compile(r"\s*+(?:#|//|/\*|\*|--|<!--|;|%|\{#|\"\"\"|''')")
+_HEADER = re.compile(
+    r"(?:\s++|(?:#|//|--|;|%|<\?|package )[^\n]*+"
+    r"|(?:/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|\"\"\".*?(?:\"\"\"|\Z)))*+",
+    re.DOTALL,
+)
 _GENERATED = re.compile(
     r"@generated\b|<auto-?generated|\bgenerated\b.{0,200}\bdo not (?:edit|modify)\b"
     r"|\bdo not (?:edit|modify)\b.{0,200}\b(?:auto)?generated\b"
     r"|\bthis (?:file|code) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated\b"
-    r"|(?:^|\|)\W{0,20}(?:auto(?:matically)?[- ]?generated|generated automatically)"
+    r"|^\W{0,20}(?:auto(?:matically)?[- ]?generated|generated automatically)"
     r" (?:by|from|file|code|with)\b"
-    r"|\b(?:mysql|mariadb|postgresql database) dump \d|\bpostgresql database dump\b",
-    re.IGNORECASE,
+    r"|^-- (?:mysql|mariadb|postgresql database) dump\b",
+    re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
 _MINIFIED_LINE = 500
 
@@ -52,13 +56,9 @@ def _is_binary(text: str) -> bool:
 
 def _is_generated(lines: list[str]) -> bool:
     """Only the opening comments count: a generator has the same words in its strings."""
-    header = []
-    for line in filter(str.strip, lines[:_HEADER_LINES]):
-        if _COMMENT.match(line):
-            header.append(line[:_MINIFIED_LINE])
-        elif not line.startswith(("<?", "package ")):
-            break
-    return bool(_GENERATED.search("|".join(header)))
+    opening = "\n".join(line[:_MINIFIED_LINE] for line in lines[:_HEADER_LINES])
+    header = _HEADER.match(opening)
+    return bool(header and _GENERATED.search(header[0]))
 
 
 def _is_minified(lines: list[str]) -> bool:
