@@ -11,22 +11,41 @@ from urllib.parse import quote
 
 from becki_core.client.credentials import Login, current_login, token_of
 from becki_core.client.local_server import ensure_running
+from becki_core.client.outage import Outage
 from becki_core.client.sockets import open_connection
 from becki_core.model import headers, limits
 from becki_core.model.arguments import screen_arguments
-from becki_core.model.errors import BeckiError, UnavailableError
+from becki_core.model.errors import BeckiError, TooLargeError, UnavailableError
 from becki_core.model.settings import Settings
 from becki_core.sources.repositories import Workplace
+
+# Where a call goes with no login. The local server's port differs at each start.
+LOCAL = "local"
 
 # Long enough for a killed server or Postgres to come back.
 _LOCAL_RETRY_SECONDS = 30
 _HOSTED_RETRY_SECONDS = 5
+_CONNECT_SECONDS = 10
+_REPLY_SECONDS = 120
+# Agents give up on a tool after a minute.
+_FALLBACK_SECONDS = 25
+_PROBE_SECONDS = 3
 _FAILURES = (OSError, http.client.HTTPException)
 
 
 class Reply(NamedTuple):
     status: int
     body: Any
+
+
+class _Request(NamedTuple):
+    method: str
+    path: str
+    payload: bytes | None
+    headers: dict[str, str]
+    is_streamed: bool = False
+    has_fallback: bool = False
+    only_to: str | None = None
 
 
 class _Link(NamedTuple):
@@ -49,33 +68,47 @@ class Connection:
         # Bulk work waits out a rate limit. An agent's call is better refused.
         self.waits_its_turn = False
         self._report = report
-        self._settings = settings
+        self.settings = settings
         self._where = where
         self._idle: list[_Link] = []
 
     @property
     def login(self) -> Login | None:
         """Read afresh, so that a running proxy follows `becki login` and `becki logout`."""
-        return self._where(self._settings)
+        return self._where(self.settings)
+
+    @property
+    def destination(self) -> str:
+        return destination_of(self.login)
 
     def prepare(self, arguments: dict[str, Any]) -> dict[str, Any]:
         """A call's arguments as they may leave this machine."""
         return screen_arguments(self.workplace.localise(arguments) if self.workplace else arguments)
 
     def send(
-        self, method: str, path: str, body: object = None, extra: Mapping[str, str] | None = None
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        extra: Mapping[str, str] | None = None,
+        *,
+        has_fallback: bool = False,
+        only_to: str | None = None,
     ) -> Reply:
-        """Retries while the server restarts. Its idempotency key makes that safe for a write."""
-        payload = None if body is None else json.dumps(body, ensure_ascii=False).encode()
-        if payload and len(payload) > limits.REQUEST_BYTES:
-            raise limits.request_too_large()
-        link, response = self._open(method, path, payload, self._headers() | dict(extra or {}))
+        """Retries while the server restarts. Its idempotency key makes that safe for a write.
+
+        A caller with a fallback waits neither for its turn nor long for a server that hangs.
+        """
+        given = self.labels() | dict(extra or {})
+        link, response = self._open(
+            _Request(method, path, encode(body), given, False, has_fallback, only_to)
+        )
         self._release(link)
         assert isinstance(response, Reply)
         return response
 
     def download(self, path: str) -> Iterator[bytes]:
-        link, response = self._open("GET", path, None, self._headers(), streamed=True)
+        link, response = self._open(_Request("GET", path, None, self.labels(), is_streamed=True))
         assert isinstance(response, http.client.HTTPResponse)
         with closing(link.connection), response:
             try:
@@ -83,26 +116,28 @@ class Connection:
             except _FAILURES as error:
                 raise UnavailableError("The download broke off.", "Try again.") from error
 
+    def labels(self) -> dict[str, str]:
+        """The headers that say who writes where, with a new idempotency key."""
+        return {
+            headers.IDEMPOTENCY_KEY: str(uuid.uuid4()),
+            headers.AGENT: quote(self.agent or ""),
+            headers.PROJECT: self.workplace.project.to_header() if self.workplace else "",
+        }
+
     def close(self) -> None:
         while link := self._take_idle():
             link.connection.close()
 
-    def _open(
-        self,
-        method: str,
-        path: str,
-        payload: bytes | None,
-        given: dict[str, str],
-        streamed: bool = False,
-    ) -> tuple[_Link, Reply | http.client.HTTPResponse]:
+    def _open(self, request: _Request) -> tuple[_Link, Reply | http.client.HTTPResponse]:
         deadline = None
         while True:
-            link, pause = self._take_link(), 0.25
+            link, pause = self._take_link(request.only_to), 0.25
+            outage = Outage(self.settings.home, destination_of(link.login))
+            # A link that lay idle may fail for its age alone.
+            is_last_try = outage.is_known and link.connection.sock is None
             try:
-                authorised = given | {"Authorization": f"Bearer {link.token}"}
-                link.connection.request(method, path, payload, authorised)
-                response = link.connection.getresponse()
-                if streamed and response.status == 200:
+                response = _exchange(link, request, outage.is_known)
+                if request.is_streamed and response.status == 200:
                     return link, response
                 outcome = read_reply(response.status, response.read())
             except _FAILURES as error:
@@ -110,13 +145,19 @@ class Connection:
                 # The others are as old as this one was.
                 self.close()
                 failure: BeckiError = unreachable(link.login and link.login.url, error)
+                is_last_try |= request.has_fallback and isinstance(error, TimeoutError)
             else:
+                if not isinstance(outcome, UnavailableError):
+                    outage.end()
+                    is_last_try = False
                 if isinstance(outcome, Reply):
                     return link, outcome
                 # Not kept: its token may be what was wrong, and the next link reads that afresh.
                 link.connection.close()
                 failure, asked = outcome, response.getheader("Retry-After", "")
                 pause = min(int(asked), 60) if asked.isdecimal() else pause
+                if response.status == 429 and request.has_fallback:
+                    raise failure
                 if response.status == 429 and self.waits_its_turn:
                     time.sleep(pause)
                     continue
@@ -126,7 +167,9 @@ class Connection:
                 deadline = time.monotonic() + (
                     _HOSTED_RETRY_SECONDS if link.login else _LOCAL_RETRY_SECONDS
                 )
-            if time.monotonic() + pause > deadline:
+            if is_last_try or time.monotonic() + pause > deadline:
+                if isinstance(failure, UnavailableError):
+                    outage.note()
                 raise failure
             time.sleep(pause)
 
@@ -140,15 +183,17 @@ class Connection:
         if link.connection.sock:
             self._idle.append(link)
 
-    def _take_link(self) -> _Link:
-        login, home = self.login, self._settings.home
+    def _take_link(self, only_to: str | None) -> _Link:
+        login, home = self.login, self.settings.home
+        if only_to not in (None, destination_of(login)):
+            raise UnavailableError("Becki was switched to another server meanwhile.", "Try again.")
         while link := self._take_idle():
             if link.login == login:
                 return link
             link.connection.close()
         if login:
             return _Link(open_connection(login.url), login, token_of(home, login))
-        url = ensure_running(self._settings, self._report)
+        url = ensure_running(self.settings, self._report)
         try:
             return _Link(open_connection(url), None, home.token.read_text(encoding="utf-8").strip())
         except (OSError, ValueError):
@@ -157,17 +202,33 @@ class Connection:
                 "Run `becki stop`; the next start makes a new token.",
             ) from None
 
-    def _headers(self) -> dict[str, str]:
-        common = {
-            "Content-Type": "application/json",
-            "Accept": "application/json, text/event-stream",
-            headers.IDEMPOTENCY_KEY: str(uuid.uuid4()),
-        }
-        if self.agent:
-            common[headers.AGENT] = quote(self.agent)
-        if self.workplace:
-            common[headers.PROJECT] = self.workplace.project.to_header()
-        return common
+
+def _exchange(link: _Link, request: _Request, was_down: bool) -> http.client.HTTPResponse:
+    connection = link.connection
+    if connection.sock is None:
+        connection.timeout = _PROBE_SECONDS if was_down else _CONNECT_SECONDS
+        connection.connect()
+    hurried = _PROBE_SECONDS if was_down else _FALLBACK_SECONDS
+    connection.sock.settimeout(hurried if request.has_fallback else _REPLY_SECONDS)
+    common = {
+        "Content-Type": "application/json",
+        "Accept": "application/json",
+        "Authorization": f"Bearer {link.token}",
+    }
+    given = {name: value for name, value in request.headers.items() if value}
+    connection.request(request.method, request.path, request.payload, common | given)
+    return connection.getresponse()
+
+
+def destination_of(login: Login | None) -> str:
+    return login.url if login else LOCAL
+
+
+def encode(body: object) -> bytes | None:
+    payload = None if body is None else json.dumps(body, ensure_ascii=False).encode()
+    if payload and len(payload) > limits.REQUEST_BYTES:
+        raise limits.request_too_large()
+    return payload
 
 
 def unreachable(url: str | None, error: Exception) -> BeckiError:
@@ -184,11 +245,16 @@ def read_reply(status: int, raw: bytes) -> Reply | BeckiError:
         body = json.loads(raw)
     except ValueError:
         body = None
-    if isinstance(body, dict) and (status < 300 or "jsonrpc" in body):
+    if isinstance(body, dict) and status < 300:
         return Reply(status, body)
     try:
         return BeckiError.from_json(body["error"])
     except (KeyError, TypeError):
+        if status == 413:
+            return TooLargeError(
+                "A proxy before the server refuses a request of this size.",
+                "Have its operator allow 4 MiB.",
+            )
         return UnavailableError(
             f"The server answered with status {status}, and not as Becki does.",
             "Check its address.",

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from becki_core.client.background import launch
-from becki_core.model.errors import BeckiError, UnavailableError
+from becki_core.model.errors import UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 
@@ -32,7 +32,7 @@ def ensure_running(settings: Settings, report: Callable[[str], None]) -> str:
             report(record.get("step", "Starting Becki"))
         elif has_ended:
             if "error" in record and record.get("pid") in (waited_for, child and child.pid):
-                raise BeckiError.from_json(record["error"])
+                raise UnavailableError(record["error"]["cause"], record["error"]["next_step"])
             if launches == _MOST_LAUNCHES:
                 break
             report("Starting Becki")

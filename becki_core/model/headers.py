@@ -4,3 +4,5 @@
 AGENT = "Becki-Agent"
 PROJECT = "Becki-Project"
 IDEMPOTENCY_KEY = "Idempotency-Key"
+# How many seconds a write lay in the outbox. An age, as the two clocks may differ.
+QUEUED_FOR = "Becki-Queued-For"

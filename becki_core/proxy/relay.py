@@ -1,17 +1,22 @@
 """Carrying tool calls to the server."""
 
-import base64
+import json
 import threading
 from contextlib import suppress
 from pathlib import Path
 
 from becki_core.client.connection import Connection
 from becki_core.client.local_server import ensure_running
-from becki_core.model.errors import BeckiError
+from becki_core.client.tool_arguments import tool_schemas
+from becki_core.client.tools import call_tool
+from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
+from becki_core.model.secrets import blank_secrets
 from becki_core.model.settings import Settings
-from becki_core.model.text import clean_json, clean_text
-from becki_core.proxy.handshake import META, Handshake, Json, meta_of, modern_envelope
+from becki_core.model.text import clean_text
+from becki_core.proxy.handshake import META, Handshake, Json, failure, meta_of, modern_envelope
 from becki_core.sources.repositories import workplace_at
+
+_INVALID_PARAMS = -32602
 
 
 class Relay:
@@ -28,19 +33,27 @@ class Relay:
 
     def call_tool(self, params: Json) -> Json:
         """The reply's `result` or `error`. Becki's own failures come back as tool errors."""
-        modern = meta_of(params).get(META + "protocolVersion")
+        name = str(params.get("name"))
+        if name not in tool_schemas():
+            known = f"Use one of: {', '.join(tool_schemas())}."
+            unknown = NotFoundError(f'There is no tool "{_label(name)}".', known)
+            return failure(_INVALID_PARAMS, str(unknown))
         try:
-            params = clean_json(params)
-            connection = self._connect()
-            if isinstance(params.get("arguments"), dict):
-                params["arguments"] = connection.prepare(params["arguments"])
-            connection.agent = self._handshake.client and clean_text(self._handshake.client)[:100]
-            request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
-            reply = connection.send("POST", "/mcp", request, self._headers(params, modern)).body
+            reply = self._call(name, params.get("arguments") or {})
+            text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
+            result: Json = {"structuredContent": reply, "isError": False}
         except BeckiError as error:
-            result = {"content": [{"type": "text", "text": str(error)}], "isError": True}
-            return {"result": result | modern_envelope() if modern else result}
-        return {half: reply[half] for half in ("result", "error") if half in reply}
+            text, result = str(error), {"isError": True}
+        result["content"] = [{"type": "text", "text": text}]
+        is_modern = meta_of(params).get(META + "protocolVersion")
+        return {"result": result | modern_envelope() if is_modern else result}
+
+    def _call(self, name: str, arguments: object) -> Json:
+        if not isinstance(arguments, dict):
+            raise InvalidInputError("The arguments are not a JSON object.", "Send one: {...}.")
+        connection = self._connect()
+        connection.agent = self._handshake.client and _label(self._handshake.client)
+        return call_tool(connection, name, arguments)
 
     def _connect(self) -> Connection:
         with self._connecting:
@@ -50,11 +63,6 @@ class Relay:
                 self._connection = connection
             return self._connection
 
-    def _headers(self, params: Json, modern: str | None) -> dict[str, str]:
-        if not modern:
-            version = self._handshake.version
-            return {"MCP-Protocol-Version": version} if version else {}
-        name = str(params.get("name"))
-        if not (name.isascii() and name.isidentifier()):
-            name = f"=?base64?{base64.b64encode(name.encode()).decode()}?="
-        return {"MCP-Protocol-Version": modern, "Mcp-Method": "tools/call", "Mcp-Name": name}
+
+def _label(text: str) -> str:
+    return blank_secrets(clean_text(text[:2_000]))[:100]

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import json
 import traceback
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -36,6 +37,7 @@ _AGENT_CHARACTERS = 100
 # For forms and OAuth, which come with no token.
 SMALL_BODY_BYTES = 64 * 1024
 _BODY_SECONDS = 60
+_OLDEST_SECONDS = 10**9
 _MINUTE = timedelta(minutes=1)
 
 log = structlog.get_logger()
@@ -69,6 +71,18 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
         agent=caller.agent or (agent and agent[:_AGENT_CHARACTERS]),
         project=ProjectIdentity(name, remote, root) if name else None,
         idempotency_key=request.headers.get(headers.IDEMPOTENCY_KEY) or None,
+        queued_for=_age(request.headers.get(headers.QUEUED_FOR)),
+    )
+
+
+def _age(seconds: str | None) -> timedelta | None:
+    if not seconds:
+        return None
+    with suppress(ValueError):
+        if float(seconds) >= 0:
+            return timedelta(seconds=min(float(seconds), _OLDEST_SECONDS))
+    raise InvalidInputError(
+        f"{headers.QUEUED_FOR} is not a number of seconds.", "Correct it, or leave it out."
     )
 
 

@@ -75,7 +75,8 @@ def _read_stdin() -> str:
 
 def _show_stored(reply: Json) -> None:
     if "row_id" not in reply:
-        out.print(Text.assemble(("Not stored. ", "bold yellow"), inert(reply.get("note", ""))))
+        outcome = "Queued. " if reply["status"] == "queued" else "Not stored. "
+        out.print(Text.assemble((outcome, "bold yellow"), inert(reply.get("note", ""))))
         return
     row_id = reply["row_id"]
     verb = "Remembered" if reply["status"] == "stored" else "Already remembered"

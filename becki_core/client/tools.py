@@ -1,0 +1,91 @@
+"""Calling a tool, for the proxy and the commands alike, with or without the server."""
+
+from contextlib import suppress
+from typing import Any
+
+from becki_core.client.background import start_agent
+from becki_core.client.connection import Connection, encode
+from becki_core.client.mirror_store import drop_forgotten
+from becki_core.client.offline_answers import answer_offline
+from becki_core.client.outbox import Queued, catch_up, send_or_queue
+from becki_core.client.outbox_items import INGEST
+from becki_core.client.rules import known_rules, refresh_rules, refusal_of_entry
+from becki_core.client.tool_arguments import read_arguments
+from becki_core.model.errors import BeckiError, UnauthorizedError, UnavailableError
+from becki_core.model.own_output import strip_own_output
+
+Json = dict[str, Any]
+
+
+def call_tool(connection: Connection, name: str, arguments: Json) -> Json:
+    """The arguments come as the caller gave them. Those that are None are left out."""
+    given = {key: value for key, value in arguments.items() if value is not None}
+    prepared = connection.prepare(given)
+    if name == "becki_ingest":
+        return _ingest(connection, prepared)
+    if name == "becki_context":
+        return _context(connection, prepared)
+    reply = _call(connection, name, prepared)
+    if name == "becki_forget":
+        # The agent's next sync does the same, and reports what keeps it from doing so.
+        with suppress(BeckiError):
+            drop_forgotten(connection.settings.home, reply.get("forgotten", []))
+    return reply
+
+
+def _call(connection: Connection, name: str, prepared: Json, has_fallback: bool = False) -> Json:
+    # So that it finds what was queued. Any other failure the call meets and reports by itself.
+    try:
+        catch_up(connection)
+    except UnavailableError:
+        if has_fallback:
+            raise
+    except BeckiError:
+        pass
+    path = f"/api/v1/tools/{name}"
+    return dict(connection.send("POST", path, prepared, has_fallback=has_fallback).body)
+
+
+def _context(connection: Connection, prepared: Json) -> Json:
+    try:
+        return _call(connection, "becki_context", prepared, has_fallback=True)
+    except UnavailableError:
+        answer = answer_offline(connection, read_arguments("becki_context", prepared))
+        if answer is None:
+            raise
+        return answer
+
+
+def _ingest(connection: Connection, prepared: Json) -> Json:
+    encode(prepared)
+    read = read_arguments("becki_ingest", prepared)
+    if not strip_own_output(read["content"]):
+        return {"status": "ignored", "note": "This is Becki's own output."}
+    if reason := _refusal(connection, read):
+        return {"status": "ignored", "note": reason}
+    outcome = send_or_queue(connection, INGEST, prepared)
+    if not isinstance(outcome, Queued):
+        return outcome
+    # It is safe in the outbox, and the next call sends it if no agent does.
+    with suppress(BeckiError, OSError):
+        start_agent(connection.settings)
+    return {"status": "queued", "note": _queued_note(outcome.failure)}
+
+
+def _refusal(connection: Connection, read: Json) -> str | None:
+    home = connection.settings.home
+    reason = refusal_of_entry(known_rules(home), connection, read)
+    with suppress(BeckiError):
+        # The copy may be stale. But the server's rules are, while a change to them is queued.
+        if reason and catch_up(connection):
+            return refusal_of_entry(refresh_rules(connection, home), connection, read)
+    return reason
+
+
+def _queued_note(failure: BeckiError | None) -> str:
+    kept = "It is kept on this machine, and will be sent"
+    if failure is None:
+        return f"{kept} after the items that wait before it."
+    if isinstance(failure, UnauthorizedError):
+        return f"{failure.cause} {kept} once you sign in again with `becki login`."
+    return f"{failure.cause} {kept} when the server is back; `becki status` says more."

@@ -1,0 +1,122 @@
+"""`becki outbox`: what waits for the server, and what it refused."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from becki_core.client import outbox_items
+from becki_core.client.api import Json
+from becki_core.client.connection import Connection
+from becki_core.client.outbox import drain, unpark
+from becki_core.client.outbox_items import INGEST, Item
+from becki_core.client.tool_arguments import timestamp
+from becki_tui.commands import options
+from becki_tui.commands.options import connect, report
+from becki_tui.widgets.rows import day
+from becki_tui.widgets.terminal import inert, one_line, out, plural
+
+app = typer.Typer(help="Show, retry or drop what waits for the server.")
+
+_SUMMARY_CHARACTERS = 200
+_ADVICE = {
+    "waiting": "What waits is sent when the server answers.",
+    "parked": "Run `becki outbox retry ID` once the cause is mended, or `becki outbox drop ID`.",
+    "elsewhere": "Switch back to that server, or bring entries to this one with"
+    " `becki outbox retry --here`.",
+}
+
+
+@app.callback(invoke_without_command=True)
+def outbox(context: typer.Context, as_json: options.AsJson = False) -> None:
+    if context.invoked_subcommand is None:
+        list_items(context, as_json)
+
+
+@app.command("list")
+def list_items(context: typer.Context, as_json: options.AsJson = False) -> None:
+    """Show every item, and why a parked one was refused."""
+    report(_listing(connect(in_project=False).connection), _wants_json(context), _show_items)
+
+
+@app.command()
+def retry(
+    context: typer.Context,
+    ids: Annotated[
+        list[int] | None, typer.Argument(metavar="[ID]...", help="Default: all.")
+    ] = None,
+    here: Annotated[
+        bool, typer.Option("--here", help="Also entries that were queued for another server.")
+    ] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Send now what waits and what is parked."""
+    connection = connect(in_project=False).connection
+    unpark(connection, ids or [], here)
+    drain(connection)
+    reply = _listing(connection)
+    report(reply, _wants_json(context), _show_items)
+    if any(own["state"] == "parked" and (not ids or own["id"] in ids) for own in reply["items"]):
+        raise typer.Exit(1)
+
+
+@app.command()
+def drop(
+    context: typer.Context,
+    ids: Annotated[list[int], typer.Argument(metavar="ID...")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Delete items without sending them."""
+    home = connect(in_project=False).connection.settings.home
+    dropped = [item.id for item in outbox_items.named_items(home, ids)]
+    outbox_items.remove(home, dropped)
+    said = f"Dropped {plural(len(dropped), 'item')}."
+    report({"dropped": dropped}, _wants_json(context), lambda _: out.print(said))
+
+
+def _wants_json(context: typer.Context) -> bool:
+    return any(own.params.get("as_json") for own in (context, context.parent) if own)
+
+
+def _listing(connection: Connection) -> Json:
+    present = connection.destination
+    items = [_describe(item, present) for item in outbox_items.all_items(connection.settings.home)]
+    return {state: sum(own["state"] == state for own in items) for state in _ADVICE} | {
+        "items": items
+    }
+
+
+def _describe(item: Item, present: str) -> Json:
+    state = "parked" if item.problem else "waiting" if item.destination == present else "elsewhere"
+    described = {
+        "id": item.id,
+        "state": state,
+        "server": item.destination,
+        "route": item.route,
+        "queued_at": timestamp(datetime.fromtimestamp(item.queued_at, UTC)),
+        "project": item.body.get("project"),
+        "arguments": item.body if item.route == INGEST else None,
+        "problem": item.problem,
+    }
+    return {name: value for name, value in described.items() if value}
+
+
+def _show_items(reply: Json) -> None:
+    for item in reply["items"]:
+        what = item["arguments"]["content"] if "arguments" in item else item["route"]
+        parts = [
+            Text(str(item["id"]), "bold"),
+            Text(f"waits for {item['server']}" if item["state"] == "elsewhere" else item["state"]),
+            Text(day(item["queued_at"]), "dim"),
+            one_line(item.get("project", ""), "bold"),
+            one_line(str(what)[:_SUMMARY_CHARACTERS]),
+        ]
+        out.print(Text("  ").join(part for part in parts if part), soft_wrap=True)
+        if "problem" in item:
+            out.print(inert(f"  {item['problem']}", "red"))
+    for state, advice in _ADVICE.items():
+        if reply[state]:
+            out.print(advice, style="dim")
+    if not reply["items"]:
+        out.print("The outbox is empty.")
