@@ -19,6 +19,7 @@ class Section(StrEnum):
     EARLIER_WORDINGS = "earlier_wordings"
     LINKS = "links"
     PROPOSALS = "proposals"
+    RULES = "rules"
     MERGED_IDS = "merged_ids"
     # Last, or they would blank what the exported vault itself still holds.
     FORGOTTEN_IDS = "forgotten_ids"

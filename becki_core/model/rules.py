@@ -17,6 +17,8 @@ PAUSED = "Becki is paused; `becki resume` ends that."
 
 @dataclass(frozen=True)
 class Rules:
+    # Changes with every rule, and with the vault. What was read under another is looked at again.
+    stamp: str = ""
     paused: bool = False
     # As lines of a `.gitignore`.
     paths: list[str] = field(default_factory=list)
@@ -27,6 +29,8 @@ class Rules:
     project_keys: list[str] = field(default_factory=list)
     # The projects whose code may go to a hosted server.
     code: list[str] = field(default_factory=list)
+    # The project of the notes under `folder/subfolder`, where that is not the folder's own.
+    mappings: dict[str, str] = field(default_factory=dict)
 
     def stops(self, project: ProjectIdentity | None) -> str | None:
         """Why nothing is stored in this project now, if so."""

@@ -56,6 +56,8 @@ class Source:
     digest: str | None = None
     # The digest that the sender last had of it, or `DELETED`.
     base: str | None = None
+    # Its path before it was moved.
+    former_ref: str | None = None
     # What links call it.
     names: list[str] = field(default_factory=list)
 
@@ -83,6 +85,7 @@ def screen_source(source: Source) -> Source:
         branch=source.branch and screen_name(source.branch),
         folder=source.folder and screen_name(source.folder),
         digest=source.digest and screen_name(source.digest),
+        former_ref=source.former_ref and screen_name(source.former_ref),
         names=_screen_names(source.names),
     )
 

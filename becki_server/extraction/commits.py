@@ -13,6 +13,7 @@ from becki_server.extraction.commit_prose import Sentence, commit_sentences, is_
 from becki_server.extraction.commit_wording import word_finding
 from becki_server.extraction.english import is_english
 from becki_server.extraction.finding import Finding
+from becki_server.extraction.reverts import find_reverted
 from becki_server.language.embedder import Embedder
 
 _SHORTLIST_CHANCE = 0.1
@@ -35,6 +36,10 @@ def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
         finding, quoted = word_finding(kind, message, sentences, index, taken)
         findings.append(finding)
         taken.update(quoted)
+    if reverted := find_reverted(message):
+        end = len(reverted.quote)
+        later = (own for own in findings if message.find(own.quote, end) >= 0)
+        return [reverted, *(own for own in later if own.kind != Kind.DEAD_END)]
     return findings
 
 

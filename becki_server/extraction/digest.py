@@ -17,9 +17,13 @@ from becki_server.extraction.commits import find_in_commit
 from becki_server.language.dates import find_due
 from becki_server.language.embedder import Embedder
 from becki_server.language.models import Models
-from becki_server.vault.entries import Entry, store_inferred
+from becki_server.vault.entries import Entry, is_inferred_already, store_inferred
 from becki_server.vault.indexes import (
+    CODE,
+    CODE_TIME,
     DIGEST_TASK,
+    MEMORY,
+    Document,
     Embedded,
     digest_unembedded,
     embed,
@@ -40,6 +44,8 @@ log = structlog.get_logger()
 
 class Backlog(TypedDict):
     pending: int
+    # How many of those are code, which comes last.
+    pending_code: int
     # Rows that are findable by their words alone. They are tried again at the next start.
     failed: int
     oldest_seconds: int
@@ -110,15 +116,19 @@ class Digester:
 
 def backlog(transaction: VaultTransaction) -> Backlog:
     is_waiting = pending.c.failures < _MOST_FAILURES
-    waiting, failed, age = transaction.execute(
+    waiting, code, failed, age = transaction.execute(
         select(
             func.count().filter(is_waiting),
+            func.count().filter(is_waiting, pending.c.occurred_at == CODE_TIME),
             func.count().filter(~is_waiting),
             func.now() - func.min(pending.c.since).filter(is_waiting),
         )
     ).one()
     return Backlog(
-        pending=waiting, failed=failed, oldest_seconds=int(age.total_seconds()) if age else 0
+        pending=waiting,
+        pending_code=code,
+        failed=failed,
+        oldest_seconds=int(age.total_seconds()) if age else 0,
     )
 
 
@@ -151,15 +161,18 @@ def _digest(row: StoredRow, embedder: Embedder, zone: ZoneInfo) -> _Digest:
             )
             text = searchable_text(row.source_title, entry.content, entry.why)
             inferred.append((entry, finding.quote, embed(embedder, text)))
-    return _Digest(row, embed(embedder, row.text), inferred)
+    return _Digest(row, Document.of(row).embed(embedder), inferred)
 
 
 def _store(write: VaultWrite, digests: list[_Digest]) -> None:
     """Only for rows that were neither corrected nor forgotten while the models ran."""
     now = {row.id: row for row in load_rows(write, (digest.row.id for digest in digests))}
     fresh = [d for d in digests if d.row.id in now and now[d.row.id].text == d.row.text]
-    store_vectors(write, {digest.row.id: digest.embedded for digest in fresh})
+    for index in (MEMORY, CODE):
+        own = {d.row.id: d.embedded for d in fresh if Document.of(d.row).index is index}
+        store_vectors(write, own, index)
     for digest in fresh:
         for entry, quote, embedded in digest.inferred:
-            store_inferred(write, entry, quote, now[digest.row.id], embedded)
+            if not is_inferred_already(write, entry.kind, quote, passage := now[digest.row.id]):
+                store_inferred(write, entry, quote, passage, embedded)
     write.execute(delete(pending).where(pending.c.row.in_([digest.row.id for digest in fresh])))

@@ -1,7 +1,8 @@
 """How the user's machine fills the vault: projects and their sources."""
 
 from dataclasses import replace
-from datetime import UTC
+from datetime import UTC, datetime
+from typing import NotRequired, cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -9,14 +10,19 @@ from typing_extensions import TypedDict
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.sources import Source, screen_source
+from becki_core.model.rules import Rules
+from becki_core.model.sources import Passage, Source, screen_source
 from becki_server.accounts.caller import Scope
+from becki_server.extraction.note_entries import read_notes
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.operation import Call, Operation
 from becki_server.vault.idempotency import Outcome
+from becki_server.vault.intake.batch import Batch
+from becki_server.vault.intake.storing import store_sources
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.projects import ensure_project, get_project
-from becki_server.vault.sources import store_sources, unknown_refs
+from becki_server.vault.rules import load_rules, refusal
+from becki_server.vault.sources import unknown_refs
 
 
 class ProjectArguments(Arguments):
@@ -40,6 +46,7 @@ class UnknownArguments(Arguments):
     project: Name = Field(min_length=1)
     kind: SourceKind
     refs: list[Name] = Field(max_length=10_000)
+    merged: bool = Field(False, description="Also those that are stored as a branch's.")
     vault: Name = ""
 
 
@@ -51,7 +58,9 @@ def find_unknown(call: Call, arguments: UnknownArguments) -> UnknownReply:
     with call.read() as transaction:
         project = get_project(transaction, arguments.project)
         return UnknownReply(
-            refs=unknown_refs(transaction, project.id, arguments.kind, arguments.refs)
+            refs=unknown_refs(
+                transaction, project.id, arguments.kind, arguments.refs, merged=arguments.merged
+            )
         )
 
 
@@ -62,28 +71,61 @@ class SourcesArguments(Arguments):
 
 
 class SourcesReply(TypedDict):
+    # How many were new, and how many a rule kept out.
     stored: int
+    ignored: NotRequired[int]
 
 
 def store(call: Call, arguments: SourcesArguments) -> SourcesReply:
     screened = [screen_source(_checked(call, source)) for source in arguments.sources]
 
     def act(write: VaultWrite) -> Outcome:
-        project = ensure_project(write, ProjectIdentity(arguments.project))
-        return {"stored": store_sources(write, project.id, call.author, screened)}
+        identity, rules = ProjectIdentity(arguments.project), load_rules(write)
+        if refusal(write, identity, (), ()):
+            return {"stored": 0, "ignored": len(screened)}
+        admitted = [own for source in screened if (own := _admitted(rules, source))]
+        batch = Batch(write, ensure_project(write, identity).id, call.author)
+        store_sources(batch, admitted)
+        read_notes(write, batch.touched)
+        ignored = len(screened) - len(admitted)
+        return {"stored": batch.new_sources, **({"ignored": ignored} if ignored else {})}
 
     with call.write() as write:
-        return SourcesReply(stored=call.once(write, act)["stored"])
+        return cast(SourcesReply, call.once(write, act))
+
+
+def _admitted(rules: Rules, source: Source) -> Source | None:
+    """An ignored passage is left empty, so that the others keep their positions."""
+    admitted = rules.admit(source)
+    kept = set(map(id, admitted.passages if admitted else ()))
+    passages = [own if id(own) in kept else Passage("") for own in source.passages]
+    return admitted and replace(admitted, passages=passages)
 
 
 def _checked(call: Call, source: Source) -> Source:
-    if not source.ref or source.first_position < 0 or not 1900 <= source.occurred_at.year < 3000:
-        raise InvalidInputError(
-            "A source has no `ref`, or an impossible `first_position` or `occurred_at`.",
-            "Correct it, and send the batch again.",
-        )
-    zone = source.occurred_at.tzinfo or call.caller.user.zone
-    return replace(source, occurred_at=source.occurred_at.replace(tzinfo=zone).astimezone(UTC))
+    def in_utc(moment: datetime) -> datetime:
+        if not 1900 <= moment.year < 3000:
+            raise _impossible()
+        return moment.replace(tzinfo=moment.tzinfo or call.caller.user.zone).astimezone(UTC)
+
+    if not source.ref.strip() or not 0 <= source.first_position < 10**9:
+        raise _impossible()
+    return replace(
+        source,
+        occurred_at=in_utc(source.occurred_at),
+        modified_at=source.modified_at and in_utc(source.modified_at),
+        passages=[
+            replace(own, occurred_at=in_utc(own.occurred_at)) if own.occurred_at else own
+            for own in source.passages
+        ],
+    )
+
+
+def _impossible() -> InvalidInputError:
+    return InvalidInputError(
+        "A source has no `ref`, or an impossible `first_position` or time.",
+        "Correct it, and send the batch again.",
+    )
 
 
 REGISTER_PROJECT = Operation(
@@ -111,7 +153,8 @@ STORE_SOURCES = Operation(
     title="Store sources",
     description=(
         "Store sources with their secrets blanked. They are findable by their words when the"
-        " reply comes; embedding and extraction follow. Sending one again changes nothing."
+        " reply comes; embedding and extraction follow. Sending one again changes nothing;"
+        " a new version replaces the old."
     ),
     arguments=SourcesArguments,
     reply=SourcesReply,

@@ -2,18 +2,23 @@
 
 from typing import Any
 
+from becki_server.operations.blame import BLAME
 from becki_server.operations.briefing import BRIEFING
 from becki_server.operations.capture import FIND_UNKNOWN, REGISTER_PROJECT, STORE_SOURCES
 from becki_server.operations.chatgpt import FETCH, SEARCH
+from becki_server.operations.code import CODE
 from becki_server.operations.context import CONTEXT
+from becki_server.operations.files import MOVE_HEAD, READ_TREE, REMOVE_FILES
 from becki_server.operations.forget import FORGET
 from becki_server.operations.ingest import INGEST
 from becki_server.operations.list_entries import LIST
+from becki_server.operations.mirror import ROWS
 from becki_server.operations.operation import Operation
 from becki_server.operations.profile import PROFILE
 from becki_server.operations.read import READ
 from becki_server.operations.resolve import RESOLVE
 from becki_server.operations.status import CHANGES, STATUS
+from becki_server.operations.switches import LIST_RULES, PURGE, SET_RULE
 from becki_server.operations.tokens import CREATE_TOKEN, LIST_TOKENS, REVOKE_TOKEN
 from becki_server.operations.transfer import IMPORT
 from becki_server.operations.update import UPDATE
@@ -29,18 +34,26 @@ TOOLS: list[Operation[Any]] = [
     READ,
     LIST,
     BRIEFING,
+    CODE,
 ]
 
 # The two that ChatGPT's research mode insists on. Desktop agents are spared their tokens.
 CONNECTOR_TOOLS: list[Operation[Any]] = [SEARCH, FETCH]
 
 # Routes for Becki's own programs, which agents have no use for.
-GET_ROUTES: list[Operation[Any]] = [STATUS, CHANGES, LIST_TOKENS]
+GET_ROUTES: list[Operation[Any]] = [STATUS, CHANGES, LIST_RULES, LIST_TOKENS]
 POST_ROUTES: list[Operation[Any]] = [
     PROFILE,
     REGISTER_PROJECT,
     FIND_UNKNOWN,
     STORE_SOURCES,
+    READ_TREE,
+    MOVE_HEAD,
+    REMOVE_FILES,
+    BLAME,
+    ROWS,
+    SET_RULE,
+    PURGE,
     IMPORT,
     CREATE_TOKEN,
     REVOKE_TOKEN,

@@ -24,14 +24,16 @@ from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost, fit
 from becki_server.recall.judge import Verdict
 from becki_server.recall.overview import Overview, overview
 from becki_server.recall.question import Question, understand
-from becki_server.recall.search import Answer, Search
+from becki_server.recall.search import Answer, Search, touching
+from becki_server.vault.rows import StoredRow
 
 
 class ContextArguments(Scoped):
     query: Query = Field(description="A question or topic, in plain words.")
     kinds: Kinds = Field(default_factory=list)
     paths: Paths = Field(
-        default_factory=list, description="Only rows about these files or folders."
+        default_factory=list,
+        description="Only rows about these files or folders, with their decisions and dead ends.",
     )
     tags: Tags = Field(default_factory=list)
     since: Since = ""
@@ -83,10 +85,26 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
     ):
         notes.append(_model_note(call))
         answer = search.run(services.database, call.membership.vault, services.models)
+    if arguments.paths and not (question.wants_list or question.is_about_me):
+        with call.read() as transaction:
+            answer = _with_warnings(answer, touching(transaction, conditions, search.limit), search)
     reply["status"] = answer.verdict
     if any(notes):
         reply["note"] = " ".join(filter(None, notes))
     return _within_budget(reply, answer, question, arguments.max_tokens)
+
+
+def _with_warnings(answer: Answer, standing: list[StoredRow], search: Search) -> Answer:
+    """Whoever names files is about to change them, and cannot know what to ask."""
+    first = answer.rows[: (search.limit + 1) // 2] if answer.verdict == "found" else []
+    wanted = {row.id for row in standing}
+    matching = [row for row in answer.rows if row.id in wanted]
+    quoted = {row.passage for row in standing}
+    rest = [row for row in answer.rows if row.id not in quoted]
+    unquoted = [row for row in standing if row.passage not in {own.id for own in first}]
+    found = {row.id: row for row in (*first, *matching, *unquoted, *rest)}
+    verdict = "unsure" if answer.verdict == "nothing" and found else answer.verdict
+    return Answer(verdict, list(found.values())[: search.limit], answer.starts)
 
 
 def _within_budget(

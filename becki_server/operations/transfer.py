@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from becki_core.model.arguments import screen_arguments
-from becki_core.model.errors import BeckiError, InvalidInputError, TooLargeError
+from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError, TooLargeError
 from becki_core.model.exports import (
     ALREADY_THERE,
     BATCH_RECORDS,
@@ -24,7 +24,7 @@ from becki_server.vault.exporting import export_chunks
 from becki_server.vault.importing import history, records
 from becki_server.vault.importing.batch import STORED, Batch
 from becki_server.vault.importing.entries import import_entries
-from becki_server.vault.importing.projects import import_projects
+from becki_server.vault.importing.projects import import_projects, import_rules
 from becki_server.vault.importing.sources import import_passages, import_sources
 from becki_server.vault.indexes import digest_unembedded
 from becki_server.vault.projects import get_project
@@ -36,6 +36,7 @@ _IMPORTERS: dict[Section, tuple[TypeAdapter[Any], Callable[[Batch, Any], None]]]
     Section.ENTRIES: (TypeAdapter(records.EntryRecord), import_entries),
     Section.EARLIER_WORDINGS: (TypeAdapter(records.WordingRecord), history.import_wordings),
     Section.LINKS: (TypeAdapter(records.LinkRecord), history.import_links),
+    Section.RULES: (TypeAdapter(records.RuleRecord), import_rules),
     Section.MERGED_IDS: (TypeAdapter(records.MergedRecord), history.import_merged_ids),
     Section.FORGOTTEN_IDS: (TypeAdapter(records.AnyId), history.import_forgotten_ids),
     Section.FORGET_KEYS: (TypeAdapter(records.ForgetKey), history.import_forget_keys),
@@ -91,6 +92,8 @@ def import_batch(call: Call, arguments: ImportArguments) -> ImportReply:
     screened = [_screened(arguments.section, shape, record) for record in arguments.records]
     with call.write() as write:
         batch = Batch(write, call.author, call.membership.personal, arguments.project)
+        if batch.rules.paused:
+            raise ConflictError("Becki is paused.", "Run `becki resume`, and import again.")
         if screened:
             store(batch, screened)
         if arguments.last:

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import ConflictError, InvalidInputError
 from becki_core.model.kinds import TASK_KINDS, Kind
 from becki_core.model.own_output import strip_own_output
 from becki_server.accounts.caller import Scope
@@ -18,6 +18,7 @@ from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.revisions import correct
 from becki_server.vault.rows import StoredRow, get_row
+from becki_server.vault.rules import load_rules
 
 
 class UpdateArguments(Scoped):
@@ -47,6 +48,9 @@ def update(call: Call, arguments: UpdateArguments) -> RowReply:
     def act(write: VaultWrite) -> Outcome:
         row = get_row(write, arguments.row_id)
         require_allowed(call, arguments.kind or row.kind, arguments.content or row.content)
+        texts = (arguments.content, arguments.why)
+        if reason := load_rules(write).refuses(texts, ()):
+            raise ConflictError(reason, "Word it another way, or remove the rule.")
         correct(write, row, _wanted(call, write, row, arguments))
         return {}
 

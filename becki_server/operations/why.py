@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import or_, select
+from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from becki_core.model.rows import Row, SourceRef
@@ -10,11 +10,9 @@ from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, RowId
 from becki_server.operations.operation import Call, Operation
-from becki_server.recall.filters import is_entry
-from becki_server.vault.rows import StoredRow, find_rows, get_row, predecessors, successors
-from becki_server.vault.tables import earlier_wordings, links, rows
-
-_MOST_RELATED = 20
+from becki_server.recall.related import related_rows
+from becki_server.vault.rows import StoredRow, get_row, predecessors, successors
+from becki_server.vault.tables import earlier_wordings
 
 
 class WhyArguments(Arguments):
@@ -36,18 +34,21 @@ class WhyReply(TypedDict):
 
 def why(call: Call, arguments: WhyArguments) -> WhyReply:
     with call.read() as transaction:
-        row = get_row(transaction, arguments.row_id)
-        source = row.source_shown()
-        return WhyReply(
-            row=row.shown(),
-            evidence=[Evidence(quote=row.quote or row.content, source=source)] if source else [],
-            history=[
-                *(older.shown() for older in predecessors(transaction, row)),
-                *_earlier_wordings(transaction, row),
-                *(newer.shown() for newer in successors(transaction, row)),
-            ],
-            related=[other.shown() for other in _related(transaction, row)],
-        )
+        return explain(transaction, get_row(transaction, arguments.row_id))
+
+
+def explain(transaction: VaultTransaction, row: StoredRow) -> WhyReply:
+    source = row.source_shown()
+    return WhyReply(
+        row=row.shown(),
+        evidence=[Evidence(quote=row.quote or row.content, source=source)] if source else [],
+        history=[
+            *(older.shown() for older in predecessors(transaction, row)),
+            *_earlier_wordings(transaction, row),
+            *(newer.shown() for newer in successors(transaction, row)),
+        ],
+        related=[other.shown() for other in related_rows(transaction, row)],
+    )
 
 
 def _earlier_wordings(transaction: VaultTransaction, row: StoredRow) -> list[Row]:
@@ -64,24 +65,6 @@ def _earlier_wordings(transaction: VaultTransaction, row: StoredRow) -> list[Row
         before["status"], before["version"] = "superseded", old.version
         shown.append(before)
     return shown
-
-
-def _related(transaction: VaultTransaction, row: StoredRow) -> list[StoredRow]:
-    """Linked rows; and for a row from a source, its passage and the other entries found there."""
-    linked = select(links.c.target).where(links.c.row == row.id)
-    linking = select(links.c.row).where(links.c.target == row.id)
-    related = find_rows(transaction, rows.c.id.in_(linked.union(linking)), limit=_MOST_RELATED)
-    if row.source:
-        beside = or_(is_entry, rows.c.id == row.passage)
-        known = [row.id, *(other.id for other in related)]
-        related += find_rows(
-            transaction,
-            rows.c.source == row.source,
-            beside,
-            rows.c.id.not_in(known),
-            limit=_MOST_RELATED,
-        )
-    return related
 
 
 WHY = Operation(

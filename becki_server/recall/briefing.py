@@ -13,7 +13,7 @@ from becki_core.model.rows import Row
 from becki_server.accounts.caller import Caller
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.budget import abridge, cost
-from becki_server.recall.filters import Condition, is_entry, owned_by
+from becki_server.recall.filters import Condition, is_entry, is_event, owned_by
 from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows, status_now
 from becki_server.vault.tables import rows
 
@@ -59,7 +59,7 @@ def gather_briefing(
         "Decisions": ([rows.c.kind == Kind.DECISION], telling),
         "Dead ends": ([rows.c.kind == Kind.DEAD_END], telling),
         "Facts and insights": ([rows.c.kind.in_([Kind.FACT, Kind.INSIGHT])], telling),
-        RECENT: ([rows.c.kind == Kind.PASSAGE, rows.c.position == 0], [*elsewhere, *NEWEST_FIRST]),
+        RECENT: ([is_event], [*elsewhere, *NEWEST_FIRST]),
     }
     sections, taken = {}, set[int]()
     for title, (wanted, order) in plan.items():

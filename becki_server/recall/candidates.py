@@ -10,36 +10,37 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Float,
+    Table,
     Text,
     cast,
     column,
     func,
     literal,
     select,
-    text,
 )
 
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
 from becki_server.recall.filters import Condition
-from becki_server.vault.indexes import index_size
-from becki_server.vault.tables import postings, row_terms, rows, vectors
+from becki_server.vault.indexes import MEMORY, Index, index_size
+from becki_server.vault.tables import row_terms, rows
 
 CANDIDATES = 100
 _MOST_TERMS = 48
 
 # BM25 with k1 = 1.2 and b = 0.75. `offset 0` keeps each term's scan on the primary key.
-_BM25 = text("""
+_BM25 = """
     select p."row", sum(
         w.weight * p.frequency * 2.2
         / (p.frequency + 1.2 * (0.25 + 0.75 * cast(p.length as float8) / :average_length))
     ) as score
     from unnest(cast(:terms as text[]), cast(:weights as float8[])) as w(term, weight),
         lateral (
-            select "row", frequency, length from postings where term = w.term collate "C" offset 0
+            select "row", frequency, length from {postings}
+            where term = w.term collate "C" offset 0
         ) p
     group by p."row"
-""").columns(column("row", BigInteger), column("score", Float))
+"""
 
 
 class Nearness(NamedTuple):
@@ -51,9 +52,13 @@ class Nearness(NamedTuple):
 class Words:
     """A query's terms, each weighed by how rare it is in the vault."""
 
-    def __init__(self, transaction: VaultTransaction, terms: Sequence[str]) -> None:
+    def __init__(
+        self, transaction: VaultTransaction, terms: Sequence[str], index: Index = MEMORY
+    ) -> None:
         self._transaction = transaction
-        row_count, term_count = index_size(transaction)
+        self._index = index
+        postings = index.postings
+        row_count, term_count = index_size(transaction, index)
         self._average_length = max(term_count / max(row_count, 1), 1.0)
         counted = transaction.execute(
             select(postings.c.term, func.count())
@@ -67,7 +72,8 @@ class Words:
     def search(self, conditions: Sequence[Condition]) -> dict[int, float]:
         if not self._searched:
             return {}
-        scored = _BM25.bindparams(
+        bm25 = self._index.sql(_BM25).columns(column("row", BigInteger), column("score", Float))
+        scored = bm25.bindparams(
             terms=self._searched,
             weights=[self.weights[term] for term in self._searched],
             average_length=self._average_length,
@@ -96,20 +102,31 @@ class Words:
 
 
 def nearest(
-    transaction: VaultTransaction, model: str, vector: Vectors, conditions: Sequence[Condition]
+    transaction: VaultTransaction,
+    model: str,
+    vector: Vectors,
+    conditions: Sequence[Condition],
+    index: Index = MEMORY,
 ) -> dict[int, Nearness]:
     """An exact scan of the vault. A shared approximate index starves small vaults of results."""
-    return _nearest(transaction, model, vector, _passing(vectors.c.row, conditions), CANDIDATES)
+    passing = _passing(index.vectors.c.row, conditions)
+    return _nearest(transaction, index.vectors, model, vector, passing, CANDIDATES)
 
 
 def nearness_of(
-    transaction: VaultTransaction, model: str, vector: Vectors, ids: Iterable[int]
+    transaction: VaultTransaction,
+    model: str,
+    vector: Vectors,
+    ids: Iterable[int],
+    index: Index = MEMORY,
 ) -> dict[int, Nearness]:
-    return _nearest(transaction, model, vector, [vectors.c.row == func.any(list(ids))], None)
+    named = index.vectors.c.row == func.any(list(ids))
+    return _nearest(transaction, index.vectors, model, vector, [named], None)
 
 
 def _nearest(
     transaction: VaultTransaction,
+    vectors: Table,
     model: str,
     vector: Vectors,
     conditions: Sequence[Condition],

@@ -5,16 +5,26 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, and_, false, func, or_, select
 
-from becki_core.model.kinds import Kind
+from becki_core.model.kinds import PASSAGE_KINDS, Kind
 from becki_core.model.terms import index_terms, is_stop_term
 from becki_server.accounts.caller import User
 from becki_server.language.periods import Period
-from becki_server.vault.rows import PATH, TAG
+from becki_server.vault.labels import Label
 from becki_server.vault.tables import labels, postings, rows, sources
 
 Condition = ColumnElement[bool]
 
-is_entry = rows.c.kind != Kind.PASSAGE
+is_entry = rows.c.kind.not_in(PASSAGE_KINDS)
+# Something that happened: one passage for each source, and no tracked file, as its commit says it.
+is_event = and_(
+    rows.c.kind == Kind.PASSAGE,
+    rows.c.position == 0,
+    select(sources.c.id)
+    .where(sources.c.id == rows.c.source)
+    .where(or_(sources.c.digest.is_(None), sources.c.folder.is_not(None)))
+    .correlate(rows)
+    .exists(),
+)
 
 
 def in_project(project: int) -> Condition:
@@ -39,9 +49,9 @@ def matching(
     if kinds:
         conditions.append(rows.c.kind.in_(kinds))
     if tags:
-        conditions.append(_labelled(TAG, labels.c.value.in_(tags)))
+        conditions.append(_labelled(Label.TAG, labels.c.value.in_(tags)))
     if paths:
-        conditions.append(_labelled(PATH, or_(*map(_at_or_around, paths))))
+        conditions.append(_labelled(Label.PATH, or_(*map(_at_or_around, paths))))
     if since:
         conditions.append(rows.c.occurred_at >= since)
     if until:
@@ -66,7 +76,7 @@ def mentions(phrase: str, *, every_word: bool = False) -> Condition:
 
 
 def owned_by(owner: str, user: User) -> Condition:
-    """An item with no owner belongs to whoever stated it, or wrote its source."""
+    """An item with no owner belongs to whoever stated it, or wrote or keeps its source."""
     own_names = ["me", user.login, *user.names, *user.emails]
     if owner.casefold() not in map(str.casefold, own_names):
         name = func.lower(rows.c.owner)
@@ -74,7 +84,10 @@ def owned_by(owner: str, user: User) -> Condition:
         return or_(name == wanted, func.starts_with(name, func.concat(wanted, " ")))
     own_source = select(sources.c.id).where(
         sources.c.id == rows.c.source,
-        sources.c.author_email.in_(user.emails),
+        or_(
+            sources.c.author_email.in_(user.emails),
+            and_(sources.c.folder.is_not(None), rows.c.user_id == user.id),
+        ),
         or_(rows.c.owner.is_(None), rows.c.owner == sources.c.author),
     )
     return or_(

@@ -5,23 +5,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import structlog
+from sqlalchemy import func, select
 
-from becki_core.model.kinds import LIVE, Status
+from becki_core.model.kinds import LIVE, Kind, Status
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.embedder import Embedder, Vectors
 from becki_server.language.models import Models
 from becki_server.language.reranker import Reranker
 from becki_server.recall.candidates import Nearness, Words, nearest, nearness_of
-from becki_server.recall.filters import Condition, is_entry
+from becki_server.recall.filters import Condition, is_entry, is_event
 from becki_server.recall.fusion import fuse
 from becki_server.recall.judge import Hit, Verdict, judge
 from becki_server.recall.question import Question
 from becki_server.recall.snippets import snippet
 from becki_server.vault.indexes import PART_CHARACTERS
-from becki_server.vault.rows import StoredRow, find_rows, load_rows, status_now, successors
-from becki_server.vault.tables import rows
+from becki_server.vault.labels import Label
+from becki_server.vault.rows import (
+    NEWEST_FIRST,
+    StoredRow,
+    find_rows,
+    load_rows,
+    status_now,
+    successors,
+)
+from becki_server.vault.tables import labels, rows
 
 _RERANKED = 12
+_FEW_FILES = 8
 _RELEVANCE_WEIGHT = 0.3
 _NUMBERED = re.compile(r"\d+(?:\.\d+)*")
 _REASON = re.compile(
@@ -72,7 +82,7 @@ class Search:
         if self.question.due_before:
             conditions.append(rows.c.due < self.question.due_before)
         found = find_rows(transaction, *conditions, is_entry, limit=self.limit)
-        found += find_rows(transaction, *conditions, ~is_entry, limit=self.limit)
+        found += find_rows(transaction, *conditions, is_event, limit=self.limit)
         found = _fill_slots(transaction, found, self.limit)
         return Answer("found" if found else "nothing", found, {})
 
@@ -112,6 +122,7 @@ class Search:
             (self.question.wants_reason and _gives_reason(row), 1.0),
             (row.pinned, 0.3),
             (row.status == Status.RESOLVED, -0.5),
+            (row.branch is not None, -0.3),
         )
         return sum(worth for holds, worth in reasons if holds)
 
@@ -128,6 +139,21 @@ class Search:
             hit.relevance = relevance
             hit.score += _RELEVANCE_WEIGHT * relevance
         return sorted(head, key=lambda hit: -hit.score) + hits[_RERANKED:]
+
+
+def touching(
+    transaction: VaultTransaction, conditions: Sequence[Condition], limit: int
+) -> list[StoredRow]:
+    """The live decisions and dead ends that pass a filter by path: stated, narrow and new first."""
+    files = select(func.count()).where(labels.c.row == rows.c.id, labels.c.kind == Label.PATH)
+    return find_rows(
+        transaction,
+        *conditions,
+        rows.c.kind.in_([Kind.DECISION, Kind.DEAD_END]),
+        status_now.in_(LIVE),
+        order=[rows.c.inferred, files.scalar_subquery() > _FEW_FILES, *NEWEST_FIRST],
+        limit=limit,
+    )
 
 
 def _gives_reason(row: StoredRow) -> bool:

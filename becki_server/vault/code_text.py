@@ -12,6 +12,7 @@ from becki_core.model.terms import MAX_TERM_LENGTH, index_terms, is_stop_term
 
 # The tokenizer never makes a term that starts with one of these.
 _NAMED, _IN_NAME = "=", "^"
+TEST_TERM = "!test"
 # About 60 tokens. A large repository has tens of thousands of functions to embed.
 _MEANING_CHARACTERS = 300
 _READ_CHARACTERS = 4_000
@@ -21,6 +22,10 @@ _HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _COMMENT = re.compile(r"(?://[/!]?|/\*++|\*++/?(?!\S)|#++(?![\[!\w])|--(?!\S)|<!--|\{#)")
 _DOCSTRING = re.compile(r"[rRu]?(\"\"\"|''')")
 _ATTRIBUTE = ("@", "#[")
+_TEST_PATH = re.compile(
+    r"(?i:(?:^|[/._-])(?:tests?|conftest|e2e|__mocks__)(?:[/._-]|$)|(?:^|/)spec/|[._]spec\.)"
+    r"|[a-z]Tests?[./]"
+)
 _TAG = ("@", "```", ":param", ">>>")
 # The words of the languages themselves, which say nothing about any one function.
 _SYNTAX = frozenset(
@@ -39,7 +44,14 @@ def code_terms(path: str, title: str | None, content: str) -> Counter[str]:
     if title:
         terms.update(in_name(index_terms(" ".join(plain_words(own_name(title))))))
         terms.update({name_term(own_name(title)), name_term(".".join(title.split(".")[-2:]))})
+    if is_test(path, title):
+        terms[TEST_TERM] = 1
     return terms
+
+
+def is_test(path: str, title: str | None) -> bool:
+    """Rust keeps its tests in the file that they test, in a module of their own."""
+    return bool(_TEST_PATH.search(path) or {"test", "tests"} & set((title or "").split(".")[:-1]))
 
 
 def name_term(name: str) -> str:

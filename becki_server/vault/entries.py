@@ -13,8 +13,9 @@ from becki_core.model.kinds import LIVE, Kind, Status, live_status
 from becki_core.model.text import normalise
 from becki_server.database.ids import new_id
 from becki_server.vault.indexes import Document, Embedded, digest_later, index_words, store_vectors
+from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action, VaultWrite
-from becki_server.vault.rows import PATH, TAG, StoredRow, find_rows, load_rows, searchable_text
+from becki_server.vault.rows import StoredRow, find_rows, load_rows, searchable_text
 from becki_server.vault.tables import labels, links, rows
 
 
@@ -84,21 +85,30 @@ def store_stated(
     return _store(write, entry, author, embedded, project=project, fingerprint=own), True
 
 
+def is_inferred_already(write: VaultWrite, kind: str, quote: str, passage: StoredRow) -> bool:
+    """Whatever the user has since done to it, and though an edit changed its quote's length."""
+    own, words = inferred_fingerprint(kind, quote), normalise(quote)
+    known = select(*rows.c["kind", "quote", "fingerprint"]).where(
+        rows.c.source == passage.source,
+        (rows.c.passage == passage.id) | (rows.c.fingerprint == own),
+    )
+    return any(
+        other.fingerprint == own
+        or (other.kind == kind and (words in (said := normalise(other.quote)) or said in words))
+        for other in write.execute(known)
+    )
+
+
 def store_inferred(
-    write: VaultWrite, entry: Entry, quote: str, passage: StoredRow, embedded: Embedded
-) -> None:
-    """Reading a passage again adds nothing, whatever the user has since done to its entries."""
-    own = inferred_fingerprint(entry.kind, quote)
-    known = select(rows.c.id).where(rows.c.source == passage.source, rows.c.fingerprint == own)
-    if write.execute(known).first():
-        return
-    _store(
+    write: VaultWrite, entry: Entry, quote: str, passage: StoredRow, embedded: Embedded | None
+) -> StoredRow:
+    return _store(
         write,
         entry,
         Author(passage.user_id, passage.user_login, passage.agent),
         embedded,
         project=passage.project,
-        fingerprint=own,
+        fingerprint=inferred_fingerprint(entry.kind, quote),
         source=passage.source,
         passage=passage.id,
         quote=quote,
@@ -118,14 +128,6 @@ def change_row(write: VaultWrite, row: StoredRow, **values: Any) -> None:
     write.record(row.public_id, Action.CHANGED)
 
 
-def label_records(row: int, paths: Sequence[str], tags: Sequence[str]) -> list[dict[str, Any]]:
-    return [
-        {"row": row, "kind": kind, "position": position, "value": value}
-        for kind, values in ((PATH, paths), (TAG, tags))
-        for position, value in enumerate(values)
-    ]
-
-
 def _store(
     write: VaultWrite, entry: Entry, author: Author, embedded: Embedded | None, **more: Any
 ) -> StoredRow:
@@ -134,7 +136,9 @@ def _store(
     fields = {name: value for name, value in vars(entry).items() if name in rows.c}
     identity = {"id": row_id, "public_id": public_id, "status": live_status(entry.kind)}
     write.insert_many(rows, [identity | fields | author._asdict() | more])
-    write.insert_many(labels, label_records(row_id, entry.paths, entry.tags))
+    write.insert_many(
+        labels, label_records(row_id, {Label.PATH: entry.paths, Label.TAG: entry.tags})
+    )
     (row,) = load_rows(write, [row_id])
     index_words(write, [Document.of(row)])
     if embedded:

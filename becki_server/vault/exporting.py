@@ -8,12 +8,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, FromClause, Select, case, func, literal, select, true
 
 from becki_core.model.exports import FORMAT, FORMAT_VERSION, Section
-from becki_core.model.kinds import Kind
+from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault import tables
+from becki_server.vault.labels import Label, labels_of_row
 from becki_server.vault.ledger import Action
-from becki_server.vault.rows import PATH, TAG, status_now, timestamp
-from becki_server.vault.tables import earlier_wordings, labels, links, projects, rows, sources
+from becki_server.vault.rows import status_now, timestamp
+from becki_server.vault.rules import RuleKind
+from becki_server.vault.tables import earlier_wordings, links, projects, rows, sources
 
 _CHUNK_CHARACTERS = 64 * 1024
 _FETCHED_AT_ONCE = 200
@@ -24,7 +26,10 @@ _Query = Select[*tuple[Any, ...]]
 def export_chunks(
     snapshot: VaultTransaction, project: int | None, without: Collection[str]
 ) -> Iterator[bytes]:
-    """The whole vault or one project, less the sources of some kinds and all that they hold."""
+    """The whole vault or one project, less the sources of some kinds and all that they hold.
+
+    Never the code index, which is read again from the repository.
+    """
     pieces: list[str] = []
     size = 0
     for piece in _pieces(snapshot, _Selection(project, without)):
@@ -113,6 +118,7 @@ def _queries(selection: _Selection) -> dict[Section, list[_Query]]:
         Section.EARLIER_WORDINGS: [_earlier_wordings(selection)],
         Section.LINKS: [_links(selection)],
         Section.PROPOSALS: [],
+        Section.RULES: [_rules(selection)],
         Section.MERGED_IDS: [
             select(merged.public_id.label("id"), merged.merged_into.label("into")).order_by(
                 merged.public_id.collate("C")
@@ -143,7 +149,8 @@ def _projects(selection: _Selection) -> _Query:
 
 def _sources(selection: _Selection) -> _Query:
     alias = tables.source_aliases.c
-    others = select(alias.ref).where(alias.source == sources.c.id, alias.ref != sources.c.ref)
+    own = func.concat_ws("//", sources.c.folder, sources.c.ref)
+    others = select(alias.ref).where(alias.source == sources.c.id, alias.ref != own)
     return (
         select(
             sources.c.public_id.label("id"),
@@ -151,8 +158,9 @@ def _sources(selection: _Selection) -> _Query:
             *sources.c["kind", "ref", "title", "author", "author_email"],
             _array(others.order_by(alias.ref.collate("C"))).label("aliases"),
             *sources.c["occurred_at", "stored_at", "next_position", "complete"],
+            *sources.c["modified_at", "lineage", "branch", "folder", "digest"],
         )
-        .where(selection.has_source(sources))
+        .where(selection.has_source(sources), sources.c.kind != SourceKind.CODE)
         .order_by(sources.c.id)
     )
 
@@ -162,7 +170,7 @@ def _rows(selection: _Selection, *columns: ColumnElement[Any]) -> _Query:
     return select(
         rows.c.public_id.label("id"),
         *columns,
-        _labels(PATH).label("paths"),
+        labels_of_row(Label.PATH).label("paths"),
         *rows.c["version", "occurred_at", "stored_at"],
         func.json_strip_nulls(origin).label("origin"),
     ).where(selection.has_row(rows))
@@ -170,7 +178,9 @@ def _rows(selection: _Selection, *columns: ColumnElement[Any]) -> _Query:
 
 def _passages(selection: _Selection) -> _Query:
     source = _public_id(sources, rows.c.source).label("source")
-    passages = _rows(selection, source, rows.c.position, rows.c.content)
+    lists = (labels_of_row(own).label(f"{own}s") for own in (Label.TAG, Label.LINK, Label.NAME))
+    own = rows.c["position", "ref", "title", "speaker", "content"]
+    passages = _rows(selection, source, *own, *lists)
     return passages.where(rows.c.kind == Kind.PASSAGE).order_by(rows.c.id)
 
 
@@ -194,8 +204,8 @@ def _entries(selection: _Selection) -> list[_Query]:
         _public_id(rows, rows.c.passage).label("passage"),
         *rows.c["quote", "inferred"],
         first_kind.scalar_subquery().label("inferred_as"),
-        _labels(TAG).label("tags"),
-    ).where(rows.c.kind != Kind.PASSAGE)
+        labels_of_row(Label.TAG).label("tags"),
+    ).where(rows.c.kind.not_in(PASSAGE_KINDS))
 
     replaced = select(older.c.id, literal(1).label("depth")).join(
         newer, newer.c.id == older.c.superseded_by
@@ -230,6 +240,17 @@ def _links(selection: _Selection) -> _Query:
     )
 
 
+def _rules(selection: _Selection) -> _Query:
+    """Not a pause, which is for the moment, nor leave to send code, which is for one server."""
+    rule = tables.rules.c
+    return (
+        select(rule.kind, rule.value, projects.c.public_id.label("project"))
+        .outerjoin_from(tables.rules, projects)
+        .where(rule.kind.not_in([RuleKind.PAUSE, RuleKind.CODE]), selection.has_project())
+        .order_by(rule.kind, rule.value.collate("C"))
+    )
+
+
 def _exported_id(selection: _Selection, number: ColumnElement[int]) -> ColumnElement[str]:
     """Null for a row that is left out. No join or filter, so that it is always found by its key."""
     row = rows.alias()
@@ -240,11 +261,6 @@ def _exported_id(selection: _Selection, number: ColumnElement[int]) -> ColumnEle
 def _public_id(table: FromClause, number: ColumnElement[int]) -> ColumnElement[str]:
     other = table.alias()
     return select(other.c.public_id).where(other.c.id == number).scalar_subquery()
-
-
-def _labels(kind: str) -> ColumnElement[Any]:
-    values = select(labels.c.value).where(labels.c.row == rows.c.id, labels.c.kind == kind)
-    return _array(values.order_by(labels.c.position))
 
 
 def _array(values: Select[Any]) -> ColumnElement[Any]:

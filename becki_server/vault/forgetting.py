@@ -7,12 +7,14 @@ from sqlalchemy import delete, func, select, update
 from becki_core.model.text import normalise
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.entries import change_row
-from becki_server.vault.indexes import reindex, unindex
+from becki_server.vault.indexes import Document, reindex
+from becki_server.vault.labels import Label
 from becki_server.vault.ledger import Action, VaultWrite
+from becki_server.vault.removal import delete_rows
 from becki_server.vault.rows import StoredRow, find_rows, get_row, load_rows
 from becki_server.vault.sources import StoredSource, find_sources, get_source
-from becki_server.vault.tables import earlier_wordings, rows, source_aliases, sources
-from becki_server.vault.tombstones import FORGOTTEN, Tombstones, is_all_forgotten, lineage
+from becki_server.vault.tables import earlier_wordings, labels, rows, source_aliases, sources
+from becki_server.vault.tombstones import FORGOTTEN, Tombstones, is_all_forgotten, lineage_of
 
 
 def forget(write: VaultWrite, public_ids: Sequence[str]) -> list[str]:
@@ -23,7 +25,7 @@ def forget(write: VaultWrite, public_ids: Sequence[str]) -> list[str]:
 
     stated = [row for row in named_rows if row.source is None]
     tombstones.bury_sentences(write, _wordings(write, stated), source_lineage="")
-    gone = _delete_rows(write, stated)
+    gone = delete_rows(write, stated, Action.FORGOTTEN)
 
     whole = {source.id for source in named_sources}
     touched = whole | {row.source for row in named_rows if row.source}
@@ -42,7 +44,7 @@ def _forget_in_source(
     own_rows: list[StoredRow],
     chosen: list[StoredRow],
 ) -> list[str]:
-    own_lineage = lineage(source.author_email, source.occurred_at)
+    own_lineage = source.lineage or lineage_of(source)
     chosen_ids = {row.id for row in chosen}
     evidence = [row.quote or row.content for row in chosen]
     sentences = _sentences(evidence)
@@ -58,7 +60,7 @@ def _forget_in_source(
     quotes = [row.quote for row in chosen if row.quote]
 
     def blank(text: str) -> str:
-        text = tombstones.blank(text, own_lineage)
+        text = tombstones.blank(text, own_lineage, source.kind)
         # Out of its passage, a quote may be cut into other sentences than it was inside.
         for quote in quotes:
             text = text.replace(quote, FORGOTTEN)
@@ -70,16 +72,19 @@ def _forget_in_source(
             going |= {row.id: row for row in own_rows if passage.id in (row.id, row.passage)}
         elif blanked != passage.content:
             change_row(write, passage, content=blanked, version=passage.version + 1)
+            _drop_labels(write, passage, blanked)
 
-    gone = _delete_rows(write, list(going.values()))
+    gone = delete_rows(write, list(going.values()), Action.FORGOTTEN)
     staying = [row for row in own_rows if row.id not in going]
     if not staying:
         return [*gone, _delete_source(write, tombstones, source)]
     if source.title and (title := _title_left(source.title, blank, sentences)) != source.title:
         write.execute(update(sources).where(sources.c.id == source.id).values(title=title))
         write.record(source.public_id, Action.CHANGED)
-    texts_before = {row.id: row.text for row in staying}
-    reindex(write, [r for r in load_rows(write, texts_before) if r.text != texts_before[r.id]])
+    for row in staying:
+        _blank_beside(write, row, blank, sentences)
+    before = {row.id: Document.of(row) for row in staying}
+    reindex(write, [row for row in load_rows(write, before) if Document.of(row) != before[row.id]])
     return gone
 
 
@@ -90,28 +95,39 @@ def _title_left(title: str, blank: Callable[[str], str], sentences: set[str]) ->
     return None if is_part or is_all_forgotten(left) else left
 
 
-def _delete_rows(write: VaultWrite, going: Sequence[StoredRow]) -> list[str]:
-    successor_of = {row.id: row.superseded_by for row in going}
-    ids = list(successor_of)
-    # What a forgotten row replaced stays replaced: by the next in its chain, if there is one.
-    for older in find_rows(write, rows.c.superseded_by == func.any(ids)):
-        if older.id not in successor_of:
-            successor = older.superseded_by
-            while successor in successor_of:
-                successor = successor_of[successor]
-            change_row(write, older, superseded_by=successor)
-    for newer in load_rows(write, set(filter(None, successor_of.values())) - set(ids)):
-        write.record(newer.public_id, Action.CHANGED)
-    unindex(write, ids)
-    write.execute(delete(rows).where(rows.c.id == func.any(ids)))
-    for row in going:
-        write.record(row.public_id, Action.FORGOTTEN)
-    return [row.public_id for row in going]
+def _blank_beside(
+    write: VaultWrite, row: StoredRow, blank: Callable[[str], str], sentences: set[str]
+) -> None:
+    """A heading is repeated in the titles and refs below it, and a note's reason in its entry."""
+    changes: dict[str, str | None] = {}
+    for name in ("title", "why"):
+        if (text := getattr(row, name)) and (left := _title_left(text, blank, sentences)) != text:
+            changes[name] = left
+    headings = {sentence.lstrip("# ") for sentence in sentences if sentence.startswith("#")}
+    if not headings.isdisjoint(map(normalise, (row.title or "").split(" > "))):
+        changes["title"] = None
+    if "title" in changes and row.ref:
+        changes["ref"] = None
+    if changes:
+        change_row(write, row, **changes)
+
+
+def _drop_labels(write: VaultWrite, passage: StoredRow, left: str) -> None:
+    """Tags and links that stood in a forgotten sentence go with it."""
+    write.execute(
+        delete(labels).where(
+            labels.c.row == passage.id,
+            labels.c.kind.in_([Label.TAG, Label.LINK]),
+            func.strpos(passage.content.casefold(), labels.c.value) > 0,
+            func.strpos(left.casefold(), labels.c.value) == 0,
+        )
+    )
 
 
 def _delete_source(write: VaultWrite, tombstones: Tombstones, source: StoredSource) -> str:
     refs = write.execute(select(source_aliases.c.ref).where(source_aliases.c.source == source.id))
-    tombstones.bury_refs(write, source.kind, refs.scalars().all())
+    # A file is buried by its content, so that its path is free for another.
+    tombstones.bury_refs(write, source.kind, [source.digest] if source.digest else refs.scalars())
     write.execute(delete(sources).where(sources.c.id == source.id))
     write.record(source.public_id, Action.FORGOTTEN)
     return str(source.public_id)

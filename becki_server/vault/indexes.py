@@ -4,21 +4,43 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from pgvector import HalfVector
-from sqlalchemy import delete, func, select, text, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Table,
+    TextClause,
+    delete,
+    func,
+    literal,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.dialects.postgresql import insert as upsert
 
+from becki_core.model.kinds import Kind
 from becki_core.model.terms import index_terms
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Embedder, Vectors
 from becki_server.language.sentences import chunk_spans
+from becki_server.vault.code_text import code_meaning, code_terms
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.rows import StoredRow
-from becki_server.vault.tables import ledgers, pending, rows, vectors
+from becki_server.vault.tables import (
+    code_postings,
+    code_vectors,
+    ledgers,
+    pending,
+    postings,
+    rows,
+    vectors,
+)
 
 DIGEST_TASK = "digest"
 # About 300 tokens: one vector of a longer text says little about any part of it.
@@ -28,38 +50,63 @@ _MOST_PATHS_INDEXED = 8
 # Links and hashes cost dozens of tokens each and carry no meaning. The word index has them.
 _NOISE = re.compile(r"https?://\S{20,}|\b[0-9a-f]{20,}\b")
 
-_ADD_TERMS = text("""
+_ADD_TERMS = """
     with given as (
         select * from json_to_recordset(:given) as g("row" bigint, counts json, length integer)
     ),
     posted as (
-        insert into postings (vault, term, "row", frequency, length)
+        insert into {postings} (vault, term, "row", frequency, length)
         select :vault, term, "row", frequency::integer, length
         from given, json_each_text(counts) as c(term, frequency)
     )
     insert into row_terms (vault, "row", terms, length)
     select :vault, "row", array(select json_object_keys(counts)), length from given
-""")
-_REMOVE_TERMS = text("""
+"""
+_REMOVE_TERMS = """
     with removed as (delete from row_terms where "row" = any(:ids) returning "row", terms, length),
     unposted as (
-        delete from postings where ctid = any(array(
+        delete from {postings} where ctid = any(array(
             select p.ctid from removed, unnest(terms) as t(term), lateral (
-                select ctid from postings
+                select ctid from {postings}
                 where term = t.term collate "C" and "row" = removed."row" offset 0
             ) p
         ))
     )
     select count(*), coalesce(sum(length), 0) from removed
-""")
-_ADD_VECTORS = text("""
-    insert into vectors (vault, "row", start, model, embedding)
+"""
+_ADD_VECTORS = """
+    insert into {vectors} (vault, "row", start, model, embedding)
     select :vault, unnest(cast(:rows as bigint[])), unnest(cast(:starts as integer[])), :model,
            unnest(cast(:embeddings as halfvec[]))
-""")
+"""
 
 
-class Document(NamedTuple):
+class Index(NamedTuple):
+    """Memory and code are indexed apart, so that a large repository never drowns a question."""
+
+    postings: Table
+    vectors: Table
+    # The ledger's counts of its rows and of their terms.
+    row_count: Column[int]
+    term_count: Column[int]
+    holds: ColumnElement[bool]
+
+    def sql(self, statement: str) -> TextClause:
+        return text(statement.format(postings=self.postings.name, vectors=self.vectors.name))
+
+
+MEMORY = Index(
+    postings, vectors, ledgers.c.indexed_rows, ledgers.c.indexed_terms, rows.c.kind != Kind.CODE
+)
+CODE = Index(
+    code_postings, code_vectors, ledgers.c.code_rows, ledgers.c.code_terms, rows.c.kind == Kind.CODE
+)
+# The newest rows are digested first, so this puts code behind all memory.
+CODE_TIME = datetime(1800, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Document:
     """What the indexes need to know of a row."""
 
     row: int
@@ -71,10 +118,28 @@ class Document(NamedTuple):
 
     @classmethod
     def of(cls, row: StoredRow) -> "Document":
-        names = [*row.tags, row.owner, row.recipient, row.source_author]
+        if row.kind == Kind.CODE:
+            return cls.of_code(row.id, row.paths, row.title, row.content)
+        names = [*row.tags, row.owner, row.recipient, row.speaker, row.source_author]
         return cls(row.id, row.occurred_at, row.text, row.paths, names)
 
+    @classmethod
+    def of_code(cls, row: int, paths: Sequence[str], title: str | None, text: str) -> "Document":
+        return cls(row, CODE_TIME, text, paths[:1] or [""], [title])
+
+    @property
+    def index(self) -> Index:
+        return CODE if self.occurred_at == CODE_TIME else MEMORY
+
+    def embed(self, embedder: Embedder) -> "Embedded":
+        if self.index is MEMORY:
+            return embed(embedder, self.text)
+        meaning = code_meaning(self.paths[0], self.names[0], self.text)
+        return Embedded(embedder.name, [0], embedder.embed_passages([meaning]))
+
     def terms(self) -> Counter[str]:
+        if self.index is CODE:
+            return code_terms(self.paths[0], self.names[0], self.text)
         paths = self.paths if len(self.paths) <= _MOST_PATHS_INDEXED else ()
         labels = index_terms(" ".join([*paths, *filter(None, self.names)]))
         # Once each, or a folder shared by every path would outweigh the text.
@@ -99,14 +164,11 @@ def embed(embedder: Embedder, searchable: str) -> Embedded:
 
 def index_words(write: VaultWrite, documents: Sequence[Document]) -> None:
     """Make new rows findable by their words, in the transaction that stores them."""
-    if not documents:
-        return
-    counts = {document.row: document.terms() for document in documents}
-    given = [
-        {"row": row, "counts": terms, "length": terms.total()} for row, terms in counts.items()
-    ]
-    write.execute(_ADD_TERMS, {"vault": write.vault, "given": json.dumps(given)})
-    _count_indexed(write, len(counts), sum(terms.total() for terms in counts.values()))
+    for index in (MEMORY, CODE):
+        if counts := {own.row: own.terms() for own in documents if own.index is index}:
+            given = [{"row": r, "counts": own, "length": own.total()} for r, own in counts.items()]
+            write.execute(index.sql(_ADD_TERMS), {"vault": write.vault, "given": json.dumps(given)})
+            _count_indexed(write, index, len(counts), sum(own.total() for own in counts.values()))
 
 
 def digest_later(write: VaultWrite, documents: Sequence[Document]) -> None:
@@ -118,18 +180,18 @@ def digest_later(write: VaultWrite, documents: Sequence[Document]) -> None:
         defer(write, DIGEST_TASK)
 
 
-def store_vectors(write: VaultWrite, embedded: dict[int, Embedded]) -> None:
+def store_vectors(write: VaultWrite, embedded: dict[int, Embedded], index: Index = MEMORY) -> None:
     """Replace these rows' vectors. They all come from one model."""
     if not embedded:
         return
-    write.execute(delete(vectors).where(vectors.c.row.in_(embedded)))
+    write.execute(delete(index.vectors).where(index.vectors.c.row.in_(embedded)))
     parts = [
         (row, start, vector)
         for row, item in embedded.items()
         for start, vector in zip(item.starts, item.vectors, strict=True)
     ]
     write.execute(
-        _ADD_VECTORS,
+        index.sql(_ADD_VECTORS),
         {
             "vault": write.vault,
             "model": next(iter(embedded.values())).model,
@@ -141,45 +203,45 @@ def store_vectors(write: VaultWrite, embedded: dict[int, Embedded]) -> None:
 
 
 def unindex(write: VaultWrite, ids: Iterable[int]) -> None:
-    ids = list(ids)
-    count, length = write.execute(_REMOVE_TERMS, {"ids": ids}).one()
-    _count_indexed(write, -count, -length)
-    for table in (vectors, pending):
-        write.execute(delete(table).where(table.c.row == func.any(ids)))
+    named = rows.c.id == func.any(list(ids))
+    for index in (MEMORY, CODE):
+        if own := list(write.execute(select(rows.c.id).where(named, index.holds)).scalars()):
+            count, length = write.execute(index.sql(_REMOVE_TERMS), {"ids": own}).one()
+            _count_indexed(write, index, -count, -length)
+            for table in (index.vectors, pending):
+                write.execute(delete(table).where(table.c.row == func.any(own)))
 
 
 def reindex(write: VaultWrite, changed: Sequence[StoredRow]) -> None:
-    documents = [Document.of(row) for row in changed]
-    unindex(write, (row.id for row in changed))
-    index_words(write, documents)
-    digest_later(write, documents)
+    if changed:
+        documents = [Document.of(row) for row in changed]
+        unindex(write, (row.id for row in changed))
+        index_words(write, documents)
+        digest_later(write, documents)
 
 
 def digest_unembedded(write: VaultWrite, model: str | None = None) -> None:
     """Queue every row that has no vector (from this model), including those that failed before."""
-    embedded = select(vectors.c.row).where(vectors.c.row == rows.c.id)
-    if model:
-        embedded = embedded.where(vectors.c.model == model)
-    missing = select(rows.c.vault, rows.c.id, rows.c.occurred_at).where(~embedded.exists())
-    write.execute(
-        upsert(pending)
-        .from_select(["vault", "row", "occurred_at"], missing)
-        .on_conflict_do_nothing()
-    )
+    for index, time in ((MEMORY, rows.c.occurred_at), (CODE, literal(CODE_TIME))):
+        embedded = select(index.vectors.c.row).where(index.vectors.c.row == rows.c.id)
+        if model:
+            embedded = embedded.where(index.vectors.c.model == model)
+        missing = select(rows.c.vault, rows.c.id, time).where(index.holds, ~embedded.exists())
+        write.execute(
+            upsert(pending)
+            .from_select(["vault", "row", "occurred_at"], missing)
+            .on_conflict_do_nothing()
+        )
     if write.execute(update(pending).values(failures=0)).rowcount:
         defer(write, DIGEST_TASK)
 
 
-def index_size(transaction: VaultTransaction) -> tuple[int, int]:
+def index_size(transaction: VaultTransaction, index: Index = MEMORY) -> tuple[int, int]:
     """How many rows the word index holds, and how many terms in all."""
-    found = transaction.execute(select(ledgers.c.indexed_rows, ledgers.c.indexed_terms)).first()
-    return (found.indexed_rows, found.indexed_terms) if found else (0, 0)
+    found = transaction.execute(select(index.row_count, index.term_count)).first()
+    return (found[0], found[1]) if found else (0, 0)
 
 
-def _count_indexed(write: VaultWrite, count: int, length: int) -> None:
-    write.execute(
-        update(ledgers).values(
-            indexed_rows=ledgers.c.indexed_rows + count,
-            indexed_terms=ledgers.c.indexed_terms + length,
-        )
-    )
+def _count_indexed(write: VaultWrite, index: Index, count: int, length: int) -> None:
+    added = {index.row_count: index.row_count + count, index.term_count: index.term_count + length}
+    write.execute(update(ledgers).values(added))

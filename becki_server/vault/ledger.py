@@ -28,6 +28,8 @@ class Action(StrEnum):
     STORED = "stored"
     CHANGED = "changed"
     FORGOTTEN = "forgotten"
+    # Gone with its file or project. It may come back.
+    REMOVED = "removed"
 
 
 class VaultWrite(VaultTransaction):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from becki_core.model.errors import QuotaExceededError
-from becki_server.vault.indexes import index_size
+from becki_server.vault.indexes import CODE, MEMORY, index_size
 from becki_server.vault.ledger import VaultWrite
 
 
@@ -14,9 +14,9 @@ def within_quota(write: VaultWrite, most_rows: int, most_words: int) -> Iterator
     if not (most_rows or most_words):
         yield
         return
-    before = index_size(write)
+    before = _size(write)
     yield
-    after = index_size(write)
+    after = _size(write)
     has_lost_rows = after[0] < before[0]
     limits = zip(("rows", "words"), (most_rows, most_words), before, after, strict=True)
     for unit, limit, was, now in limits:
@@ -25,3 +25,7 @@ def within_quota(write: VaultWrite, most_rows: int, most_words: int) -> Iterator
                 f"The vault would hold more than its {limit:,} {unit}, so nothing was stored.",
                 "Forget what you no longer need, or ask the server's operator for more room.",
             )
+
+
+def _size(write: VaultWrite) -> list[int]:
+    return [a + b for a, b in zip(index_size(write, MEMORY), index_size(write, CODE), strict=True)]

@@ -58,6 +58,12 @@ def resolve(write: VaultWrite, row: StoredRow, newer: StoredRow | None, note: st
         )
     if newer:
         _require_entry(newer)
+        if newer.branch and not row.branch:
+            raise ConflictError(
+                f"{newer.public_id} comes from a branch that is not merged, so it cannot"
+                f" supersede {row.public_id} yet.",
+                "Merge that branch first, or state the decision as an entry of its own.",
+            )
         if row.id in (later.id for later in (newer, *successors(write, newer))):
             raise ConflictError(
                 f"{newer.public_id} cannot supersede {row.public_id}: that would be a cycle.",

@@ -8,13 +8,11 @@ from typing import Any, cast
 from sqlalchemy import ColumnElement, Select, case, func, select
 
 from becki_core.model.errors import NotFoundError
-from becki_core.model.kinds import LIVE, Kind, Status
+from becki_core.model.kinds import LIVE, PASSAGE_KINDS, Status
 from becki_core.model.rows import Row, SourceRef
 from becki_server.database.transactions import VaultTransaction
-from becki_server.vault.tables import labels, projects, rows, sources
-
-PATH = "path"
-TAG = "tag"
+from becki_server.vault.labels import Label, labels_of_row
+from becki_server.vault.tables import projects, rows, sources
 
 # Rows expire by the clock, without a write.
 status_now = case(
@@ -55,7 +53,10 @@ class StoredRow:
     source_ref: str | None
     source_title: str | None
     source_author: str | None
+    branch: str | None
     position: int | None
+    ref: str | None
+    speaker: str | None
     inferred: bool
     passage: int | None
     passage_text: str | None
@@ -66,7 +67,7 @@ class StoredRow:
 
     @property
     def is_passage(self) -> bool:
-        return self.kind == Kind.PASSAGE
+        return self.kind in PASSAGE_KINDS
 
     @property
     def is_live(self) -> bool:
@@ -81,12 +82,14 @@ class StoredRow:
     def source_shown(self) -> SourceRef | None:
         if self.source is None:
             return None
+        title = self.source_title or ""
+        is_repeated = self.content.startswith(title) or (self.title or "").startswith(title)
         shown = without_empty(
             id=self.source_id,
             kind=self.source_kind,
             ref=self.source_ref,
-            # A commit's passage already starts with it.
-            title=None if self.content.startswith(self.source_title or "") else self.source_title,
+            # A commit's passage already starts with it, and so does a section's title.
+            title=None if is_repeated else title,
             author=self.source_author,
         )
         return cast(SourceRef, shown)
@@ -112,6 +115,8 @@ class StoredRow:
             superseded_by=self.successor_id,
             note=self.note,
             version=self.version if self.version > 1 else None,
+            branch=self.branch,
+            speaker=self.speaker,
             source=self.source_shown(),
             origin=without_empty(user=self.user_login, agent=self.agent),
             inferred=self.inferred,
@@ -139,10 +144,6 @@ def timestamp(moment: datetime) -> str:
 def _select_rows() -> Select[Any]:
     other = rows.alias("other")
 
-    def labelled(kind: str) -> ColumnElement[Any]:
-        values = select(labels.c.value).where(labels.c.row == rows.c.id, labels.c.kind == kind)
-        return func.array(values.order_by(labels.c.position).scalar_subquery())
-
     others = select(other.c.public_id)
     # Not if something decided in it has been replaced: there it would pass for true.
     sibling = rows.alias("sibling")
@@ -150,6 +151,7 @@ def _select_rows() -> Select[Any]:
         sibling.c.passage == other.c.id, sibling.c.status == Status.SUPERSEDED
     )
     passage = select(other.c.content).where(other.c.id == rows.c.passage, ~outdated.exists())
+    passage_ref = select(other.c.ref).where(other.c.id == rows.c.passage)
     replaced = others.where(other.c.superseded_by == rows.c.id).order_by(other.c.id)
     return select(
         *(column for column in rows.c if column.name not in ("vault", "status")),
@@ -160,11 +162,12 @@ def _select_rows() -> Select[Any]:
         func.array(replaced.scalar_subquery()).label("replaces"),
         sources.c.public_id.label("source_id"),
         sources.c.kind.label("source_kind"),
-        sources.c.ref.label("source_ref"),
+        func.coalesce(rows.c.ref, passage_ref.scalar_subquery(), sources.c.ref).label("source_ref"),
+        sources.c.branch,
         sources.c.title.label("source_title"),
         sources.c.author.label("source_author"),
-        labelled(PATH).label("paths"),
-        labelled(TAG).label("tags"),
+        labels_of_row(Label.PATH).label("paths"),
+        labels_of_row(Label.TAG).label("tags"),
     ).select_from(
         rows.outerjoin(projects, projects.c.id == rows.c.project).outerjoin(
             sources, sources.c.id == rows.c.source

@@ -13,6 +13,7 @@ from sqlalchemy import (
     LargeBinary,
     PrimaryKeyConstraint,
     SmallInteger,
+    Table,
     Text,
     UniqueConstraint,
     text,
@@ -30,6 +31,9 @@ ledgers = vault_table(
     Column("hash_key", LargeBinary, nullable=False),
     Column("indexed_rows", BigInteger, nullable=False),
     Column("indexed_terms", BigInteger, nullable=False),
+    Column("rule_changes", BigInteger, nullable=False, server_default="0"),
+    Column("code_rows", BigInteger, nullable=False, server_default="0"),
+    Column("code_terms", BigInteger, nullable=False, server_default="0"),
 )
 
 changes = vault_table(
@@ -96,8 +100,17 @@ sources = vault_table(
     Column("complete", Boolean, nullable=False),
     moment("occurred_at"),
     moment("stored_at"),
+    Column("modified_at", DateTime(timezone=True)),
+    # What forgotten sentences are held against. It outlasts a rename.
+    Column("lineage", Text),
+    Column("branch", Text),
+    Column("folder", Text),
+    Column("digest", Text),
     refers_to("projects", "project", cascade=False),
     UniqueConstraint("vault", "public_id"),
+    Index(
+        "sources_by_folder", "vault", "folder", "ref", postgresql_where=text("folder is not null")
+    ),
     Index("sources_by_time", "vault", "occurred_at", "id"),
     Index("sources_by_project", "vault", "project"),
 )
@@ -110,6 +123,32 @@ source_aliases = vault_table(
     Column("source", BigInteger, nullable=False),
     refers_to("sources", "source"),
     Index("source_aliases_by_source", "vault", "source"),
+)
+
+rules = vault_table(
+    "rules",
+    Column("kind", Text, primary_key=True),
+    Column("value", Text, primary_key=True),
+    Column("project", BigInteger),
+    refers_to("projects", "project"),
+)
+
+# The commit that a project's tracked notes, or its code, were last read from.
+tree_heads = vault_table(
+    "tree_heads",
+    Column("project", BigInteger, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("commit", Text, nullable=False),
+    moment("committed_at"),
+    refers_to("projects", "project"),
+)
+
+# A keyed hash of each version that a note has had, by which a stale copy is known.
+note_versions = vault_table(
+    "note_versions",
+    Column("hash", LargeBinary, primary_key=True),
+    Column("project", BigInteger, nullable=False),
+    refers_to("projects", "project"),
 )
 
 # Entries and passages.
@@ -139,6 +178,8 @@ rows = vault_table(
     Column("agent", Text),
     Column("source", BigInteger),
     Column("position", Integer),
+    Column("ref", Text),
+    Column("speaker", Text),
     # An inferred entry's passage and quote stay when the user confirms it.
     Column("inferred", Boolean, nullable=False, server_default="false"),
     Column("passage", BigInteger),
@@ -178,7 +219,7 @@ rows = vault_table(
     ),
 )
 
-# Paths and tags. Not arrays: under row-level security their operators cannot use an index.
+# Paths, tags and links. Not arrays: under row-level security their operators cannot use an index.
 labels = vault_table(
     "labels",
     Column("row", BigInteger, primary_key=True),
@@ -220,24 +261,32 @@ row_terms = vault_table(
     refers_to("rows", "row", cascade=False),
 )
 
-postings = vault_table(
-    "postings",
-    Column("term", Text(collation="C"), primary_key=True),
-    Column("row", BigInteger, primary_key=True),
-    Column("frequency", Integer, nullable=False),
-    Column("length", Integer, nullable=False),
-    PrimaryKeyConstraint("vault", "term", "row", postgresql_include=["frequency", "length"]),
-)
 
-# One vector for each part of a row. `start` is the part's place in the row's searchable text.
-vectors = vault_table(
-    "vectors",
-    Column("row", BigInteger, primary_key=True),
-    Column("start", Integer, primary_key=True),
-    Column("model", Text, nullable=False),
-    Column("embedding", HALFVEC(), nullable=False),
-    refers_to("rows", "row"),
-)
+def _postings(name: str) -> Table:
+    return vault_table(
+        name,
+        Column("term", Text(collation="C"), primary_key=True),
+        Column("row", BigInteger, primary_key=True),
+        Column("frequency", Integer, nullable=False),
+        Column("length", Integer, nullable=False),
+        PrimaryKeyConstraint("vault", "term", "row", postgresql_include=["frequency", "length"]),
+    )
+
+
+def _vectors(name: str) -> Table:
+    """One for each part of a row. `start` is the part's place in the row's searchable text."""
+    return vault_table(
+        name,
+        Column("row", BigInteger, primary_key=True),
+        Column("start", Integer, primary_key=True),
+        Column("model", Text, nullable=False),
+        Column("embedding", HALFVEC(), nullable=False),
+        refers_to("rows", "row"),
+    )
+
+
+postings, vectors = _postings("postings"), _vectors("vectors")
+code_postings, code_vectors = _postings("code_postings"), _vectors("code_vectors")
 
 # Rows that are stored and findable by their words, and not yet embedded or read for entries.
 pending = vault_table(

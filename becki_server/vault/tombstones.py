@@ -1,11 +1,13 @@
 """What stays behind a forget: keyed hashes, so that no re-sync brings the text back."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from typing import Any
 
 from sqlalchemy import func, select
 
 from becki_core.model.errors import TooLargeError
+from becki_core.model.kinds import SourceKind
 from becki_core.model.text import normalise
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.sentences import sentence_spans
@@ -21,9 +23,11 @@ _MOST_IMPORTED_KEYS = 64
 _Subject = tuple[str, str, str]
 
 
-def lineage(author_email: str | None, occurred_at: datetime) -> str:
-    """What a source keeps when it is edited, amended or rebased."""
-    return f"{author_email}\0{int(occurred_at.timestamp())}"
+def lineage_of(source: Any) -> str:
+    """What a source, stored or not, keeps when it is edited, amended or rebased."""
+    is_commit = source.kind == SourceKind.COMMIT
+    own = (source.author_email, int(source.occurred_at.timestamp())) if is_commit else source.ref
+    return hashlib.sha256(f"{source.kind} {own}".encode()).hexdigest()[:32]
 
 
 class Tombstones:
@@ -46,9 +50,9 @@ class Tombstones:
         buried = self._buried((("source", kind, ref) for ref in refs), self._keys)
         return {ref for _, _, ref in buried}
 
-    def blank(self, text: str, source_lineage: str) -> str:
+    def blank(self, text: str, source_lineage: str, kind: str) -> str:
         """The text with a mark in the place of each forgotten sentence."""
-        return self._blank(text, source_lineage, self._keys)
+        return self._blank(text, source_lineage, self._keys, has_subject=kind == SourceKind.COMMIT)
 
     def holds_any_of(self, quote: str, source_lineage: str) -> bool:
         subjects = (said for *_, own in _spans(quote, source_lineage) for said in own)
@@ -70,12 +74,14 @@ class Tombstones:
     def add_hashes(self, write: VaultWrite, hashes: set[bytes]) -> None:
         write.insert_many(tombstones, [{"hash": own} for own in hashes - self._known(hashes)])
 
-    def _blank(self, text: str, source_lineage: str, keys: set[bytes]) -> str:
+    def _blank(
+        self, text: str, source_lineage: str, keys: set[bytes], *, has_subject: bool = False
+    ) -> str:
         if not keys:
             return text
-        # The opening is spared elsewhere, or a later commit with the same subject would vanish.
+        # A subject is spared elsewhere, or a later commit with the same one would vanish.
         sentences = [
-            (start, end, own if place else own[:1])
+            (start, end, own[:1] if has_subject and not place else own)
             for place, (start, end, own) in enumerate(_spans(text, source_lineage))
         ]
         buried = self._buried((said for *_, own in sentences for said in own), keys)

@@ -32,6 +32,3 @@ create table files (
     problem text,
     primary key (folder, path)
 );
-
--- Subfolders of notes that belong to another project.
-create table mappings (path blob primary key, project text not null);

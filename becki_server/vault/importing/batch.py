@@ -11,10 +11,12 @@ from sqlalchemy import Table, delete, func, select
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.rules import Rules
 from becki_server.vault.entries import Author
-from becki_server.vault.importing.records import RowRecord
+from becki_server.vault.importing.records import EntryRecord, PassageRecord, RowRecord
 from becki_server.vault.ledger import Action, VaultWrite
-from becki_server.vault.projects import ensure_project
+from becki_server.vault.projects import ensure_project, get_project
+from becki_server.vault.rules import load_rules
 from becki_server.vault.tables import changes, merged_ids, projects
 from becki_server.vault.tombstones import Tombstones
 
@@ -48,6 +50,19 @@ class Batch:
     @cached_property
     def tombstones(self) -> Tombstones:
         return Tombstones(self.write)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return load_rules(self.write)
+
+    @cached_property
+    def projects_off(self) -> set[int]:
+        return {get_project(self.write, name).id for name in self.rules.projects}
+
+    def is_ignored(self, project: int | None, record: PassageRecord | EntryRecord) -> bool:
+        why = record.why if isinstance(record, EntryRecord) else None
+        texts = [record.content, record.title, why, *record.tags]
+        return project in self.projects_off or bool(self.rules.refuses(texts, record.paths))
 
     def find(self, table: Table, ids: Iterable[str | None]) -> dict[str, int]:
         """The numbers of those that the vault has, under these ids or under others."""

@@ -14,19 +14,21 @@ from becki_server.vault.entries import (
     change_row,
     fingerprint,
     inferred_fingerprint,
-    label_records,
     live_twin,
 )
 from becki_server.vault.importing.batch import Batch, Known
 from becki_server.vault.importing.records import EntryRecord
 from becki_server.vault.indexes import Document, digest_later, index_words, reindex
+from becki_server.vault.labels import Label, label_records
 from becki_server.vault.rows import load_rows, successors
 from becki_server.vault.tables import labels, rows, sources
-from becki_server.vault.tombstones import lineage
+from becki_server.vault.tombstones import lineage_of
 
 _WORDING = {"kind", "content", "why", "owner", "due"}
 # What a user can do to an inferred entry.
 _JUDGEMENT = {*_WORDING, "version", "status", "project", "pinned", "inferred", "note"}
+
+_LINEAGE = ("lineage", "kind", "ref", "author_email", "occurred_at")
 
 _Passage = Row[*tuple[Any, ...]]
 # An entry's source, if it has one, and its fingerprint.
@@ -60,13 +62,13 @@ def import_entries(batch: Batch, given: Sequence[EntryRecord]) -> None:
             twins[record.id] = row.public_id
             if arrival.passage and _is_judged(arrival.columns, arrival.passage):
                 judged.append((row.id, arrival, successor))
-        elif _is_forgotten(batch, arrival):
+        elif _is_forgotten(batch, arrival) or batch.is_ignored(arrival.columns["project"], record):
             batch.counts[LEFT_OUT] += 1
             continue
         else:
             row = Known(batch.number(record.id), record.id)
             new.append(arrival.columns | row._asdict() | {"superseded_by": successor})
-            new_labels += label_records(row.id, record.paths, record.tags)
+            new_labels += label_records(row.id, {Label.PATH: record.paths, Label.TAG: record.tags})
             if arrival.key:
                 known[arrival.key] = row
         numbers[record.id] = row.id
@@ -83,7 +85,7 @@ def import_entries(batch: Batch, given: Sequence[EntryRecord]) -> None:
 def _arrivals(batch: Batch, unseen: Sequence[EntryRecord]) -> list[_Arrival]:
     numbers = batch.find(rows, (record.passage for record in unseen))
     found = batch.write.execute(
-        select(*rows.c["id", "source", "project"], *sources.c["author_email", "occurred_at"])
+        select(*rows.c["id", "source", "project"], *sources.c[_LINEAGE])
         .join_from(rows, sources)
         .where(rows.c.id == func.any(list(numbers.values())))
     )
@@ -145,7 +147,7 @@ def _twins(batch: Batch, keys: set[_Key]) -> dict[_Key, Known]:
 def _is_forgotten(batch: Batch, arrival: _Arrival) -> bool:
     record, passage = arrival.record, arrival.passage
     if passage and record.quote:
-        own_lineage = lineage(passage.author_email, passage.occurred_at)
+        own_lineage = passage.lineage or lineage_of(passage)
         return batch.tombstones.holds_any_of(record.quote, own_lineage)
     return batch.tombstones.was_forgotten_here(batch.write, record.content)
 

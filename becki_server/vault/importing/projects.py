@@ -1,4 +1,4 @@
-"""Importing projects. One that the vault knows by any of its aliases is that project."""
+"""Importing projects and rules. A project that the vault knows by an alias is that project."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,9 @@ from sqlalchemy.dialects.postgresql import insert as upsert
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.text import normalise
 from becki_server.vault.importing.batch import Batch
-from becki_server.vault.importing.records import ProjectRecord
+from becki_server.vault.importing.records import ProjectRecord, RuleRecord
 from becki_server.vault.projects import Project, find_project, free_name
+from becki_server.vault.rules import RuleKind, add_rule
 from becki_server.vault.tables import project_aliases, projects
 
 
@@ -31,6 +32,18 @@ def import_projects(batch: Batch, given: Sequence[ProjectRecord]) -> None:
             for value in values
         ]
         write.execute(upsert(project_aliases).on_conflict_do_nothing(), aliases)
+
+
+def import_rules(batch: Batch, given: Sequence[RuleRecord]) -> None:
+    for record in given:
+        # They speak of the export's own projects.
+        if record.project and batch.destination:
+            continue
+        kind, value, project = RuleKind(record.kind), record.value, batch.project(record.project)
+        if kind == RuleKind.PROJECT:
+            name = select(projects.c.name).where(projects.c.id == project)
+            value = batch.write.execute(name).scalar_one()
+        add_rule(batch.write, kind, value, project)
 
 
 def _twin(batch: Batch, record: ProjectRecord) -> Project | None:

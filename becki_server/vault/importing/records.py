@@ -1,7 +1,7 @@
 """The records of an export as they may be stored: well formed, within limits, without secrets."""
 
 from datetime import UTC, date, datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -14,9 +14,10 @@ from pydantic import (
 )
 
 from becki_core.model import limits
-from becki_core.model.kinds import Kind, SourceKind, Status
+from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind, Status
 from becki_core.model.own_output import strip_own_output
 from becki_core.model.secrets import blank_secrets
+from becki_server.vault.sources import own_alias
 
 _MOST_ALIASES = 10_000
 _YEARS = range(1899, 3001)
@@ -38,7 +39,7 @@ def _usable(day: date) -> date:
 
 
 def _not_passage(kind: Kind) -> Kind:
-    if kind == Kind.PASSAGE:
+    if kind in PASSAGE_KINDS:
         raise ValueError("a passage is not an entry")
     return kind
 
@@ -93,10 +94,15 @@ class SourceRecord(_Record):
     stored_at: _Moment
     next_position: _Position
     complete: bool = False
+    modified_at: _Moment | None = None
+    lineage: Annotated[str, Field(pattern="^[0-9a-f]{32}$")] | None = None
+    branch: _Name | None = None
+    folder: _Name | None = None
+    digest: _Name | None = None
 
     @property
     def refs(self) -> list[str]:
-        return [self.ref, *self.aliases]
+        return [own_alias(self.folder, self.ref), *self.aliases]
 
 
 class Origin(_Record):
@@ -117,6 +123,12 @@ class PassageRecord(RowRecord):
     id: _PassageId
     source: _SourceId
     position: _Position
+    ref: _Name | None = None
+    title: _Name | None = None
+    speaker: _Name | None = None
+    tags: _Labels
+    links: _Labels
+    names: _Labels
     content: Annotated[_Prose, AfterValidator(strip_own_output)]
 
 
@@ -171,6 +183,18 @@ class EntryRecord(RowRecord, _Wording):
 class LinkRecord(_Record):
     row: _RowId
     target: _RowId
+
+
+class RuleRecord(_Record):
+    kind: Literal["path", "pattern", "project", "mapping"]
+    value: _Key
+    project: _ProjectId | None = None
+
+    @model_validator(mode="after")
+    def _require_project(self) -> Self:
+        if bool(self.project) != (self.kind in ("project", "mapping")):
+            raise ValueError("a `project` or `mapping` rule names a project, and no other does")
+        return self
 
 
 class MergedRecord(_Record):

@@ -7,15 +7,15 @@ from sqlalchemy import ColumnElement, func, select, update
 
 from becki_core.model.exports import LEFT_OUT
 from becki_core.model.kinds import Kind, Status
-from becki_server.vault.entries import label_records
 from becki_server.vault.importing.batch import Batch, Known
 from becki_server.vault.importing.records import PassageRecord, SourceRecord
 from becki_server.vault.indexes import Document, index_words
+from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action
-from becki_server.vault.rows import searchable_text
+from becki_server.vault.rows import load_rows
 from becki_server.vault.sources import find_sources
 from becki_server.vault.tables import labels, rows, source_aliases, sources
-from becki_server.vault.tombstones import is_all_forgotten, lineage
+from becki_server.vault.tombstones import is_all_forgotten, lineage_of
 
 
 class _Alias(NamedTuple):
@@ -34,14 +34,16 @@ def import_sources(batch: Batch, given: Sequence[SourceRecord]) -> None:
     buried = {
         (kind, ref)
         for kind in {record.kind for record in unseen}
-        for ref in batch.tombstones.buried_refs(kind, (r for own in unseen for r in own.refs))
+        for ref in batch.tombstones.buried_refs(kind, (r for own in unseen for r in _buriable(own)))
     }
     new, new_aliases, twins = [], [], {}
     for record in unseen:
         aliases = aliases_of[record.id]
         if source := next((known[alias] for alias in aliases if alias in known), None):
             twins[record.id] = source.public_id
-        elif any((record.kind, ref) in buried for ref in record.refs):
+        elif any((record.kind, ref) in buried for ref in _buriable(record)) or _is_ignored(
+            batch, record
+        ):
             batch.counts[LEFT_OUT] += 1
             continue
         else:
@@ -57,6 +59,16 @@ def import_sources(batch: Batch, given: Sequence[SourceRecord]) -> None:
     _extend_unfinished(batch, given)
 
 
+def _buriable(record: SourceRecord) -> list[str]:
+    return [record.digest] if record.digest else record.refs
+
+
+def _is_ignored(batch: Batch, record: SourceRecord) -> bool:
+    paths = [record.ref] if record.digest else []
+    is_off = batch.project(record.project) in batch.projects_off
+    return is_off or bool(batch.rules.refuses([record.title, record.ref], paths))
+
+
 def _by_alias(batch: Batch, aliases: Sequence[_Alias]) -> dict[_Alias, Known]:
     own = source_aliases.c["project", "kind", "ref"]
     wanted = zip(own, zip(*aliases, strict=True), strict=False)
@@ -67,10 +79,10 @@ def _by_alias(batch: Batch, aliases: Sequence[_Alias]) -> dict[_Alias, Known]:
 
 
 def _source_columns(batch: Batch, record: SourceRecord) -> dict[str, Any]:
-    own_lineage = lineage(record.author_email, record.occurred_at)
+    own_lineage = record.lineage or lineage_of(record)
     return record.model_dump(exclude={"aliases"}) | {
         "project": batch.project(record.project),
-        "title": record.title and batch.tombstones.blank(record.title, own_lineage),
+        "title": record.title and batch.tombstones.blank(record.title, own_lineage, record.kind),
     }
 
 
@@ -92,7 +104,8 @@ def import_passages(batch: Batch, given: Sequence[PassageRecord]) -> None:
     numbers = batch.find(sources, (record.source for record in unseen))
     by_number = {source.id: source for source in find_sources(write, _among(numbers.values()))}
     taken = _by_place(batch, by_number, (record.position for record in unseen))
-    new, new_labels, documents, twins = [], [], [], {}
+    new: list[dict[str, Any]] = []
+    new_labels, twins = [], {}
     for record in unseen:
         if record.source not in numbers:
             batch.counts[LEFT_OUT] += 1
@@ -101,9 +114,9 @@ def import_passages(batch: Batch, given: Sequence[PassageRecord]) -> None:
         if twin := taken.get((source.id, record.position)):
             twins[record.id] = twin
             continue
-        own_lineage = lineage(source.author_email, source.occurred_at)
-        content = batch.tombstones.blank(record.content, own_lineage)
-        if is_all_forgotten(content):
+        own_lineage = source.lineage or lineage_of(source)
+        content = batch.tombstones.blank(record.content, own_lineage, source.kind)
+        if is_all_forgotten(content) or batch.is_ignored(source.project, record):
             batch.counts[LEFT_OUT] += 1
             continue
         row = batch.number(record.id)
@@ -118,15 +131,14 @@ def import_passages(batch: Batch, given: Sequence[PassageRecord]) -> None:
                 "project": source.project,
                 "content": content,
                 "source": source.id,
-                "position": record.position,
             }
+            | record.model_dump(include={"position", "ref", "title", "speaker"})
         )
-        new_labels += label_records(row, record.paths, [])
-        text = searchable_text(source.title, content, None)
-        documents.append(Document(row, record.occurred_at, text, record.paths, [source.author]))
+        lists = (Label.PATH, Label.TAG, Label.LINK, Label.NAME)
+        new_labels += label_records(row, {own: getattr(record, f"{own}s") for own in lists})
     write.insert_many(rows, new)
     write.insert_many(labels, new_labels)
-    index_words(write, documents)
+    index_words(write, [Document.of(row) for row in load_rows(write, (own["id"] for own in new))])
     batch.merge(twins)
 
 

@@ -1,0 +1,1 @@
+"""Storing sources as they arrive, and again when they have changed."""

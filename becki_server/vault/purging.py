@@ -1,0 +1,45 @@
+"""Emptying a project."""
+
+from sqlalchemy import ColumnElement, delete, func, select
+
+from becki_core.model.kinds import PASSAGE_KINDS
+from becki_server.database.transactions import VaultTransaction
+from becki_server.vault.ledger import Action, VaultWrite
+from becki_server.vault.removal import delete_rows, remove_sources
+from becki_server.vault.rows import find_rows
+from becki_server.vault.sources import find_sources
+from becki_server.vault.tables import note_versions, rows, sources, tree_heads
+
+# So that one step holds the vault's lock for about a second.
+_AT_ONCE = 300
+
+
+def count_contents(transaction: VaultTransaction, project: int) -> dict[str, int]:
+    """Sources by kind, and entries by whether the user stated them."""
+    kinds = select(sources.c.kind, func.count()).where(sources.c.project == project)
+    entries = select(rows.c.inferred, func.count()).where(_is_entry_of(project))
+    counted = transaction.execute(entries.group_by(rows.c.inferred))
+    return dict(transaction.execute(kinds.group_by(sources.c.kind)).all()) | {
+        "inferred" if inferred else "stated": count for inferred, count in counted
+    }
+
+
+def purge_some(write: VaultWrite, project: int, kind: str | None = None) -> bool:
+    """All that it holds, or its sources of one kind. Returns whether there may be more."""
+    entries = [] if kind else find_rows(write, _is_entry_of(project), order=(), limit=_AT_ONCE)
+    of_kind = [sources.c.kind == kind] if kind else []
+    if entries:
+        delete_rows(write, entries, Action.REMOVED)
+    elif going := find_sources(write, sources.c.project == project, *of_kind, limit=_AT_ONCE):
+        remove_sources(write, going)
+    else:
+        heads = delete(tree_heads).where(tree_heads.c.project == project)
+        write.execute(heads.where(tree_heads.c.kind == kind) if kind else heads)
+        if not kind:
+            write.execute(delete(note_versions).where(note_versions.c.project == project))
+        return False
+    return True
+
+
+def _is_entry_of(project: int) -> ColumnElement[bool]:
+    return (rows.c.project == project) & rows.c.kind.not_in(PASSAGE_KINDS)

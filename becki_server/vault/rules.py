@@ -1,0 +1,97 @@
+"""The vault's pause, ignore rules and project switches."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.dialects.postgresql import insert as upsert
+
+from becki_core.model.errors import TooLargeError
+from becki_core.model.projects import ProjectIdentity
+from becki_core.model.rules import Rules, compile_paths, compile_pattern
+from becki_server.database.transactions import VaultTransaction
+from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.projects import find_project
+from becki_server.vault.tables import ledgers, project_aliases, projects, rules
+
+# Every passage that comes in is held against them.
+_MOST_RULES = 1_000
+
+
+class RuleKind(StrEnum):
+    PAUSE = "pause"
+    PATH = "path"
+    PATTERN = "pattern"
+    PROJECT = "project"
+    CODE = "code"
+    MAPPING = "mapping"
+
+
+def load_rules(transaction: VaultTransaction) -> Rules:
+    found = transaction.execute(
+        select(rules.c.kind, rules.c.value, projects.c.name)
+        .outerjoin(projects)
+        .order_by(rules.c.value)
+    ).all()
+    ledger = transaction.execute(select(ledgers.c.epoch, ledgers.c.rule_changes)).first()
+    stamp = f"{ledger.epoch}.{ledger.rule_changes}" if ledger else ""
+    if not found:
+        return Rules(stamp)
+
+    def values(kind: RuleKind) -> list[str]:
+        return [rule.value for rule in found if rule.kind == kind]
+
+    off = select(rules.c.project).where(rules.c.kind == RuleKind.PROJECT)
+    keys = select(project_aliases.c.value).where(
+        project_aliases.c.project.in_(off), project_aliases.c.kind != "name"
+    )
+    return Rules(
+        stamp,
+        paused=bool(values(RuleKind.PAUSE)),
+        # An exception counts only after the rule that it is one to.
+        paths=sorted(values(RuleKind.PATH), key=lambda line: line.startswith("!")),
+        patterns=values(RuleKind.PATTERN),
+        projects=values(RuleKind.PROJECT),
+        project_keys=sorted(transaction.execute(keys).scalars()),
+        code=values(RuleKind.CODE),
+        mappings={rule.value: rule.name for rule in found if rule.kind == RuleKind.MAPPING},
+    )
+
+
+def add_rule(write: VaultWrite, kind: RuleKind, value: str, project: int | None = None) -> None:
+    """A project's switch has its name as the value."""
+    if kind == RuleKind.PATH:
+        compile_paths([value])
+    elif kind == RuleKind.PATTERN:
+        compile_pattern(value)
+    write.execute(
+        upsert(rules)
+        .values(vault=write.vault, kind=kind, value=value, project=project)
+        .on_conflict_do_update(index_elements=["vault", "kind", "value"], set_={"project": project})
+    )
+    _count_change(write)
+    if write.execute(select(func.count()).select_from(rules)).scalar_one() > _MOST_RULES:
+        raise TooLargeError(
+            f"A vault can have {_MOST_RULES:,} rules.", "Remove some with `becki ignore remove`."
+        )
+
+
+def remove_rule(write: VaultWrite, kind: RuleKind, value: str) -> None:
+    write.execute(delete(rules).where(rules.c.kind == kind, rules.c.value == value))
+    _count_change(write)
+
+
+def _count_change(write: VaultWrite) -> None:
+    write.execute(update(ledgers).values(rule_changes=ledgers.c.rule_changes + 1))
+
+
+def refusal(
+    transaction: VaultTransaction,
+    project: ProjectIdentity | None,
+    texts: Iterable[str | None],
+    paths: Iterable[str],
+) -> str | None:
+    """Why this is not stored, if so."""
+    own = load_rules(transaction)
+    known = find_project(transaction, project) if project and own.projects else None
+    return own.stops(known and ProjectIdentity(known.name)) or own.refuses(texts, paths)
