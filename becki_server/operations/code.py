@@ -1,5 +1,6 @@
 """becki_code: find a function by its name, or by what it does."""
 
+from collections.abc import Collection, Sequence
 from typing import NotRequired
 
 from pydantic import Field
@@ -11,13 +12,17 @@ from becki_server.operations.arguments import Query, Scoped
 from becki_server.operations.context import _model_note
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall import filters
-from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost, fit
-from becki_server.recall.code import CodeSearch
+from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost
+from becki_server.recall.code import CodeSearch, read_question
 from becki_server.recall.judge import Verdict
+from becki_server.recall.snippets import ELLIPSIS, best_start, cut
+from becki_server.vault.code_text import signature_line
+from becki_server.vault.rows import StoredRow
 
 _TOKENS_PER_ROW = 300
 _LEAST_TOKENS = 2_000
 _MOST_TOKENS = 8_000
+_LEAST_CHARACTERS = 240
 
 
 class CodeArguments(Scoped):
@@ -37,17 +42,69 @@ def find_code(call: Call, arguments: CodeArguments) -> CodeReply:
     with call.read() as transaction:
         conditions = filters.matching(project=call.named_project(transaction, arguments.project))
         favoured = call.own_project(transaction)
-    search = CodeSearch(arguments.query, conditions, favoured, arguments.limit)
+    question = read_question(arguments.query)
+    search = CodeSearch(question, conditions, favoured, arguments.limit)
     answer = search.run(call.services.database, call.membership.vault, call.services.models)
     reply = CodeReply(status=answer.verdict, results=[])
     if note := _model_note(call):
         reply["note"] = note
     tokens = min(max(arguments.limit * _TOKENS_PER_ROW, _LEAST_TOKENS), _MOST_TOKENS)
     room = tokens * CHARACTERS_PER_TOKEN - cost({**reply, "omitted": 99})
-    reply["results"] = fit(answer.rows, room, search.terms, answer.starts)
+    reply["results"] = _fit(answer.rows, room, question.terms)
     if omitted := len(answer.rows) - len(reply["results"]):
         reply["omitted"] = omitted
     return reply
+
+
+def _fit(rows: Sequence[StoredRow], room: int, terms: Collection[str]) -> list[Row]:
+    """As many of the first rows as `room` characters hold, the best ones with the most lines."""
+    least: list[Row] = []
+    for row in rows:
+        shown = _abridge(row, _LEAST_CHARACTERS, terms)
+        if cost(shown) > room:
+            break
+        least.append(shown)
+        room -= cost(shown)
+    fitted = []
+    for place, (row, shown) in enumerate(zip(rows, least, strict=False)):
+        waiting = sum("truncated" in later for later in least[place + 1 :])
+        longer = _abridge(row, _LEAST_CHARACTERS + room * 2 // (waiting + 3), terms)
+        extra = cost(longer) - cost(shown)
+        fitted.append(longer if extra <= room else shown)
+        room -= extra if extra <= room else 0
+    return fitted
+
+
+def _abridge(row: StoredRow, size: int, terms: Collection[str]) -> Row:
+    shown = row.shown()
+    if len(row.content) > size:
+        shown["content"] = _excerpt(row.content, size, terms, has_signature=bool(row.title))
+        shown["truncated"] = True
+    return shown
+
+
+def _excerpt(code: str, size: int, terms: Collection[str], *, has_signature: bool) -> str:
+    """Whole lines around the most of the terms, and the signature wherever those lie."""
+    lines = code.split("\n")
+    head = signature_line(lines)
+    first = code.count("\n", 0, best_start(code, terms, size * 3 // 4))
+    width = size // 2
+    wanted = range(first, len(lines))
+    kept: dict[int, str] = {}
+    for number in [head, *wanted] if has_signature else wanted:
+        if number not in kept:
+            line = cut(lines[number], width)
+            size -= len(line) + 1
+            if size < 0:
+                break
+            kept[number] = line
+    shown = []
+    for number in range(len(lines)):
+        if number in kept:
+            shown.append(kept[number])
+        elif number == 0 or number - 1 in kept:
+            shown.append(ELLIPSIS)
+    return "\n".join(shown)
 
 
 CODE = Operation(
