@@ -46,6 +46,7 @@ class _Request(NamedTuple):
     is_streamed: bool = False
     has_fallback: bool = False
     only_to: str | None = None
+    queued_at: float | None = None
 
 
 class _Link(NamedTuple):
@@ -94,6 +95,7 @@ class Connection:
         *,
         has_fallback: bool = False,
         only_to: str | None = None,
+        queued_at: float | None = None,
     ) -> Reply:
         """Retries while the server restarts. Its idempotency key makes that safe for a write.
 
@@ -101,7 +103,7 @@ class Connection:
         """
         given = self.labels() | dict(extra or {})
         link, response = self._open(
-            _Request(method, path, encode(body), given, False, has_fallback, only_to)
+            _Request(method, path, encode(body), given, False, has_fallback, only_to, queued_at)
         )
         self._release(link)
         assert isinstance(response, Reply)
@@ -215,6 +217,8 @@ def _exchange(link: _Link, request: _Request, was_down: bool) -> http.client.HTT
         "Accept": "application/json",
         "Authorization": f"Bearer {link.token}",
     }
+    if request.queued_at:
+        common[headers.QUEUED_FOR] = f"{max(time.time() - request.queued_at, 0):.3f}"
     given = {name: value for name, value in request.headers.items() if value}
     connection.request(request.method, request.path, request.payload, common | given)
     return connection.getresponse()

@@ -9,7 +9,6 @@ from becki_core.client import outbox_items as items
 from becki_core.client.connection import Connection, destination_of, encode
 from becki_core.client.credentials import current_login
 from becki_core.client.outbox_items import INGEST, Item
-from becki_core.model import headers
 from becki_core.model.errors import BeckiError, ForbiddenError, InvalidInputError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
@@ -38,7 +37,7 @@ def send_or_queue(connection: Connection, route: str, body: Json) -> Json | Queu
     failure = None
     try:
         if catch_up(connection):
-            return _post(connection, item, item.labels, has_fallback=True)
+            return _post(connection, item, has_fallback=True)
     except BeckiError as error:
         if not is_passing(error):
             raise
@@ -118,10 +117,9 @@ def _send_first(connection: Connection, has_fallback: bool) -> None:
     item = items.first_waiting(home, connection.destination)
     if item is None:
         return
-    age = {headers.QUEUED_FOR: f"{max(time.time() - item.queued_at, 0):.3f}"}
     try:
         _require_still_allowed(connection, item)
-        reply = _post(connection, item, item.labels | age, has_fallback)
+        reply = _post(connection, item, has_fallback)
     except BeckiError as error:
         if error.code == BeckiError.code and not has_fallback:
             item = item._replace(failures=item.failures + 1)
@@ -147,8 +145,14 @@ def _require_still_allowed(connection: Connection, item: Item) -> None:
             )
 
 
-def _post(connection: Connection, item: Item, labels: dict[str, str], has_fallback: bool) -> Json:
-    path, to = f"/api/v1/{item.route}", item.destination
-    return dict(
-        connection.send("POST", path, item.body, labels, has_fallback=has_fallback, only_to=to).body
+def _post(connection: Connection, item: Item, has_fallback: bool) -> Json:
+    reply = connection.send(
+        "POST",
+        f"/api/v1/{item.route}",
+        item.body,
+        item.labels,
+        has_fallback=has_fallback,
+        only_to=item.destination,
+        queued_at=item.queued_at if item.id else None,
     )
+    return dict(reply.body)

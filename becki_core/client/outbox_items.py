@@ -19,6 +19,7 @@ class Item(NamedTuple):
     labels: dict[str, str]
     queued_at: float
     body: dict[str, Any]
+    # 0 until it is queued.
     id: int = 0
     failures: int = 0
     problem: str | None = None

@@ -1,7 +1,7 @@
 """Who is calling, and what they may do."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
@@ -54,8 +54,8 @@ class Caller:
     agent: str | None = None
     project: ProjectIdentity | None = None
     idempotency_key: str | None = None
-    # How long the request lay in the caller's outbox, if it did.
-    queued_for: timedelta | None = None
+    # When it was put in the caller's outbox, if it comes from there.
+    queued_at: datetime | None = None
 
     def require(self, scope: Scope) -> None:
         if scope not in self.scopes:

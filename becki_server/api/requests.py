@@ -6,7 +6,7 @@ import json
 import traceback
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, unquote
@@ -71,16 +71,16 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
         agent=caller.agent or (agent and agent[:_AGENT_CHARACTERS]),
         project=ProjectIdentity(name, remote, root) if name else None,
         idempotency_key=request.headers.get(headers.IDEMPOTENCY_KEY) or None,
-        queued_for=_age(request.headers.get(headers.QUEUED_FOR)),
+        queued_at=_seconds_ago(request.headers.get(headers.QUEUED_FOR)),
     )
 
 
-def _age(seconds: str | None) -> timedelta | None:
+def _seconds_ago(seconds: str | None) -> datetime | None:
     if not seconds:
         return None
     with suppress(ValueError):
         if float(seconds) >= 0:
-            return timedelta(seconds=min(float(seconds), _OLDEST_SECONDS))
+            return datetime.now(UTC) - timedelta(seconds=min(float(seconds), _OLDEST_SECONDS))
     raise InvalidInputError(
         f"{headers.QUEUED_FOR} is not a number of seconds.", "Correct it, or leave it out."
     )

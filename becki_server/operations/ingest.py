@@ -10,6 +10,7 @@ from becki_core.model import limits
 from becki_core.model.errors import ForbiddenError
 from becki_core.model.kinds import ENTRY_KINDS, LIFETIMES, TASK_KINDS, Kind
 from becki_core.model.own_output import strip_own_output
+from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.language.dates import find_due
@@ -24,6 +25,7 @@ from becki_server.operations.arguments import (
     read_due,
     read_time,
 )
+from becki_server.operations.late_entries import without_forgotten
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall.budget import abridge
 from becki_server.recall.similar import may_close, may_replace
@@ -32,6 +34,7 @@ from becki_server.vault.idempotency import Outcome
 from becki_server.vault.indexes import Embedded, embed
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.rows import find_rows, get_row
+from becki_server.vault.rules import refusal
 from becki_server.vault.tables import rows
 
 # A longer text is left to the job, so that the reply does not wait for it.
@@ -71,6 +74,15 @@ class IngestReply(TypedDict):
     may_replace: NotRequired[list[Row]]
     may_close: NotRequired[list[Row]]
     note: NotRequired[str]
+    # It comes from an outbox, and was forgotten while it lay there. No copy is to be kept.
+    forgotten: NotRequired[bool]
+
+
+class _IgnoredError(Exception):
+    """Undoes the write, so that its idempotency key is free for a try after the rule is gone."""
+
+    def __init__(self, note: str) -> None:
+        self.note = note
 
 
 def require_allowed(call: Call, kind: str, content: str) -> None:
@@ -88,15 +100,27 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     embedded = _embed_now(call, entry)
 
     def store(write: VaultWrite) -> Outcome:
-        related = [get_row(write, row_id) for row_id in arguments.related_to]
+        queued_at = call.caller.queued_at
+        left = without_forgotten(write, entry, queued_at) if queued_at else entry
+        if left is None:
+            return {"status": "ignored"}
         is_global = entry.kind == Kind.PREFERENCE and not arguments.project
+        _require_no_rule(call, write, arguments, is_global)
+        related = [get_row(write, row_id) for row_id in arguments.related_to]
         project = None if is_global else call.project_to_write(write, arguments.project)
-        row, is_new = store_stated(write, entry, project, call.author, embedded)
+        row, is_new = store_stated(
+            write, left, project, call.author, embedded if left == entry else None
+        )
         link(write, row, related)
         return {"status": "stored" if is_new else "duplicate", "row_id": row.public_id}
 
-    with call.write() as write:
-        outcome = call.once(write, store)
+    try:
+        with call.write() as write:
+            outcome = call.once(write, store)
+    except _IgnoredError as ignored:
+        return IngestReply(status="ignored", note=ignored.note)
+    if "row_id" not in outcome:
+        return IngestReply(status="ignored", note="It was forgotten meanwhile.", forgotten=True)
     reply = IngestReply(status=outcome["status"], row_id=outcome["row_id"])
     if entry.content != arguments.content or (entry.why or "") != arguments.why:
         reply["note"] = "A part that is Becki's own output was left out."
@@ -104,9 +128,18 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     return reply
 
 
+def _require_no_rule(
+    call: Call, write: VaultWrite, arguments: IngestArguments, is_global: bool
+) -> None:
+    project = ProjectIdentity(arguments.project) if arguments.project else call.caller.project
+    texts = (arguments.content, arguments.why, arguments.title, *arguments.tags)
+    if reason := refusal(write, None if is_global else project, texts, arguments.paths):
+        raise _IgnoredError(reason)
+
+
 def _entry(call: Call, arguments: IngestArguments) -> Entry:
     user = call.caller.user
-    now = user.now()
+    now = call.caller.queued_at or user.now()
     occurred_at = read_time("occurred_at", arguments.occurred_at, user.zone) or now
     said_at = occurred_at.astimezone(user.zone)
     content = strip_own_output(arguments.content)

@@ -12,20 +12,24 @@ from rich.prompt import Confirm, Prompt
 
 from becki_core.client import credentials
 from becki_core.client.api import Api, Json
-from becki_core.client.background import stop_all
+from becki_core.client.background import start_agent, stop_all
 from becki_core.client.connection import Connection
 from becki_core.client.credentials import Login
 from becki_core.client.local_server import running_url
+from becki_core.client.mirror_store import clear_mirror
+from becki_core.client.outbox import catch_up, outbox_status
+from becki_core.client.rules import refresh_rules
 from becki_core.client.sign_in import give_back, public_address, sign_in_by_browser
 from becki_core.client.transfer import carry_vault
 from becki_core.model.errors import BeckiError, ConflictError, ForbiddenError
+from becki_core.model.home import Home
 from becki_core.model.login import is_loopback
 from becki_core.model.settings import Settings
 from becki_core.model.text import decode_text
 from becki_tui.commands import options
 from becki_tui.commands.options import report
 from becki_tui.widgets.rows import describe_memory
-from becki_tui.widgets.terminal import err, inert, one_line, out
+from becki_tui.widgets.terminal import err, inert, one_line, out, plural
 
 _PRIVATE = {"code": "code", "conversation": "conversations", "meeting": "meeting transcripts"}
 
@@ -74,11 +78,17 @@ def login(
     if earlier and not only_adjusts:
         _give_back(settings, earlier, keep=new.token)
     reply["in_keyring"] = credentials.save_login(home, new)
+    if not only_adjusts:
+        _drop_copies(home)
     if home.token.exists() and (carry or (carry is None and not same)):
         reply |= _offer_to_carry(settings, hosted, new, carry, can_ask)
     if not _is_local_server_needed(settings, address):
         stop_all(home)
-    report(reply, as_json, _show_signed_in)
+    with suppress(BeckiError):  # The agent asks again.
+        if catch_up(hosted.connection):
+            refresh_rules(hosted.connection, home)
+    start_agent(settings)
+    report(reply | _left_in_outbox(home), as_json, _show_signed_in)
 
 
 def logout(as_json: options.AsJson = False) -> None:
@@ -87,9 +97,28 @@ def logout(as_json: options.AsJson = False) -> None:
     signed_in = credentials.saved_login(settings.home)
     reply: Json = {"signed_out": signed_in and signed_in.url}
     if signed_in:
+        _send_what_waits(settings, signed_in)
         reply["server_told"] = _give_back(settings, signed_in)
         credentials.delete_login(settings.home, signed_in)
+        _drop_copies(settings.home)
+        reply |= _left_in_outbox(settings.home)
     report(reply, as_json, _show_signed_out)
+
+
+def _send_what_waits(settings: Settings, where: Login | None) -> None:
+    with suppress(BeckiError):
+        catch_up(_api(settings, where).connection)
+
+
+def _drop_copies(home: Home) -> None:
+    """They are of another server or user."""
+    home.rules.unlink(missing_ok=True)
+    clear_mirror(home)
+
+
+def _left_in_outbox(home: Home) -> Json:
+    elsewhere = outbox_status(home)["elsewhere"]
+    return {"left_in_outbox": elsewhere} if elsewhere else {}
 
 
 def _settings_without_override() -> Settings:
@@ -147,6 +176,7 @@ def _offer_to_carry(
 ) -> Json:
     if not (carry or can_ask):
         return {"can_carry": True}
+    _send_what_waits(settings, None)
     local = _api(settings, None)
     memory = local.status()["memory"]
     if not (memory["entries"] or memory["sources"] or carry):
@@ -183,6 +213,13 @@ def _show_signed_in(reply: Json) -> None:
         out.print("This machine's vault was copied up. It also stays here, for `becki logout`.")
     if reply.get("can_carry"):
         out.print("To copy this machine's vault up, run `becki login --carry`.")
+    _show_outbox(reply)
+
+
+def _show_outbox(reply: Json) -> None:
+    if left := reply.get("left_in_outbox"):
+        queued = f"Still queued for the earlier server: {plural(left, 'item')}."
+        out.print(f"{queued} See `becki outbox`.", style="yellow")
 
 
 def _show_signed_out(reply: Json) -> None:
@@ -191,6 +228,7 @@ def _show_signed_out(reply: Json) -> None:
         return
     out.print(one_line(f"Signed out of {reply['signed_out']}. What you stored there stays there."))
     out.print("Becki now uses the vault on this machine.")
+    _show_outbox(reply)
     if not reply["server_told"]:
         out.print(
             "The server did not answer, so revoke the token on its account page.", style="yellow"

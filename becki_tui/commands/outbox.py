@@ -1,5 +1,6 @@
 """`becki outbox`: what waits for the server, and what it refused."""
 
+from contextlib import closing
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -54,7 +55,8 @@ def retry(
     """Send now what waits and what is parked."""
     connection = connect(in_project=False).connection
     unpark(connection, ids or [], here)
-    drain(connection)
+    with closing(connection):
+        drain(connection)
     reply = _listing(connection)
     report(reply, _wants_json(context), _show_items)
     if any(own["state"] == "parked" and (not ids or own["id"] in ids) for own in reply["items"]):

@@ -15,9 +15,11 @@ from becki_core.model.settings import Settings
 from becki_core.model.sources import Passage, Source
 from becki_server.serving.listener import bind
 from tests.rig.installation import call
+from tests.rig.laptop import mirrored_text
 from tests.rig.oauth import MCP_HEADERS, PASSWORD, Browser, Connector, signed_in
 from tests.rig.places import PROJECT
 from tests.rig.server import commit
+from tests.rig.waiting import eventually
 
 KEYRING = {
     "PYTHON_KEYRING_BACKEND": "tests.rig.file_keyring.FileKeyring",
@@ -51,12 +53,16 @@ async def test_signing_in_carries_the_vault_up_and_a_running_agent_follows(becki
         await call(agent, "becki_ingest", content="Said when hosted.")
         assert contents(alice.listed()) == ["Said when hosted.", "Said at home."]
         status = becki.json("status")
-        assert (status["server_url"], status["hosted"], status["pids"]) == (server.url, True, [])
+        assert (status["server_url"], status["hosted"]) == (server.url, True)
+        assert (becki.home.agent.is_running(), becki.home.server.is_running()) == (True, False)
+        eventually(lambda: "Said when hosted." in mirrored_text(becki.home))
         assert stat.S_IMODE(becki.home.login.stat().st_mode) == 0o600
 
         becki.say("login", "--send", "meetings", "--carry")
         assert len(alice.call("read")["sources"]) == 2
         becki.say("logout")
+        assert "Said when hosted." not in mirrored_text(becki.home)
+        assert b"Said when hosted." not in becki.home.state.read_bytes()
         assert contents((await call(agent, "becki_list"))["rows"]) == ["Said at home."]
     assert not becki.home.login.exists()
     assert len(alice.listed()) == 2
