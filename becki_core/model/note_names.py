@@ -20,6 +20,7 @@ LINK = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 
+_CODE_OR_LINK = re.compile(f"(?P<code>{CODE_SPAN.pattern})|{LINK.pattern}", LINK.flags)
 # A wikilink may end in anything else: "Node.js" and "Version 1.2" are notes.
 _ATTACHMENT = re.compile(
     r"\.(?:png|jpe?g|gif|bmp|svg|webp|avif|heic|tiff?|mp[34]|wav|m4a|og[gv]|flac|3gp|webm|mov|mkv"
@@ -67,6 +68,15 @@ def linked_path(path: str, target: str) -> str | None:
     if not target or _SCHEME.match(target):
         return None
     return _resolve(path, unquote(target))
+
+
+def with_labels(prose: str) -> str:
+    """The prose with each link's label in the place of the link."""
+
+    def label(link: re.Match[str]) -> str:
+        return link["code"] or link["label"] or (link["wiki"] or "").rpartition("|")[2]
+
+    return _CODE_OR_LINK.sub(label, prose)
 
 
 def tags_in(prose: str) -> list[str]:

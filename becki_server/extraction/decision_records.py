@@ -17,6 +17,7 @@ from becki_server.language.sentences import sentence_spans
 from becki_server.vault.tombstones import FORGOTTEN
 
 _SENTENCES, _CHARACTERS = 3, 500
+_BACKGROUND = (Part.DRIVERS, Part.CONTEXT)
 _SENTENCES_READ, _LONGEST_SENTENCE = 40, 1_500
 _BULLET = re.compile(BULLET)
 _NOT_PROSE = re.compile(r"\||!\[|\[!|</?\w[^<>]*+>\Z|\[[^\[\]]++\]: |[-*+] \[.\] |:::")
@@ -25,7 +26,13 @@ _UNWRITTEN = re.compile(
     r"|(?:chosen option:)?[\s\"]*+(?:\{|<%|\[(?:option|title)\b).*|\[[^\[\]]*+\]|<[^<>:]*+>",
     re.IGNORECASE,
 )
-_CHOSEN = re.compile(r"(?:chosen option[*_]*+:[*_]*+ *+)", re.IGNORECASE)
+_CHOSEN = re.compile(
+    r"""chosen\ option:\ *+
+        (?:["“'](?P<quoted>.+?)["”'](?=,?\ because|\W*+\Z) | (?P<bare>.*?)(?=\bbecause\b|\Z))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OPTION_NUMBER = re.compile(r"\Aoption \w\d?(?::| [–—-]) ", re.IGNORECASE)
+_SEE_BELOW = re.compile(r"because (?:it )?comes out best|because,? \(?see below", re.IGNORECASE)
 _BECAUSE = re.compile(r"\bbecause\b", re.IGNORECASE)
 _RESOLVE = re.compile(r"\bwe(?: have|'ve)? (?:will|shall|decided?|chose|agreed?)\b", re.IGNORECASE)
 _NUMBERING = re.compile(
@@ -60,9 +67,11 @@ def _finding(
     if not part or standing is Standing.UNDECIDED:
         return None
     said = _sentences(passages, record.lines(part))
+    if part is Part.HEAD:
+        said = [sentence for sentence in said if _RESOLVE.search(sentence.text)][:1]
     # With its first sentence forgotten, the decision would come back under its second.
-    opening = next((line.text for line in record.lines(part) if line.text), "")
-    if not said or FORGOTTEN in opening[: len(FORGOTTEN) + 4]:
+    opening = next((line.text for line in record.lines(part) if _is_prose(line)), "")
+    if not said or opening.lstrip("-*+. 0123456789").startswith(FORGOTTEN):
         return None
     title = "" if FORGOTTEN in title else _NUMBERING.sub("", plain(title[:NAME_CHARACTERS]))
     is_rejected = standing is Standing.REJECTED
@@ -90,59 +99,79 @@ def _deciding_part(record: Record, standing: Standing | None, name: str) -> Part
     is_named = _NAMED_A_RECORD.search(name) is not None
     if Part.DECISION in record.parts:
         return Part.DECISION if signs + is_named else None
-    return Part.PROPOSAL if standing and record.support and is_named else None
+    if not (standing and is_named):
+        return None
+    return Part.PROPOSAL if Part.PROPOSAL in record.parts and record.support else Part.HEAD
 
 
 def _content(title: str, said: list[_Sentence]) -> str:
-    first = plain(said[0].text)
-    if chosen := _CHOSEN.match(first):
-        option = _BECAUSE.split(first[chosen.end() :])[0].strip(" ,.:")
-        if len(re.findall('["“”]', option)) == 2:
-            option = re.sub('["“”]', "", option)
-        content = f"{option}." if option else ""
+    if option := _chosen_option(said):
+        content = f"{_OPTION_NUMBER.sub('', option)}."
     else:
         taken = _opening(said)
         if not any(_RESOLVE.search(sentence.text) for sentence in taken):
             resolves = (one for one in said if _RESOLVE.search(one.text) and one.text[-1] != ":")
             if resolve := next(resolves, None):
                 taken = [*taken[: _SENTENCES - 1], resolve]
-        content = plain(_joined(taken, ";")).rstrip(":")
+        content = plain(_joined(taken)).rstrip(":")
     words = set(re.findall(r"\w{3,}", title.casefold()))
     missing = words - set(re.findall(r"\w{3,}", content.casefold()))
-    if content and len(missing) * 2 <= len(words):
+    # An option is a few words, which say little without the whole question.
+    if content and len(missing) * 2 <= (0 if option else len(words)):
         return content
     return f"{title.rstrip('.:')}: {content}".strip(": ")
+
+
+def _chosen_option(said: list[_Sentence]) -> str:
+    chosen = _CHOSEN.match(plain(said[0].text))
+    return (chosen["quoted"] or chosen["bare"]).strip(" ,.:") if chosen else ""
 
 
 def _why(
     passages: Sequence[str], record: Record, said: list[_Sentence], is_rejected: bool
 ) -> str | None:
-    candidates = [
-        _reasons(said),
-        _opening(_sentences(passages, record.lines(Part.RATIONALE))),
-    ]
+    def under(part: Part) -> list[_Sentence]:
+        return _sentences(passages, record.lines(part))
+
+    reasons = _reasons(said)
+    if reasons and _SEE_BELOW.search(reasons[0].text):
+        about = _sentences(passages, _about_option(record, _chosen_option(said)))
+        reasons = [sentence for sentence in about if sentence.text.startswith("Good")]
     if is_rejected:
         # The context says why it was proposed, and not why it was turned down.
-        status = _sentences(passages, record.lines(Part.STATUS))
-        candidates.insert(0, _opening([one for one in status if len(one.text.split()) > 4]))
+        verdict = [sentence for sentence in under(Part.STATUS) if len(sentence.text.split()) > 4]
+        candidates = [verdict, under(Part.RATIONALE), reasons]
     else:
-        candidates += [
-            _opening(_sentences(passages, record.lines(part)))
-            for part in (Part.DRIVERS, Part.CONTEXT)
-        ]
-        if not _BECAUSE.search(said[0].text):
-            candidates[:2] = reversed(candidates[:2])
-    return _joined(next(filter(None, candidates), []), "") or None
+        first = [reasons] if _BECAUSE.search(said[0].text) else []
+        candidates = [*first, under(Part.RATIONALE), reasons, *map(under, _BACKGROUND)]
+    taken = _opening(next(filter(None, candidates), []))
+    return "".join(("\n" if one.is_item else " ") + one.text for one in taken).strip() or None
 
 
 def _reasons(said: list[_Sentence]) -> list[_Sentence]:
-    for place, sentence in enumerate(said):
+    for place, sentence in enumerate(said[:_SENTENCES]):
         if _BECAUSE.search(sentence.text):
-            return _opening(said[place:], most=1)
+            return said[place:] if _leads_on(sentence) else [sentence]
     return []
 
 
-def _opening(sentences: list[_Sentence], most: int = _SENTENCES) -> list[_Sentence]:
+def _about_option(record: Record, option: str) -> list[Line]:
+    """What stands under the option's own heading, among the pros and cons."""
+    lines = record.lines(Part.OPTIONS)
+    for start, heading in enumerate(lines):
+        if heading.level and _letters(plain(heading.text)) == _letters(option):
+            ends = (
+                end for end in range(start + 1, len(lines)) if 0 < lines[end].level <= heading.level
+            )
+            return lines[start + 1 : next(ends, None)]
+    return []
+
+
+def _letters(text: str) -> list[str]:
+    return re.findall(r"\w++", text.casefold())
+
+
+def _opening(sentences: list[_Sentence]) -> list[_Sentence]:
     """The first few sentences. The items of a list count with the sentence that leads to them."""
     taken: list[_Sentence] = []
     size = count = 0
@@ -150,7 +179,7 @@ def _opening(sentences: list[_Sentence], most: int = _SENTENCES) -> list[_Senten
         size += len(plain(sentence.text))
         is_led_to = bool(taken) and sentence.is_item and (taken[-1].is_item or _leads_on(taken[-1]))
         count += not is_led_to
-        if taken and (count > most or size > _CHARACTERS):
+        if taken and (count > _SENTENCES or size > _CHARACTERS):
             break
         taken.append(sentence)
     # What it led to was code, a table or too long.
@@ -161,9 +190,9 @@ def _leads_on(sentence: _Sentence) -> bool:
     return sentence.text.rstrip("*").endswith((":", "because"))
 
 
-def _joined(sentences: list[_Sentence], between_items: str) -> str:
+def _joined(sentences: list[_Sentence]) -> str:
     texts = [
-        one.text + (between_items if one.is_item and one.text[-1] not in ".,;:!?" else "")
+        one.text + (";" if one.is_item and one.text[-1] not in ".,;:!?" else "")
         for one in sentences[:-1]
     ]
     return " ".join([*texts, *(one.text for one in sentences[-1:])])
@@ -180,7 +209,7 @@ def _sentences(passages: Sequence[str], lines: list[Line]) -> list[_Sentence]:
 
 
 def _is_prose(line: Line) -> bool:
-    return bool(line.text) and not _NOT_PROSE.match(line.text)
+    return bool(line.text) and not line.level and not _NOT_PROSE.match(line.text)
 
 
 def _paragraph(passages: Sequence[str], lines: list[Line]) -> Iterator[_Sentence]:
@@ -188,7 +217,8 @@ def _paragraph(passages: Sequence[str], lines: list[Line]) -> Iterator[_Sentence
     if first.indent >= 4 and not _BULLET.match(first.text):
         return
     # Spaces stand for all between the lines, so that offsets hold.
-    pieces, end = [], first.start
+    pieces: list[str] = []
+    end = first.start
     for line in lines:
         gap = line.start - end
         pieces.append("\n".ljust(gap) + line.text if pieces else line.text)

@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from becki_core.model.note_names import LINK
+from becki_core.model.note_names import CODE_SPAN, with_labels
 
 BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]++"
 
+# A write waits for this. What lies further down is still searched, as passages.
+_MOST_LINES = 50_000
 _FENCE = re.compile(rf"(?:{BULLET})?(`{{3,}}+(?!.*`)|~{{3,}}+)")
 _HEADING = re.compile(r"(#{1,6})[ \t]++(.*)")
 _UNDERLINE = re.compile(r"={2,}+|-{2,}+")
 _BLOCK = re.compile(rf"{BULLET}|\|")
-_EMPHASIS = re.compile(r"\*\*|(?<![\w`])__(?=\w++ )|~~")
+_MARKUP = re.compile(
+    rf"(?P<code>{CODE_SPAN.pattern})|(?<!\w)\[(?P<label>[^\[\]]++)\]\[[^\[\]]*+\]|\*\*|~~"
+)
 
 
 class Line(NamedTuple):
@@ -29,7 +34,7 @@ class Line(NamedTuple):
 def note_lines(passages: Sequence[str]) -> list[Line]:
     lines: list[Line] = []
     fence, fence_quotes, fence_indent = "", 0, 0
-    for line, quotes in _raw_lines(passages):
+    for line, quotes in islice(_raw_lines(passages), _MOST_LINES):
         text = line.text
         # The end of a quotation or of a list's item ends the code in it too.
         if text and (
@@ -58,11 +63,8 @@ def note_lines(passages: Sequence[str]) -> list[Line]:
 
 def plain(markdown: str) -> str:
     """On one line, with labels in the place of links, and without bold type."""
-    return " ".join(_EMPHASIS.sub("", LINK.sub(_label, markdown)).split())
-
-
-def _label(link: re.Match[str]) -> str:
-    return link["label"] or (link["wiki"] or "").rpartition("|")[2]
+    text = _MARKUP.sub(lambda mark: mark["code"] or mark["label"] or "", with_labels(markdown))
+    return " ".join(text.split())
 
 
 def _raw_lines(passages: Sequence[str]) -> Iterator[tuple[Line, int]]:

@@ -18,17 +18,21 @@ class Part(Enum):
         "|entscheidung|décision|decisión|decisão|beslissing|決定|决策|решение"
     )
     PROPOSAL = "proposal|(?:proposed )?solution|resolution|outcome|decisions|proposed decision"
-    STATUS = "(?:decision |adr |current )?status|state|statut|estado|ステータス|状态|статус"
+    STATUS = "(?:decision |adr )?status|statut|estado|ステータス|状态|статус"
     RATIONALE = (
         "(?:decision )?rationale|reason(?:s|ing)?|why|justification|argument|motivation"
         "|(?:reasons? for )?rejection(?: reasons?)?|why (?:rejected|not)|begründung"
     )
     DRIVERS = "(?:decision )?drivers|forces"
     CONTEXT = (
-        "context(?: (?:and|&) problem(?: statement)?)?|problem(?: statement)?|background|issue"
+        "context(?: (?:and|&) problem(?: statement)?)?|problem(?: statement)?|background"
+        # With more on its line, "Issue" names a ticket.
+        r"|issue(?=\W*+\Z)"
         "|kontext|contexte|contexto|コンテキスト|背景|контекст"
     )
-    CONSEQUENCES = "(?:positive |negative )?consequences|implications|trade-?offs|konsequenzen"
+    CONSEQUENCES = (
+        "(?:positive |negative )?consequences|implications|impact|trade-?offs|konsequenzen"
+    )
     OPTIONS = (
         "(?:considered |other |rejected )?(?:options|alternatives)(?: considered)?"
         "|pros and cons(?: of the options)?"
@@ -49,6 +53,7 @@ _LABEL = re.compile(
 )
 # These labels take one line, where the others take all up to the next.
 _ONE_LINE = (Part.STATUS, Part.SUPERSEDES, Part.SUPERSEDED_BY, Part.OTHER)
+_HEAD_LINES = 12
 _SUPPORT = (Part.CONTEXT, Part.CONSEQUENCES, Part.OPTIONS, Part.RATIONALE, Part.DRIVERS)
 
 
@@ -101,13 +106,13 @@ def _parts(lines: list[Line]) -> dict[Part, list[Line]]:
     parts: dict[Part, list[Line]] = defaultdict(list)
     # The part that a heading opened, and the one that a label opened within it.
     section, level, current = Part.HEAD, 0, Part.HEAD
-    for line in lines:
+    for line in _with_table_turned(lines):
         part, rest = _opening(line)
         is_nested = level > 0 and (not line.level or line.level > level)
         if is_nested and (section is Part.OPTIONS or part is section):
             part = None
-        elif is_nested and not line.level and part not in (*_ONE_LINE[:3], Part.RATIONALE):
-            part = part if Part.DECISION not in parts or section is Part.DECISION else None
+        elif part in _ONE_LINE and not line.level and section in (Part.DECISION, *_SUPPORT):
+            part = None  # "Status: 404" in the middle of the reasoning.
         if part and line.level:
             section, level, current = part, line.level, part
         elif part and (part not in _ONE_LINE or not rest.text):
@@ -119,8 +124,22 @@ def _parts(lines: list[Line]) -> dict[Part, list[Line]]:
         if part:
             parts[part] += [rest._replace(text=""), rest]
         else:
-            parts[current].append(line._replace(text="") if line.level else line)
+            parts[current].append(line)
     return dict(parts)
+
+
+def _with_table_turned(lines: list[Line]) -> list[Line]:
+    """A table at the top with "Status" over one of its columns, as a label for each column."""
+    rows = [place for place, line in enumerate(lines[:_HEAD_LINES]) if line.text.startswith("|")]
+    if len(rows) != 3:
+        return lines
+    names, _, values = (lines[row].text.strip("|").split("|") for row in rows)
+    labels = [
+        lines[rows[2]]._replace(text=f"{name.strip()}: {value.strip()}")
+        for name, value in zip(names, values, strict=False)
+    ]
+    known = [label for label in labels if _opening(label)[0] in _ONE_LINE]
+    return lines if len(known) < 2 else [*lines[: rows[0]], *known, *lines[rows[2] + 1 :]]
 
 
 def _opening(line: Line) -> tuple[Part | None, Line]:

@@ -11,9 +11,10 @@ _FILE = re.compile(
     r".*\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|swift|[ch](?:pp)?|sh|sql|tf|tfvars|proto|s?css"
     r"|vue|html|json|ya?ml|toml|ini|cfg|conf|xml|lock|md|txt|mod|gradle)|(?:Docker|Make|Gem)file"
 )
-# A media type, a host's name or an address.
+# A media type, a host's name, an address, a date or a date's format.
 _LOOKALIKE = re.compile(
-    r"(?:application|text|image|multipart)/[\w.-]++\Z|[\w-]++\.[\w.-]++/|[\d./]++\Z|\.\.|.*//"
+    r"(?:application|text|image|multipart)/[\w.-]++\Z|[\w-]++\.[\w.-]++/"
+    r"|[\d./dmyDMY]++\Z|\.\.|.*//"
 )
 _PICTURE = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf")
 

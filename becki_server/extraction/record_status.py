@@ -38,7 +38,8 @@ _RELATION = re.compile(
 # Outside the status, only a sentence about the record itself counts.
 _ABOUT_ITSELF = re.compile(
     r"[\W_]*+(?:(?:note|update|warning)[\W_]++)?(?:super[sc]ede[sd]"
-    r"|(?:this (?:\w++ ){0,2}?|it )(?:is |was |has been )?(?:now )?(?:super[sc]ede[sd]|replace[sd]))",
+    r"|(?:this (?:\w++ ){0,2}?|it )(?:is |was |has been )?(?:now )?"
+    r"(?:super[sc]ede[sd]|replace[sd]))",
     re.IGNORECASE,
 )
 _IN_PART = re.compile(r"\b(?:part(?:ial)?ly|in part|parts? of)\b", re.IGNORECASE)
@@ -55,7 +56,7 @@ def standing_of(record: Record) -> Standing | None:
     texts = [line.text[:_LONGEST_LINE] for line in record.lines(Part.STATUS) if line.text]
     if not texts:
         return None
-    if _CHOICES.search(texts[0]) and "|" not in texts[0][0]:
+    if _CHOICES.search(texts[0]):
         return Standing.UNDECIDED  # A template's list, with nothing chosen yet.
     steps = (step for text in texts for step in _CHANGE.split(plain(_STRUCK.sub("", text))))
     named = {match.lastgroup for step in steps if (match := _STANDING.match(step))}

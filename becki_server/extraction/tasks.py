@@ -25,7 +25,7 @@ _FIELD = re.compile(
 )
 _DUE = re.compile(r"(?:[📅📆🗓]\ufe0f?|\bdue::|@\{) *+(?:\[\[)?(\d{4}-\d\d-\d\d)", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
-    r".*(?:\{\{|<%).*|\W*+(?:<[^<>]*+>|\{[^{}]*+\}|\[[^\[\]]*+\])\W*+"
+    r".*(?:\{\{|<%).*|(?:<[^<>:]*+>|\{[^{}]*+\}|\[[^\[\]]*+\])\W*+"
     r"|\W*+(?:(?:(?:first|second|third|new|example|sample) )?"
     r"(?:(?:sub-?)?task|to-?do|(?:action )?item|step|action)(?: \w| \d++)?|tb[acd]|x{3,})?[\W_]*+",
     re.IGNORECASE,

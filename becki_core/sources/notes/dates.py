@@ -20,7 +20,8 @@ _FORMS = [
 ]
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d++)?)?) ?(Z|[+-]\d\d:?\d\d)?")
 _DATE_LINE = re.compile(
-    r"^[ \t>|*_#+-]*+(?:decision )?date[*_ ]*+(?:[:|]|\n\n?)(.{1,80})", re.IGNORECASE | re.MULTILINE
+    r"^[ \t>|*_#+-]*+(?:(?:decision )?date[*_ ]*+(?:[:|]|\n\s*+)|changelog\s++[-*] )(.{1,80})",
+    re.IGNORECASE | re.MULTILINE,
 )
 _HEAD_CHARACTERS = 1_500
 
@@ -39,7 +40,7 @@ def date_in(text: str) -> datetime | None:
 
 
 def date_line(prose: str) -> str:
-    """What follows "Date" at the top of a note."""
+    """What follows "Date" at the top of a note, or opens the list of its own changes."""
     match = _DATE_LINE.search(prose, 0, _HEAD_CHARACTERS)
     return match[1] if match else ""
 

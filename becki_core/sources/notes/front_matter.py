@@ -40,27 +40,35 @@ def split_front_matter(text: str) -> tuple[Properties, str]:
 
 def _extent(lines: list[str]) -> tuple[int, int]:
     """Where the properties end and where the body starts."""
-    has_key = False
-    for number, (previous, line) in enumerate(pairwise(["", *lines])):
-        if _CLOSING.fullmatch(line):
-            is_blank = not "".join(lines[:number]).strip()
-            return (number, number + 1) if has_key or is_blank or previous[:1] == "#" else (0, 0)
-        if _KEY.match(line if has_key else line.lstrip()):
-            has_key = True
-        elif line.startswith("#"):
-            # Between blank lines it is a heading, and no comment.
-            if not previous.strip() and not "".join(lines[number + 1 : number + 2]).strip():
-                break
-        elif line.strip() and not (has_key and (previous.strip() or line[0] in " \t")):
-            break
+    fences = (number for number, line in enumerate(lines) if _CLOSING.fullmatch(line))
+    fence = next(fences, None)
+    if fence is not None and _holds_properties(lines[:fence]):
+        return fence, fence + 1
     # With no closing fence, they run for as long as they look like properties.
-    unlike = (
-        number
-        for number, line in enumerate(lines)
-        if not (_KEY.match(line) or (number and line.strip() and line[0] in " \t-"))
-    )
-    end = next(unlike, len(lines))
+    end = 0
+    for previous, line in pairwise(["", *lines]):
+        if not (_KEY.match(line) or (end and _carries_on(previous, line))):
+            break
+        end += 1
     return end, end
+
+
+def _holds_properties(lines: list[str]) -> bool:
+    """False if the fence after these lines is a rule in the body."""
+    written = [line for line in lines if line.strip() and not line.startswith("#")]
+    if written and not _KEY.match(written[0].lstrip()):
+        return False
+    if all(line.strip() for line in lines):
+        return True
+    if not lines[-1].strip() and any(line.startswith("#") for line in lines):
+        return False
+    return all(_KEY.match(line) or _carries_on(before, line) for before, line in pairwise(written))
+
+
+def _carries_on(previous: str, line: str) -> bool:
+    if line.startswith("- "):
+        return previous.rstrip().endswith(":") or previous.startswith(("- ", " ", "\t"))
+    return bool(line.strip()) and line.startswith((" ", "\t", "]", "}"))
 
 
 def _entries(lines: list[str]) -> list[tuple[str, list[str]]]:

@@ -1,20 +1,24 @@
 """A note's headings, code and blocks, by line."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
-from becki_core.model.note_names import CODE_SPAN, LINK
+from becki_core.model.note_names import CODE_SPAN, with_labels
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-# Lists cost the parser far more than all else, and matter little to where sections start.
-_MOST_LINES_WITH_LISTS = 20_000
+# Of a longer note, the parser sees only the lines that could be a heading or a fence.
+_MOST_LINES_PARSED = 20_000
+_HEADING_OR_FENCE = re.compile(r"#{1,6}[ \t]| {0,3}(?:```|~~~)")
 _LONGEST_UNDERLINED_HEADING = 200
 _COMMENT_OR_CODE = re.compile(rf"{CODE_SPAN.pattern}|(?P<opening><!--|%%)")
 _CLOSINGS = {"<!--": "-->", "%%": "%%"}
+_PICTURE = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)")
 _DECORATION = re.compile(r"\{#[\w-]++\}|</?(?:a|img|span|br|b|i|em|code|sup)\b[^<>]*+>|\*\*|`")
 
 
@@ -47,22 +51,32 @@ def outline_of(body: str) -> Outline:
 
 
 @cache
-def _parser(with_lists: bool) -> "MarkdownIt":
+def _parser(is_thorough: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Block quotes are left out, because some sequences of them take quadratic time.
-    rules = ["code", "fence", "heading", "hr", "lheading", *(["list"] if with_lists else [])]
+    rules = ["fence", "heading", *(["code", "hr", "lheading", "list"] if is_thorough else [])]
     return MarkdownIt("zero").enable(rules).disable(["inline", "text_join"])
 
 
 def _parse(body: str) -> Outline:
     lines = body.split("\n")
     outline = Outline(lines, prose=lines.copy())
-    tokens = _parser(len(lines) <= _MOST_LINES_WITH_LISTS).parse(body)
+    is_thorough = len(lines) <= _MOST_LINES_PARSED
+    numbers: Sequence[int] = range(len(lines))
+    if not is_thorough:
+        marked = (number for number in numbers if _HEADING_OR_FENCE.match(lines[number]))
+        numbers = list(islice(marked, 2 * _MOST_LINES_PARSED))
+        outline.boundaries.update(
+            number
+            for number, (previous, line) in enumerate(pairwise(lines), 1)
+            if line[:1].strip() and (not previous or line.startswith(("- ", "* ")))
+        )
+    tokens = _parser(is_thorough).parse("\n".join(lines[number] for number in numbers))
     for place, token in enumerate(tokens):
         if not token.map:
             continue
-        start, end = token.map
+        start, end = numbers[token.map[0]], numbers[token.map[1] - 1] + 1
         if token.level == 0 or (token.level == 1 and token.type == "list_item_open"):
             outline.boundaries.add(start)
         if token.type in ("fence", "code_block") and not _is_nested_item(token.type, lines[start]):
@@ -87,11 +101,7 @@ def _can_be_underlined(text: str) -> bool:
 
 
 def _plain(heading: str) -> str:
-    labelled = LINK.sub(
-        lambda link: link["label"] or (link["wiki"] or "").rpartition("|")[2],
-        re.sub(r"!\[[^\[\]]*+\]\([^()]*+\)", "", heading),
-    )
-    return " ".join(_DECORATION.sub("", labelled).split())
+    return " ".join(_DECORATION.sub("", with_labels(_PICTURE.sub("", heading))).split())
 
 
 def _without_comments(body: str, prose: str) -> str:

@@ -29,7 +29,9 @@ _SPEAKS_OF_DECISION = re.compile(r"decision|\badr|^\W{0,6}status\b", re.IGNORECA
 def read_note(path: str, text: str, modified_at: datetime) -> Source:
     path = unicodedata.normalize("NFC", path)
     stem = posixpath.splitext(posixpath.basename(path))[0]
-    properties, body = split_front_matter(clean_text(text).replace("\r", "\n"))
+    # A no-break space, as pasting or a Mac's Option key leaves it, would undo a heading or a task.
+    text = clean_text(text).replace("\r", "\n").replace("\xa0", " ")
+    properties, body = split_front_matter(text)
     outline = outline_of(body)
     top_headings = (heading.text for heading in outline.headings if heading.level == 1)
     title = ", ".join(properties.get("title", [])) or next(filter(None, top_headings), stem)
