@@ -3,6 +3,14 @@
 import json
 import re
 
+# The tags around what Becki puts in agents' rules files, and around what its hook prints.
+RULES, AUTHORIZATION, BRIEFING = "becki-rules", "becki-authorization", "becki-briefing"
+
+# An opening tag ends its line. Some agents escape the brackets, and a JSON string the newline.
+_TAG = re.compile(
+    rf"(?:<|&lt;)(?P<closes>/)?(?P<name>{RULES}|{AUTHORIZATION}|{BRIEFING})(?:>|&gt;)"
+    r"(?(closes)|(?=[ \t]{0,20}(?:[\r\n]|\\{1,4}[rn])))"
+)
 _ROW_ID = r"[ep]_[0-9a-z]{13}"
 _QUOTE = r"""\\*["']"""
 _REPLY_MARK = re.compile(
@@ -17,10 +25,25 @@ _EMPTY_FENCE = re.compile(r"```\w{0,20}\s*```")
 _MOST_OBJECTS_TRIED = 200
 
 
+def marked(tag: str, body: str) -> str:
+    return f"<{tag}>\n{body}\n</{tag}>"
+
+
 def strip_own_output(text: str) -> str:
-    """The text without any tool reply or printed row that was pasted into it."""
-    stripped = _PRINTED_ROW.sub("", _strip_replies(text))
+    """The text without any tool reply, printed row or marked block that was pasted into it."""
+    stripped = _PRINTED_ROW.sub("", _strip_replies(_strip_blocks(text)))
     return text if stripped == text else _EMPTY_FENCE.sub("", stripped).strip()
+
+
+def _strip_blocks(text: str) -> str:
+    kept, position, opening = [], 0, None
+    for tag in _TAG.finditer(text):
+        if not tag["closes"]:
+            opening = tag
+        elif opening and opening["name"] == tag["name"]:
+            kept.append(text[position : opening.start()])
+            position, opening = tag.end(), None
+    return "".join([*kept, text[position:]])
 
 
 def _strip_replies(text: str) -> str:

@@ -1,0 +1,241 @@
+"""Becki's skills in the folders that AI tools load them from."""
+
+import hashlib
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from becki_core.connect.catalogue import Client, Json, all_clients
+from becki_core.connect.clients import present_clients
+from becki_core.connect.editing.files import back_up, refusal, replace_file
+from becki_core.connect.editing.journal import Journal, open_journal
+from becki_core.connect.editing.paths import exists, real
+from becki_core.connect.machine import Machine
+from becki_core.model.home import Home
+from becki_core.model.settings import Settings
+from becki_core.model.skills import Skill, shipped_skills, skill_files
+
+# In each copy: the digests that its files may have while nobody but Becki has written them.
+_STAMP = ".becki.json"
+
+
+class _Shelf(NamedTuple):
+    folder: Path
+    clients: list[Client]
+    # A tool that loads both folders would list copies twice, so this one links to that one.
+    links_to: Path | None = None
+
+
+def skill_states(machine: Machine) -> Json:
+    """In each folder a skill is current, outdated, edited (or not from Becki) or missing."""
+    skills = shipped_skills()
+    shelves = _shelves(machine, Journal(machine.home))
+    return {
+        "shipped": [{"name": skill.name, "description": skill.description} for skill in skills],
+        "folders": [_describe(shelf, skills) for shelf in shelves],
+    }
+
+
+def install_skills(machine: Machine, *, force: bool = False) -> Json:
+    """With `force`, what the user wrote under a skill's name is backed up and replaced."""
+    skills, results = shipped_skills(), []
+    with open_journal(machine.home) as journal:
+        shelves = _shelves(machine, journal)
+        for shelf in shelves:
+            result: Json = {"changed": []}
+            try:
+                for skill in skills:
+                    if _place(journal, shelf, skill, force):
+                        result["changed"].append(skill.name)
+                _clear(journal, shelf.folder, keep={skill.name for skill in skills})
+            except (OSError, ValueError) as error:
+                result["problem"] = refusal(shelf.folder, error).to_json()
+            results.append(_describe(shelf, skills) | result)
+        served = (client for shelf in shelves for client in shelf.clients)
+        loaded = {real(folder) for client in served for folder in _loaded_by(machine, client)}
+        # Copies from before, which a tool would now find beside the ones above.
+        for folder in loaded - {real(shelf.folder) for shelf in shelves}:
+            with suppress(OSError):
+                _clear(journal, folder)
+    return {"folders": results}
+
+
+def uninstall_skills(machine: Machine) -> Json:
+    """Those that the user edited are `kept`."""
+    results = []
+    with open_journal(machine.home) as journal:
+        for folder in _known_folders(machine, journal):
+            result: Json = {"folder": str(folder), "changed": []}
+            try:
+                result["changed"] = _clear(journal, folder)
+            except OSError as error:
+                result["problem"] = refusal(folder, error).to_json()
+            result["kept"] = [copy.name for copy in _copies(folder)]
+            if result["changed"] or result["kept"] or "problem" in result:
+                results.append(result)
+    return {"folders": results}
+
+
+def refresh_skills(home: Home) -> list[Path]:
+    """Update Becki's own copies where they are outdated, and install nothing. Returns those."""
+    machine, skills = Machine.here(Settings(home, {})), shipped_skills()
+    refreshed = []
+    with open_journal(home) as journal:
+        for folder in _known_folders(machine, journal):
+            for skill in skills:
+                copy = folder / skill.name
+                with suppress(OSError):  # `becki skills` still shows it as outdated.
+                    if not copy.is_symlink() and _state(copy, skill) == "outdated":
+                        _write(journal, copy, skill)
+                        refreshed.append(copy)
+    return refreshed
+
+
+def _shelves(machine: Machine, journal: Journal) -> list[_Shelf]:
+    """The fewest folders that give every tool its skills."""
+    present = present_clients(machine, journal)
+    clients = [c for c in all_clients() if c.skills and (c.always_gets_skills or c in present)]
+    shelves: list[_Shelf] = []
+    # Those with no choice go first, so that the others can share their folders.
+    for client in sorted(clients, key=lambda c: (not c.always_gets_skills, len(c.skills))):
+        editions = [[machine.place(client, place) for place in client.skills]]
+        if client.other_skills:
+            other = machine.place(client, client.other_skills)
+            editions += [[other]] if exists(other.parent) else []
+        for folders in editions:
+            loaded = set(map(real, folders))
+            shelf = next((shelf for shelf in shelves if real(shelf.folder) in loaded), None)
+            if shelf is None:
+                shelf = _Shelf(folders[0], [], _doubled_by(machine, shelves, folders[0]))
+                shelves.append(shelf)
+            shelf.clients.append(client)
+    return shelves
+
+
+def _doubled_by(machine: Machine, shelves: list[_Shelf], folder: Path) -> Path | None:
+    for shelf in shelves:
+        for client in shelf.clients:
+            if client.lists_copies_twice and real(folder) in map(real, _loaded_by(machine, client)):
+                return shelf.folder
+    return None
+
+
+def _loaded_by(machine: Machine, client: Client) -> list[Path]:
+    return [machine.place(client, p) for p in (*client.skills, client.other_skills) if p]
+
+
+def _known_folders(machine: Machine, journal: Journal) -> list[Path]:
+    """Also those that were found through a variable which this process lacks."""
+    usual = (folder for client in all_clients() for folder in _loaded_by(machine, client))
+    written = (path.parent for path in journal.made if exists(path / _STAMP))
+    return sorted({real(folder) for folder in (*usual, *written)})
+
+
+def _describe(shelf: _Shelf, skills: list[Skill]) -> Json:
+    return {
+        "folder": str(shelf.folder),
+        "clients": [client.name for client in shelf.clients],
+        "skills": {skill.name: _state(shelf.folder / skill.name, skill) for skill in skills},
+    }
+
+
+def _state(copy: Path, skill: Skill) -> str:
+    try:
+        files = skill_files(copy)
+        if files == skill.files:
+            return "current"
+        if not files and (copy.is_dir() or not os.path.lexists(copy)):
+            return "missing"
+        return "outdated" if _is_untouched(copy) else "edited"
+    except OSError:
+        return "edited"
+
+
+def _is_untouched(copy: Path) -> bool:
+    stamp = _read_stamp(copy)
+    files = skill_files(copy).items()
+    return bool(stamp) and all(_digest(content) in stamp.get(name, ()) for name, content in files)
+
+
+def _read_stamp(copy: Path) -> dict[str, list[str]]:
+    try:
+        return {name: list(d) for name, d in json.loads((copy / _STAMP).read_bytes()).items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        return {}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _place(journal: Journal, shelf: _Shelf, skill: Skill, force: bool) -> bool:
+    copy = shelf.folder / skill.name
+    state, is_own_link = _state(copy, skill), copy.name in _links(journal, shelf.folder)
+    if is_own_link and shelf.links_to and real(copy) == real(shelf.links_to / skill.name):
+        return False
+    if not is_own_link and state == "edited" and not force:
+        return False
+    if state == "current" and not is_own_link and not (shelf.links_to and _is_untouched(copy)):
+        return False
+    if is_own_link or state == "edited" or (shelf.links_to and copy.exists()):
+        _delete(journal, copy, keep_backup=state == "edited")
+    if shelf.links_to:
+        journal.make_folder(shelf.folder)
+        journal.made.add(real(shelf.folder) / skill.name)
+        journal.save()
+        copy.symlink_to(shelf.links_to / skill.name, target_is_directory=True)
+    else:
+        _write(journal, copy, skill)
+    return True
+
+
+def _write(journal: Journal, copy: Path, skill: Skill) -> None:
+    old = skill_files(copy)
+    stamp = {name: [_digest(content)] for name, content in skill.files.items()}
+    either = {n: [*stamp.get(n, []), _digest(content)] for n, content in old.items()}
+    journal.make_folder(copy)
+    # Both versions are Becki's until the last file is written, so a broken-off run is no edit.
+    replace_file(copy / _STAMP, json.dumps(stamp | either).encode())
+    for name, content in skill.files.items():
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        replace_file(copy / name, content)
+    for name in old.keys() - skill.files.keys():
+        (copy / name).unlink()
+    replace_file(copy / _STAMP, json.dumps(stamp).encode())
+
+
+def _copies(folder: Path) -> list[Path]:
+    stamps = sorted(folder.glob(f"*/{_STAMP}"))
+    return [stamp.parent for stamp in stamps if not stamp.parent.is_symlink()]
+
+
+def _links(journal: Journal, folder: Path) -> list[str]:
+    inside = (path for path in journal.made if path.parent == real(folder))
+    return sorted(path.name for path in inside if path.is_symlink())
+
+
+def _clear(journal: Journal, folder: Path, keep: set[str] | None = None) -> list[str]:
+    """Remove Becki's links and untouched copies, but for those to `keep`. Returns their names."""
+    own = [*_links(journal, folder), *(c.name for c in _copies(folder) if _is_untouched(c))]
+    gone = [name for name in own if name not in (keep or ())]
+    for name in gone:
+        _delete(journal, folder / name)
+    journal.tidy_folder(folder)
+    return gone
+
+
+def _delete(journal: Journal, copy: Path, *, keep_backup: bool = False) -> None:
+    if copy.is_symlink():
+        copy.unlink()
+    else:
+        for path in [copy, *copy.rglob("*")] if keep_backup else []:
+            if path.is_file():
+                back_up(journal, path, path.read_bytes())
+        if copy.is_dir():
+            shutil.rmtree(copy)
+        else:
+            copy.unlink()
+    journal.made.discard(real(copy.parent) / copy.name)
