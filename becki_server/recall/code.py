@@ -59,12 +59,13 @@ _ASKS_FOR_TESTS = re.compile(r"\b(?:tests?(?! if| whether)|tested)\b", re.IGNORE
 _FILLER = frozenset(
     index_terms("find show function method class code defined definition implemented named called")
 )
-# In code that has no grammar here: `def name`, `NAME = …`, or `int name(` at a line's start.
+# In code that has no grammar here: `def name`, `NAME = …`, or `public int name(`.
 _DECLARED = re.compile(
     r"\b(?:def|defp|fun|func|function|sub|class|module|struct|interface|enum|type|const|static"
-    r"|mixin|macro|define|table|view|procedure)[ \t]++(?:self\.)?([\w$-]++)"
+    r"|mixin|macro|define|table|view|procedure)[ \t]++(?=(?:self\.)?([\w$-]++))"
     r"|^\$?([\w-]++)[ \t]*+(?:=|:|\(\))"
-    r"|^(?:[\w:<>]++[ \t*&]++){1,6}(?:\w++::)?(\w++)\(",
+    r"|^[ \t]*+(?:(?!(?:return|new|await|else|throw)\b)[\w:<>]++[ \t*&]++){1,6}"
+    r"(?:\w++::)?(\w++)\(",
     re.MULTILINE | re.IGNORECASE,
 )
 _TYPE_WORDS = {"class", "struct", "enum", "interface", "trait", "impl", "type", "mod", "record"}
@@ -172,6 +173,8 @@ class CodeSearch:
 
     def run(self, database: Database, vault: int, models: Models) -> Answer:
         """The models run outside the transaction, so that they hold no connection."""
+        if not self.question.terms:
+            return Answer("nothing", [], {})
         meaning = _meaning(models.embedder, self.question.text)
         with database.vault(vault) as transaction:
             hits = self._gather(transaction, meaning)

@@ -52,6 +52,8 @@ export function validateAddress(address: Address) {
 """,
     "lib/mailer.rb": "def send_receipt(order)\n  Mail.deliver(order.email)\nend\n",
     "lib/orders.rb": "send_receipt(first)\nsend_receipt(second)\n",
+    "Stock.cs": "class Stock {\n  public static int CountLeft(Item item) { return 0; }\n}\n",
+    "Shelf.cs": "if (CountLeft(a) > CountLeft(b))\n  return CountLeft(a);\n",
     "tests/test_cart.py": '''\
 def test_apply_discount():
     """A coupon lowers the price by its percentage."""
@@ -114,13 +116,18 @@ def test_it_is_found_by_its_name_or_by_what_it_does(dev, query, title):
 
 
 @pytest.mark.parametrize(
-    ("query", "ref"), [("MAX_ITEMS", "shop/cart.py:1-1"), ("sendReceipt", "lib/mailer.rb:1-3")]
+    ("query", "ref"),
+    [
+        ("MAX_ITEMS", "shop/cart.py:1-1"),
+        ("sendReceipt", "lib/mailer.rb:1-3"),
+        ("CountLeft", "Stock.cs:1-3"),
+    ],
 )
 def test_a_definition_in_a_window_comes_before_its_uses(dev, query, ref):
     assert find(dev, query)[0]["source"]["ref"] == ref
 
 
-@pytest.mark.parametrize("query", ["how tall is Mount Everest", "rotateQuaternion", "?!", "'; --"])
+@pytest.mark.parametrize("query", ["how tall is Mount Everest", "rotateQuaternion", "_", "'; --"])
 def test_an_unrelated_question_gives_nothing(dev, query):
     assert dev.call("code", query=query) == {"status": "nothing", "results": []}
 
