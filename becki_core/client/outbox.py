@@ -9,8 +9,10 @@ from becki_core.client import outbox_items as items
 from becki_core.client.connection import Connection, destination_of, encode
 from becki_core.client.credentials import current_login
 from becki_core.client.outbox_items import INGEST, Item
+from becki_core.client.rules import known_rules
 from becki_core.model.errors import BeckiError, ForbiddenError, InvalidInputError
 from becki_core.model.home import Home
+from becki_core.model.kinds import SourceKind
 from becki_core.model.settings import Settings
 
 Json = dict[str, Any]
@@ -136,11 +138,13 @@ def _send_first(connection: Connection, has_fallback: bool) -> None:
 
 def _require_still_allowed(connection: Connection, item: Item) -> None:
     """The user may have switched a kind off since it was queued."""
-    withheld = login.withheld if (login := connection.login) else []
-    for part in (item.body, *item.body.get("sources", [])):
-        if item.route != INGEST and part.get("kind") in withheld:
+    withheld = set(login.withheld) if (login := connection.login) else set()
+    if item.body.get("project") in known_rules(connection.settings.home).code:
+        withheld.discard(SourceKind.CODE)
+    for source in item.body.get("sources", []):
+        if source["kind"] in withheld:
             raise ForbiddenError(
-                f"It holds {part['kind']}, which is no longer sent to this server.",
+                f"Sources of the kind {source['kind']} are no longer sent to this server.",
                 "Switch that on with `becki login --send`, or drop the item.",
             )
 
