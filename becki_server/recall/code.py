@@ -34,7 +34,7 @@ from becki_server.vault.tables import rows
 _COSINE_WEIGHT = 80.0
 _WORDS_WEIGHT = 0.1
 _COVERAGE_WEIGHT = 4.5
-_TITLE_WEIGHT = 1.5
+_TITLE_WEIGHT = 2.5
 _RELEVANCE_WEIGHT = 0.5
 # More than all the rest together: a better match of the name always stands higher.
 _MATCH_WEIGHT = 100.0
@@ -45,8 +45,8 @@ _RERANKED_CHARACTERS = 220
 _MOST_NAMES = 8
 # On the scale of `_Hit.evidence`.
 _SURE = 5.0
-_RELATED = -4.0
-_UNREAD = -8.0
+_RELATED = -6.0
+_UNREAD = -10.0
 _PARAPHRASE = -7.0
 _CHANCE_COSINE = 0.83
 _EVERY_WORD = 0.95
@@ -277,10 +277,10 @@ class CodeSearch:
             (is_own, 3.0),
             (is_own and match >= _Match.WHOLE, 1.5 * _MATCH_WEIGHT),
             (is_mentioned, 3.0),
-            (not match and _is_function(row), 2.5),
-            (not name, -2.0),
+            (not match and _is_function(row), 3.0),
+            (not name, -2.5),
             # There is little in it but its name, which the models take for a close match.
-            (len(row.content) < _SHORT_CHARACTERS, -2.0),
+            (len(row.content) < _SHORT_CHARACTERS, -3.0),
         )
         return sum(worth for holds, worth in reasons if holds)
 
