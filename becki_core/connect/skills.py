@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -68,12 +67,12 @@ def uninstall_skills(machine: Machine) -> Json:
     results = []
     with open_journal(machine.home) as journal:
         for folder in _known_folders(machine, journal):
-            result: Json = {"folder": str(folder), "changed": []}
+            result: Json = {"folder": str(folder), "changed": [], "kept": []}
             try:
                 result["changed"] = _clear(journal, folder)
+                result["kept"] = [copy.name for copy in _copies(folder)]
             except OSError as error:
                 result["problem"] = refusal(folder, error).to_json()
-            result["kept"] = [copy.name for copy in _copies(folder)]
             if result["changed"] or result["kept"] or "problem" in result:
                 results.append(result)
     return {"folders": results}
@@ -151,7 +150,7 @@ def _state(copy: Path, skill: Skill) -> str:
             return "missing"
         return "outdated" if _is_untouched(copy) else "edited"
     except OSError:
-        return "edited"
+        return "edited" if exists(copy) else "missing"
 
 
 def _is_untouched(copy: Path) -> bool:
@@ -228,14 +227,17 @@ def _clear(journal: Journal, folder: Path, keep: set[str] | None = None) -> list
 
 
 def _delete(journal: Journal, copy: Path, *, keep_backup: bool = False) -> None:
-    if copy.is_symlink():
-        copy.unlink()
-    else:
-        for path in [copy, *copy.rglob("*")] if keep_backup else []:
-            if path.is_file():
-                back_up(journal, path, path.read_bytes())
-        if copy.is_dir():
-            shutil.rmtree(copy)
-        else:
-            copy.unlink()
+    """Hidden files that someone else put there, such as a repository's, stay with their folder."""
+    inside = [] if copy.is_symlink() else sorted(copy.rglob("*"), reverse=True)
+    for path in [*inside, copy]:
+        is_hidden = any(part.startswith(".") for part in path.relative_to(copy).parts)
+        if is_hidden and path.name not in (_STAMP, ".DS_Store"):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            with suppress(OSError):
+                path.rmdir()
+            continue
+        if keep_backup and not is_hidden and not path.is_symlink():
+            back_up(journal, path, path.read_bytes())
+        path.unlink()
     journal.made.discard(real(copy.parent) / copy.name)

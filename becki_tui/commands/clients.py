@@ -130,8 +130,9 @@ def _show_states(reply: Json) -> None:
     width = max(len(client["name"]) for client in reply["clients"])
     for client in reply["clients"]:
         label, colour = _STATES[client["state"]]
-        parts = [Text(client["name"].ljust(width), "bold"), Text(label.ljust(11), colour)]
+        parts = [Text(client["name"].ljust(width), "bold"), Text(label, colour)]
         if client["state"] != "not_found":
+            parts[-1].align("left", len("broken file"))
             parts.append(one_line(client.get("url") or client["file"], "dim"))
         out.print(Text("  ").join(parts), soft_wrap=True)
         show_problem(client)

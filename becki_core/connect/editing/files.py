@@ -21,6 +21,10 @@ from becki_core.model.home import open_private
 _LARGEST_MIB = 64
 _BACKUPS_KEPT = 10
 _ATTEMPTS = 3
+_REASONS: dict[type, str] = {
+    RecursionError: "it is nested too deeply",
+    UnicodeDecodeError: "it is not text",
+}
 _MARKS = {
     codecs.BOM_UTF8: ("utf-8", "surrogateescape"),
     codecs.BOM_UTF16_LE: ("utf-16-le", "surrogatepass"),
@@ -45,8 +49,7 @@ def mentions_becki(text: str) -> bool:
 
 
 def refusal(path: Path, error: Exception) -> BeckiError:
-    reason = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-    reason = getattr(error, "strerror", None) or reason
+    reason = getattr(error, "strerror", None) or _REASONS.get(type(error), str(error))
     return InvalidInputError(
         f"{path} is left as it is: {reason}.", "Mend that and try again, or edit it by hand."
     )

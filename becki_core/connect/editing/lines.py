@@ -21,7 +21,8 @@ def insert_lines(text: str, position: int, lines: str) -> str:
     newline = newline_of(text)
     lines = lines.replace("\n", newline)
     if position == len(text) and text and not text.endswith("\n"):
-        return text + newline + lines
+        # A bare CR must not become half of the newline that is cut later.
+        return text + ("\r\n" if text.endswith("\r") else newline) + lines
     return text[:position] + lines + newline + text[position:]
 
 

@@ -149,4 +149,4 @@ def _dotted(route: Route) -> str:
 def _dump(value: Any) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(_pair((key,), item) for key, item in value.items())} }}"
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=str)

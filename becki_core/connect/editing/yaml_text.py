@@ -78,7 +78,11 @@ def _span(node: Any) -> Span:
     """Without the comments and blank lines that follow a block."""
     last = node
     while isinstance(last, yaml.CollectionNode) and not last.flow_style:
-        last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
+        child = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
+        # An alias has the place of its anchor, further up.
+        if child.start_mark.index <= last.start_mark.index:
+            break
+        last = child
     return node.start_mark.index, last.end_mark.index
 
 

@@ -131,7 +131,9 @@ def yaml_file(chance, key):
 
 def files(chance):
     def markdown():
-        return "".join(some(chance, [f"# Mine {LATER}\n", "\n", "\n\n", "- 日本語  \n", " "]))
+        return "".join(
+            some(chance, [f"# Mine {LATER}\n", "\n", "\n\n", "- 日本語  \n", " ", "old\r"])
+        )
 
     allowed = dict(some(chance, [("allow", some(chance, ["a", "b"])), ("deny", [])]))
     gemini = {"mcpServers": servers(chance), "hooks": hooks(chance, "SessionStart")}

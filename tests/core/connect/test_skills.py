@@ -116,6 +116,13 @@ def test_a_skill_that_is_no_longer_shipped_goes(user, tmp_path):
     assert [path.name for path in (user.home / CODEX).iterdir()] == ["one"]
 
 
+def test_uninstalling_spares_hidden_files_that_are_not_beckis(user):
+    install_skills(user.machine)
+    user.write(f"{CODEX}/one/.git/HEAD", "Mine.")
+    uninstall_skills(user.machine)
+    assert [name for name, (_, raw) in user.snapshot().items() if raw] == [f"{CODEX}/one/.git/HEAD"]
+
+
 def test_an_update_that_broke_off_is_not_taken_for_an_edit(user, ship, monkeypatch):
     def failing(path, content, write=skills.replace_file):
         if path.name == "notes.md":
