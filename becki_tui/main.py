@@ -9,7 +9,21 @@ import typer
 
 from becki_core.model.errors import BeckiError
 from becki_core.model.version import VERSION
-from becki_tui.commands import changing, first_run, login, projects, reading, running, transfer
+from becki_tui.commands import (
+    changing,
+    clients,
+    first_run,
+    ignoring,
+    login,
+    outbox,
+    projects,
+    reading,
+    rules,
+    running,
+    service,
+    skills,
+    transfer,
+)
 from becki_tui.widgets.terminal import show_error
 
 app = typer.Typer(
@@ -26,12 +40,24 @@ _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Recall": (reading.ask, reading.briefing, reading.list_, reading.why, reading.read),
     "Change": (changing.remember, changing.update, changing.resolve, changing.forget),
     "Move": (transfer.export, transfer.import_),
-    "Run": (running.start, running.stop, running.status),
+    "Run": (running.start, running.stop, running.status, ignoring.pause, ignoring.resume),
 }
 for panel, commands in _PANELS.items():
     for command in commands:
         app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
-app.add_typer(projects.app, name="projects", rich_help_panel="Set up")
+_GROUPS = {
+    "Set up": {
+        "projects": projects.app,
+        "ignore": ignoring.app,
+        "clients": clients.app,
+        "skills": skills.app,
+        "rules": rules.app,
+    },
+    "Run": {"outbox": outbox.app, "service": service.app},
+}
+for panel, groups in _GROUPS.items():
+    for name, group in groups.items():
+        app.add_typer(group, name=name, rich_help_panel=panel)
 
 
 @app.callback(invoke_without_command=True)

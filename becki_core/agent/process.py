@@ -1,50 +1,184 @@
-"""The background process that finishes long backfills, and then ends."""
+"""The agent: one process per home, which keeps the vault in step with the user's folders.
 
+Each thread has one job, so that neither a long backfill nor a slow server holds up a new commit.
+"""
+
+import os
+import signal
+import sys
+import threading
 import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
 
-from becki_core.agent.backfill import backfill
-from becki_core.agent.folders import Folder, all_folders, save_folder
-from becki_core.client.api import Api
-from becki_core.client.background import launch
+from becki_core.agent.changes import NoteWatch, Pace, RefWatch
+from becki_core.agent.folders import Folder, all_folders
+from becki_core.agent.mirror import sync_mirror
+from becki_core.agent.sync import capture_commits, holds_notes, sync_folder
+from becki_core.agent.watched import discover
+from becki_core.client.api import AGENT_NAME, Api
 from becki_core.client.connection import Connection
-from becki_core.model.home import Home
+from becki_core.client.outbox import drain
+from becki_core.model.errors import BeckiError
 from becki_core.model.settings import Settings
 
-AGENT_NAME = "becki"
-_START_SECONDS = 10
+_TICK_SECONDS = 1
+_DISCOVERY_SECONDS = 3
+_EXCHANGE_SECONDS = 15
+_LONGEST_PAUSE_SECONDS = 40
+_RETRY_FAULTY_SECONDS = 300
 
 
-def start_agent(settings: Settings) -> None:
-    """If any backfill is unfinished, including one that had failed."""
-    home = settings.home
-    unfinished = [folder for folder in all_folders(home) if folder.is_unfinished]
-    for folder in unfinished:
-        if folder.problem:
-            save_folder(home, folder._replace(problem=None))
-    if not unfinished or home.agent.is_running():
-        return
-    child = launch(settings, home.agent, "becki_core.agent")
-    # Until it holds its lock, `becki status` and `becki stop` would miss it.
-    deadline = time.monotonic() + _START_SECONDS
-    while time.monotonic() < deadline:
-        if child.returncode is not None or home.agent.read().get("pid") == child.pid:
-            return
-        time.sleep(0.02)
+class Lane:
+    """A thread that works through the folders that are due, and waits after a failure."""
+
+    def __init__(self, name: str, work: Callable[[Folder], object]) -> None:
+        self._work, self._name = work, name
+        self._due: dict[Path, Folder] = {}
+        self._changed = threading.Condition()
+        threading.Thread(target=self._run, name=name, daemon=True).start()
+
+    def add(self, folder: Folder) -> None:
+        with self._changed:
+            self._due[folder.path] = folder
+            self._changed.notify()
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._due)
+                folder = self._due.pop(next(iter(self._due)))
+            pause = _attempt(self._name, lambda: self._work(folder))  # noqa: B023
+            if pause:
+                retry = threading.Timer(pause, self.add, [folder])
+                retry.daemon = True
+                retry.start()
 
 
-def waiting_folders(home: Home) -> list[Folder]:
-    return [folder for folder in all_folders(home) if folder.is_unfinished and not folder.problem]
+class Agent:
+    def __init__(self, settings: Settings) -> None:
+        connection = Connection(settings)
+        connection.agent = AGENT_NAME
+        connection.waits_its_turn = True
+        self._home, self._api = settings.home, Api(connection)
+        self._folders: list[Folder] = []
+        self._refs: dict[Path, RefWatch] = {}
+        self._notes: dict[Path, NoteWatch] = {}
+        self._discovery, self._faulty = Pace(_DISCOVERY_SECONDS), Pace(_RETRY_FAULTY_SECONDS)
+        self._seen: dict[str, object] = {}
+        self._commits = Lane("commits", self._capture)
+        self._everything = Lane("sync", lambda folder: sync_folder(self._api, folder, wait=0))
+
+    def look(self) -> None:
+        home = self._home
+        if self._discovery.is_due:
+            with self._discovery.timing():
+                discover(home)
+        if self._differs("state", _stamp(home.state)):
+            self._folders = all_folders(home)
+            present = {folder.path for folder in self._folders}
+            self._refs = {path: own for path, own in self._refs.items() if path in present}
+            self._notes = {path: own for path, own in self._notes.items() if path in present}
+        # New rules, another server, or a command that asks for a fresh look.
+        is_all_due = self._differs("all", [*map(_stamp, (home.rules, home.login, home.nudge))])
+        for folder in self._folders:
+            if folder.kind == "repository":
+                refs = self._refs.get(folder.path) or self._refs.setdefault(
+                    folder.path, RefWatch(folder.path)
+                )
+                if refs.has_moved() or is_all_due:
+                    self._commits.add(folder)
+                    self._watch_notes(folder)
+            else:
+                self._watch_notes(folder)
+            notes = self._notes.get(folder.path)
+            if (notes and notes.has_changed()) or (is_all_due and folder.kind == "notes"):
+                self._everything.add(folder)
+        if self._faulty.is_due:
+            with self._faulty.timing():
+                for folder in filter(lambda own: own.problem, self._folders):
+                    self._everything.add(folder)
+
+    def exchange(self) -> None:
+        """What the server has for this machine, and what waits here for the server."""
+        api = self._api
+        steps: dict[str, Callable[[], object]] = {
+            "outbox": lambda: drain(api.connection),
+            "rules": api.refresh_rules,
+            "mirror": lambda: sync_mirror(api, api.home),
+        }
+        while True:
+            pauses = [_attempt(name, step) for name, step in steps.items()]
+            time.sleep(min(pauses[0], _EXCHANGE_SECONDS) or _EXCHANGE_SECONDS)
+
+    def _capture(self, folder: Folder) -> None:
+        capture_commits(self._api, folder)
+        self._everything.add(folder)
+
+    def _watch_notes(self, folder: Folder) -> None:
+        if folder.path not in self._notes and holds_notes(folder):
+            self._notes[folder.path] = NoteWatch(folder.path)
+
+    def _differs(self, name: str, now: object) -> bool:
+        before, self._seen[name] = self._seen.get(name), now
+        return before != now
 
 
 def run_agent(settings: Settings) -> None:
-    home = settings.home
-    connection = Connection(settings)
-    connection.agent = AGENT_NAME
-    connection.waits_its_turn = True
-    # Looks again after letting go: a folder added at that moment has started no other agent.
-    while waiting_folders(home) and (lock := home.agent.claim()):
-        try:
-            while waiting := waiting_folders(home):
-                backfill(Api(connection), home, waiting[0])
-        finally:
-            lock.release()
+    """Until it is told to stop, or its home is deleted. A second one ends at once."""
+    lock = settings.home.agent.claim()
+    if lock is None:
+        return
+    # Every step is safe to cut short.
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(ending, lambda *_: os._exit(0))
+    agent = Agent(settings)
+    threading.Thread(target=agent.exchange, name="exchange", daemon=True).start()
+    own = _stamp(Path(lock.lock_file))
+    while _stamp(Path(lock.lock_file))[0] == own[0]:
+        time.sleep(_attempt("look", agent.look) or _TICK_SECONDS)
+    os._exit(0)
+
+
+_failures: dict[str, tuple[str, int]] = {}
+
+
+def _attempt(name: str, work: Callable[[], object]) -> float:
+    """Seconds until it should be tried again, or 0 if it is done.
+
+    `work` returns False if some of it is left. No failure ends the agent.
+    """
+    try:
+        is_done = work() is not False
+    except TimeoutError:  # A command is reading that folder.
+        return 2
+    except Exception as error:
+        failure = error.code if isinstance(error, BeckiError) else _where(error)
+        last, count = _failures.get(name, ("", 0))
+        _failures[name] = (failure, count + 1)
+        if failure != last:
+            with suppress(OSError):
+                print(
+                    f"{datetime.now(UTC):%F %T} {name} failed: {failure}",
+                    file=sys.stderr,
+                    flush=True,
+                )
+        return float(min(2 ** min(count + 1, 10), _LONGEST_PAUSE_SECONDS))
+    _failures.pop(name, None)
+    return 0 if is_done else 1
+
+
+def _where(error: Exception) -> str:
+    """Without its message, which may hold the user's text."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
+
+
+def _stamp(file: Path) -> tuple[int, int]:
+    with suppress(OSError):
+        seen = file.stat()
+        return seen.st_ino, seen.st_mtime_ns
+    return 0, 0

@@ -1,23 +1,34 @@
 """The server's operations, as the commands and the agent call them."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
+from becki_core.client.batching import in_requests
 from becki_core.client.connection import Connection
+from becki_core.client.outbox import catch_up, deliver, drain
+from becki_core.client.rules import keep_rules, known_rules, refresh_rules, rules_from, with_rule
+from becki_core.client.tools import call_tool
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.rules import Rules
 from becki_core.model.sources import Source
 
 Json = dict[str, Any]
+
+# What Becki's own programs call themselves.
+AGENT_NAME = "becki"
 
 
 class Api:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.home = connection.settings.home
 
     def tool(self, name: str, /, **arguments: object) -> Json:
         """Arguments that are None are left out."""
-        return self._post(f"tools/{name}", **arguments)
+        return call_tool(self.connection, name, arguments)
 
     def status(self) -> Json:
         return dict(self.connection.send("GET", "/api/v1/status").body)
@@ -28,18 +39,92 @@ class Api:
     def register_project(self, identity: ProjectIdentity) -> str:
         return str(self._post("projects", **identity._asdict())["project"])
 
-    def unknown_refs(self, project: str, kind: SourceKind, refs: list[str]) -> list[str]:
-        body = {"project": project, "kind": kind, "refs": refs}
+    def find_project(self, name: str) -> str:
+        """Its present name. Raises if there is none."""
+        return str(self._post("projects", name=name, create=False)["project"])
+
+    def blame(self, commits: list[str], path: str) -> Json:
+        return self._post("blame", commits=commits, paths=[path])
+
+    def unknown_refs(
+        self, project: str, kind: SourceKind, refs: list[str], merged: bool = False
+    ) -> list[str]:
+        body = {"project": project, "kind": kind, "refs": refs, "merged": merged}
         return list(self.connection.send("POST", "/api/v1/sources/unknown", body).body["refs"])
 
-    def store_sources(self, project: str, screened: list[Source]) -> int:
-        """Returns how many were new. A hosted server gets no kind that the user has not allowed."""
-        withheld = login.withheld if (login := self.connection.login) else []
-        screened = [source for source in screened if source.kind not in withheld]
-        sources = [asdict(s) | {"occurred_at": s.occurred_at.isoformat()} for s in screened]
-        body = {"project": project, "sources": sources}
-        return int(self.connection.send("POST", "/api/v1/sources", body).body["stored"])
+    def may_send(self, kind: SourceKind, project: str) -> bool:
+        """A hosted server gets no kind that the user has not allowed."""
+        login = self.connection.login
+        if login is None or kind not in login.withheld:
+            return True
+        return kind == SourceKind.CODE and project in self.known_rules().code
+
+    def store_sources(
+        self, project: str, screened: Iterable[Source], *, may_queue: bool = False
+    ) -> int:
+        """Returns how many were new. Queue only what could not be read again from the start."""
+        allowed = {kind for kind in SourceKind if self.may_send(kind, project)}
+        stored = 0
+        for request in in_requests(source for source in screened if source.kind in allowed):
+            sources = [asdict(source, dict_factory=_without_empty) for source in request]
+            reply = self._write("sources", {"project": project, "sources": sources}, may_queue)
+            stored += reply["stored"] if reply else 0
+            if reply and reply.get("ignored"):
+                self.refresh_rules()
+        return stored
+
+    def list_files(self, project: str, kind: SourceKind) -> Json:
+        return self._post("files/list", project=project, kind=kind)
+
+    def move_head(self, project: str, kind: SourceKind, commit: str, at: datetime) -> None:
+        self._post("files/head", project=project, kind=kind, commit=commit, committed_at=str(at))
+
+    def remove_files(
+        self, project: str, kind: SourceKind, digests: dict[str, str], folder: str | None = None
+    ) -> None:
+        body = {"project": project, "kind": kind, "folder": folder, "files": digests}
+        self._write("files/remove", body, may_queue=folder is not None)
+
+    def purge(self, project: str, *, confirmed: bool, only: str | None = None) -> Json:
+        """What the project held."""
+        first = reply = self._post(
+            "projects/purge", project=project, confirmed=confirmed, only=only
+        )
+        while reply["more"]:
+            reply = self._post("projects/purge", project=project, confirmed=True, only=only)
+        self.refresh_rules()
+        return {"project": first["project"], "contents": first["contents"]}
+
+    def known_rules(self) -> Rules:
+        return known_rules(self.home)
+
+    def refresh_rules(self) -> Rules:
+        """Not while a change to them may still be queued."""
+        is_current = catch_up(self.connection)
+        return refresh_rules(self.connection, self.home) if is_current else self.known_rules()
+
+    def set_rule(self, kind: str, value: str = "", project: str = "", *, on: bool) -> Rules:
+        """It holds on this machine at once, even if the server learns of it later."""
+        body = self.connection.prepare({"kind": kind, "value": value, "project": project, "on": on})
+        expected = with_rule(self.known_rules(), kind, value, project, on=on)
+        reply = deliver(self.connection, "rules/set", body)
+        return keep_rules(self.home, rules_from(reply) if reply else expected)
+
+    def _write(self, route: str, body: Json, may_queue: bool) -> Json | None:
+        if may_queue:
+            return deliver(self.connection, route, body)
+        # What was queued before it may be an earlier version of the same thing.
+        drain(self.connection)
+        return dict(self.connection.send("POST", f"/api/v1/{route}", body).body)
 
     def _post(self, route: str, /, **arguments: object) -> Json:
         given = self.connection.prepare({k: v for k, v in arguments.items() if v is not None})
         return dict(self.connection.send("POST", f"/api/v1/{route}", given).body)
+
+
+def _without_empty(fields: list[tuple[str, Any]]) -> Json:
+    return {
+        name: value.isoformat() if isinstance(value, datetime) else value
+        for name, value in fields
+        if value not in (None, []) or name == "passages"
+    }

@@ -1,13 +1,13 @@
 """This machine's copy of the vault's rules, which holds while the server is away."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from becki_core.client.connection import Connection
 from becki_core.model.home import Home, write_private
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.rules import Rules
+from becki_core.model.rules import Rules, compile_paths, compile_pattern
 
 
 def known_rules(home: Home) -> Rules:
@@ -31,6 +31,34 @@ def keep_rules(home: Home, rules: Rules) -> Rules:
 
 def refresh_rules(connection: Connection, home: Home) -> Rules:
     return keep_rules(home, rules_from(connection.send("GET", "/api/v1/rules").body))
+
+
+def with_rule(rules: Rules, kind: str, value: str, project: str, *, on: bool) -> Rules:
+    """The rules as the server will have them. A path or pattern that it would refuse is refused."""
+
+    def switched(present: list[str], own: str) -> list[str]:
+        return [other for other in present if other != own] + [own] * on
+
+    match kind:
+        case "pause":
+            return replace(rules, paused=on)
+        case "path":
+            compile_paths([value] * on)
+            return replace(rules, paths=switched(rules.paths, value))
+        case "pattern":
+            compile_pattern(value * on)
+            return replace(rules, patterns=switched(rules.patterns, value))
+        case "project":
+            # Which keys were that project's is not known here. The server holds the others off.
+            keys = rules.project_keys if on else []
+            return replace(rules, projects=switched(rules.projects, project), project_keys=keys)
+        case "keep":
+            return replace(rules, keep_days=int(value) if on else Rules.keep_days)
+        case "code":
+            return replace(rules, code=switched(rules.code, project))
+        case _:
+            others = {path: name for path, name in rules.mappings.items() if path != value}
+            return replace(rules, mappings=others | {value: project} if on else others)
 
 
 def refusal_of_entry(rules: Rules, connection: Connection, arguments: dict[str, Any]) -> str | None:

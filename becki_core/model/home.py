@@ -27,6 +27,8 @@ class Home:
         self.login = folder / "login.json"
         self.state = folder / "state.db"
         self.rules = folder / "rules.json"
+        # Touched to have the agent look at every folder again.
+        self.nudge = folder / "agent.nudge"
         self.mirror = folder / "mirror"
         self.postgres = folder / "postgres"
         self.server = BackgroundProcess(self, "server")

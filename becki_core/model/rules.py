@@ -31,6 +31,8 @@ class Rules:
     code: list[str] = field(default_factory=list)
     # The project of the notes under `folder/subfolder`, where that is not the folder's own.
     mappings: dict[str, str] = field(default_factory=dict)
+    # How long the turns of followed conversations are kept. 0 is for good.
+    keep_days: int = 90
 
     def stops(self, project: ProjectIdentity | None) -> str | None:
         """Why nothing is stored in this project now, if so."""

@@ -61,6 +61,9 @@ class Source:
     # What links call it.
     names: list[str] = field(default_factory=list)
 
+    # A conversation that the agent took in unasked, whose turns are kept only for a time.
+    followed: bool = False
+
     # Parts are sent in order. These say where this one starts, and whether it is the last.
     first_position: int = 0
     complete: bool = True

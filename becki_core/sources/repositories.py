@@ -1,4 +1,4 @@
-"""Finding repositories, and knowing which project each one is.
+"""Knowing which project a repository is.
 
 The proxy needs this too, so it runs git directly and leaves GitPython unloaded.
 """
@@ -6,7 +6,6 @@ The proxy needs this too, so it runs git directly and leaves GitPython unloaded.
 import os
 import re
 import subprocess
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -15,11 +14,11 @@ from becki_core.model.errors import BeckiError, InvalidInputError, UnavailableEr
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.text import decode_text
-from becki_core.sources.git_environment import SAFE_OPTIONS, prepare_environment
+from becki_core.sources.git.environment import SAFE_OPTIONS, git_environment
 
-_FIRST_COMMIT = ("rev-list", "--max-parents=0", "--first-parent", "HEAD", "--")
-_SEARCH_DEPTH = 4
-_NOT_SEARCHED = {"node_modules", "site-packages", "vendor", "venv", "Library"}
+_FIRST_COMMIT = ("rev-list", "--max-parents=0", "--first-parent", "--ignore-missing")
+# HEAD comes last: it may be on a branch with no past, such as a website's.
+_MAIN_LINES = ("refs/remotes/origin/HEAD", "refs/heads/main", "refs/heads/master", "HEAD")
 _REMOTE = re.compile(
     r"(?:[a-z][a-z0-9+.-]*://(?:[^/]*@)?(?P<host>[^/:]+)(?::\d*)?|(?:[^/]*@)?(?P<scp>[^/:]{2,}):)"
     r"/*(?P<path>[^?#]+)",
@@ -27,34 +26,27 @@ _REMOTE = re.compile(
 )
 
 
-def find_repositories(folder: Path) -> list[Path]:
-    """The repository that holds this folder, or else all those under it."""
-    if not folder.is_dir():
-        raise InvalidInputError(
-            f"{folder} is not a folder.", "Give a git repository, or a folder that holds some."
-        )
-    folder = folder.resolve()
-    if below := sorted(set(_repositories_under(folder, _SEARCH_DEPTH))):
-        return below
-    top = enclosing_repository(folder)
-    return [top] if top else []
-
-
 def enclosing_repository(folder: Path) -> Path | None:
     top = _git(folder, "rev-parse", "--show-toplevel")
     return Path(os.fsdecode(top.stdout.removesuffix(b"\n"))) if top.returncode == 0 else None
 
 
-def identify(repository: Path) -> ProjectIdentity:
-    """The same for a worktree, a subfolder and a second clone."""
+def git_folder_of(repository: Path) -> Path:
+    """The one that its worktrees share."""
     common = _git(repository, "rev-parse", "--path-format=absolute", "--git-common-dir")
     if common.returncode:
         raise InvalidInputError(
             f"git cannot read {repository}: {git_complaint(common.stderr)}.",
             "Run `git status` there, and mend what it reports.",
         )
-    git_folder = Path(decode_text(common.stdout).removesuffix("\n"))
-    name = git_folder.parent.name if git_folder.name.startswith(".") else git_folder.name
+    return Path(os.fsdecode(common.stdout.removesuffix(b"\n")))
+
+
+def identify(repository: Path) -> ProjectIdentity:
+    """The same for a worktree, a subfolder and a second clone."""
+    git_folder = git_folder_of(repository)
+    named = git_folder.parent if git_folder.name.startswith(".") else git_folder
+    name = decode_text(os.fsencode(named.name))
     remotes = _read(repository, "remote").split()
     # Only one: the other remotes may be other projects, merged in as subtrees.
     main_remote = "origin" if "origin" in remotes else next(iter(remotes), None)
@@ -64,7 +56,11 @@ def identify(repository: Path) -> ProjectIdentity:
     # looked for where it was cloned from; failing that, the oldest at least tells it from others.
     is_shallow = _read(repository, "rev-parse", "--is-shallow-repository") == "true"
     places = [repository / unquote(url.removeprefix("file://"))] if is_shallow else []
-    roots = (_read(place, *_FIRST_COMMIT) for place in (*places, repository))
+    roots = (
+        _read(place, *_FIRST_COMMIT, line, "--")
+        for place in (*places, repository)
+        for line in _MAIN_LINES
+    )
     root = None if is_shallow and remote else next(filter(None, roots), None)
     name = blank_secrets(name.removesuffix(".git")).strip() or "repository"
     return ProjectIdentity(name, remote, root)
@@ -111,23 +107,17 @@ def author_at(folder: Path) -> tuple[str, str]:
     return _read(folder, "config", "user.name"), _read(folder, "config", "user.email")
 
 
+def mapped_author_at(folder: Path) -> tuple[str, str]:
+    """The same, as the repository's `.mailmap` has them."""
+    name, email = author_at(folder)
+    mapped = _read(folder, "check-mailmap", "--", f"{name} <{email}>") if email else ""
+    name, _, email = mapped.removesuffix(">").partition("<")
+    return name.strip(), email
+
+
 def git_complaint(stderr: bytes) -> str:
     lines = decode_text(stderr).strip().splitlines() or ["it gave no reason"]
     return blank_secrets(lines[0].removeprefix("fatal: ").removeprefix("error: ").rstrip("."))
-
-
-def _repositories_under(folder: Path, depth: int) -> Iterator[Path]:
-    try:
-        if (folder / ".git").exists():
-            yield folder
-            return
-        inside = [path for path in folder.iterdir() if path.is_dir()] if depth else []
-    except OSError:
-        return
-    for path in inside:
-        if not (path.name.startswith(".") or path.name in _NOT_SEARCHED):
-            # A link counts if it leads straight to a repository, so that none can form a loop.
-            yield from _repositories_under(path.resolve(), 0 if path.is_symlink() else depth - 1)
 
 
 def _read(folder: Path, *arguments: str) -> str:
@@ -136,11 +126,11 @@ def _read(folder: Path, *arguments: str) -> str:
 
 
 def _git(folder: Path, *arguments: str) -> "subprocess.CompletedProcess[bytes]":
-    prepare_environment()
     options = [word for option in SAFE_OPTIONS for word in ("-c", option)]
     try:
         return subprocess.run(
             ["git", "-C", str(folder), *options, *arguments],
+            env=git_environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             check=False,

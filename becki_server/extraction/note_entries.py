@@ -19,10 +19,11 @@ from becki_server.vault.removal import let_go
 from becki_server.vault.rows import StoredRow, find_rows, load_rows
 from becki_server.vault.sources import StoredSource, find_sources
 from becki_server.vault.tables import rows, sources
-from becki_server.vault.tombstones import FORGOTTEN
+from becki_server.vault.tombstones import FORGOTTEN, Tombstones
 
 # Tells what a note closed, and may open again, from what the user closed.
 _BY_ITS_NOTE = "Its note says so."
+_MOST_FINDINGS = 500
 
 
 def read_notes(write: VaultWrite, source_ids: Sequence[int]) -> None:
@@ -33,21 +34,21 @@ def read_notes(write: VaultWrite, source_ids: Sequence[int]) -> None:
         sources.c.kind == SourceKind.NOTE,
         sources.c.complete,
     )
-    records = [note for note in notes if _reconcile(write, note)]
+    tombstones = Tombstones(write)
+    records = [note for note in notes if _reconcile(write, note, tombstones)]
     for record in records:
         _link_records(write, record)
 
 
-def _reconcile(write: VaultWrite, note: StoredSource) -> bool:
+def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones) -> bool:
     """Returns whether it records a decision."""
     own_rows = find_rows(write, rows.c.source == note.id, order=[rows.c.position])
     passages = [row for row in own_rows if row.is_passage]
     known = {row.fingerprint: row for row in own_rows if not row.is_passage}
     found = find_in_note(note.ref, note.title, [passage.content for passage in passages])
-    # A task that is listed twice is open while either is.
     findings = {
         inferred_fingerprint(finding.kind, finding.quote): finding
-        for finding in sorted(found, key=lambda finding: not finding.is_done)
+        for finding in sorted(found, key=lambda finding: finding.is_done)[:_MOST_FINDINGS]
         if FORGOTTEN not in finding.quote
     }
     for fingerprint, finding in findings.items():
@@ -56,6 +57,8 @@ def _reconcile(write: VaultWrite, note: StoredSource) -> bool:
         if row and row.inferred:
             _follow(write, row, entry)
         elif not row and not (finding.is_done and finding.kind in TASK_KINDS):
+            if tombstones.holds_any_of(finding.quote, note.lineage):
+                continue
             row = store_inferred(write, entry, finding.quote, passage, None)
         if row:
             _follow_state(write, row, finding)

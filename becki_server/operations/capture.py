@@ -29,6 +29,7 @@ class ProjectArguments(Arguments):
     name: Name = Field(min_length=1)
     remote: Name = Field("", description="The repository's remote, without scheme or credentials.")
     root: Name = Field("", description="The hash of the repository's first commit.")
+    create: bool = Field(True, description="False only finds it, by its name.")
     vault: Name = ""
 
 
@@ -37,6 +38,9 @@ class ProjectReply(TypedDict):
 
 
 def register_project(call: Call, arguments: ProjectArguments) -> ProjectReply:
+    if not arguments.create:
+        with call.read() as transaction:
+            return ProjectReply(project=get_project(transaction, arguments.name).name)
     identity = ProjectIdentity(arguments.name, arguments.remote or None, arguments.root or None)
     with call.write() as write:
         return ProjectReply(project=ensure_project(write, identity).name)

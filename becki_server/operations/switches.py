@@ -10,12 +10,14 @@ from becki_core.model.errors import InvalidInputError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_server.accounts.caller import Scope
+from becki_server.database.jobs import defer
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.operation import Call, Operation
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.projects import ensure_project, get_project
 from becki_server.vault.purging import count_contents, purge_some
+from becki_server.vault.retention import RETENTION_TASK
 from becki_server.vault.rules import RuleKind, add_rule, load_rules, remove_rule
 
 
@@ -30,7 +32,7 @@ def list_rules(call: Call, _: ListArguments) -> dict[str, Any]:
 
 class RuleArguments(ListArguments):
     kind: RuleKind
-    value: Name = Field("", description="A path, a pattern, or a mapping's `folder/subfolder`.")
+    value: Name = Field("", description="A path, a pattern, days, or `folder/subfolder`.")
     project: Name = Field("", description="For `project`, `code` and `mapping`.")
     on: bool = Field(True, description="False removes the rule.")
 
@@ -57,6 +59,8 @@ def set_rule(call: Call, arguments: RuleArguments) -> dict[str, Any]:
             value, project = own.name if is_switch else value, own.id
         if arguments.on:
             add_rule(write, kind, value, project)
+            if kind == RuleKind.KEEP:
+                defer(write, RETENTION_TASK)
         else:
             remove_rule(write, kind, value)
         return {}

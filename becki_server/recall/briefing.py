@@ -14,11 +14,13 @@ from becki_server.accounts.caller import Caller
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.budget import abridge, cost
 from becki_server.recall.filters import Condition, is_entry, is_event, owned_by
+from becki_server.recall.handoff import last_turns
 from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows, status_now
 from becki_server.vault.tables import rows
 
 _ROWS_PER_SECTION = 12
 _RECENT_ROWS = 3
+_LAST_TURNS = 2
 _TEXT_SIZE = 220
 _DUE_SOON = timedelta(days=7)
 # An item that was this old when Becki first read it is history to search, never a thing due.
@@ -61,7 +63,14 @@ def gather_briefing(
         "Facts and insights": ([rows.c.kind.in_([Kind.FACT, Kind.INSIGHT])], telling),
         RECENT: ([is_event], [*elsewhere, *NEWEST_FIRST]),
     }
-    sections, taken = {}, set[int]()
+    here = [rows.c.project == favoured_project] if favoured_project and not conditions else []
+    turns = last_turns(transaction, caller.user.id, [*conditions, *here], _LAST_TURNS)
+    sections = (
+        {f"Where you stopped in {turns[0].source_author or 'a conversation'}": turns}
+        if turns
+        else {}
+    )
+    taken = {turn.id for turn in turns}
     for title, (wanted, order) in plan.items():
         sections[title] = find_rows(
             transaction,

@@ -1,12 +1,14 @@
 """The work that goes on beside the requests."""
 
 import asyncio
+from functools import partial
 
 import structlog
 from sqlalchemy import delete, func
 
 from becki_core.model.errors import BeckiError
 from becki_server.accounts.tables import browser_sessions, invitations, tokens
+from becki_server.accounts.users import all_vaults, vault_exists
 from becki_server.database.counters import counters
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.database.jobs import Worker
@@ -16,6 +18,8 @@ from becki_server.oauth.consents import delete_lapsed
 from becki_server.oauth.tables import refresh_tokens
 from becki_server.operations.operation import Services
 from becki_server.vault.indexes import DIGEST_TASK
+from becki_server.vault.ledger import writing
+from becki_server.vault.retention import RETENTION_TASK, delete_old_turns
 
 _RETRY_SECONDS = 2
 _SUPERVISION_SECONDS = 3
@@ -27,7 +31,10 @@ log = structlog.get_logger()
 async def work(services: Services, *, alone: bool) -> None:
     """Run jobs until cancelled."""
     digester = Digester(services.database, services.models)
-    worker = Worker(services.database, {DIGEST_TASK: digester.take_turn})
+    worker = Worker(
+        services.database,
+        {DIGEST_TASK: digester.take_turn, RETENTION_TASK: partial(_retain, services.database)},
+    )
     # Unlike `gather`, a cancelled group waits for the job in hand.
     async with asyncio.TaskGroup() as group:
         group.create_task(worker.run(alone=alone))
@@ -58,12 +65,23 @@ async def _keep_tidy(database: Database) -> None:
         await asyncio.sleep(_TIDYING_SECONDS)
 
 
+def _retain(database: Database, vault: int) -> None:
+    with database.service() as connection:
+        if not vault_exists(connection, vault):
+            return
+    with writing(database, vault) as write:
+        delete_old_turns(write)
+
+
 def delete_expired(database: Database) -> None:
     for table in (tokens, refresh_tokens, browser_sessions, invitations, counters):
         with database.service() as connection:
             connection.execute(delete(table).where(table.c.expires_at < func.now()))
     with database.service() as connection:
         delete_lapsed(connection)
+        vaults = all_vaults(connection)
+    for vault in vaults:
+        _retain(database, vault)
 
 
 async def keep_running(postgres: EmbeddedPostgres) -> None:

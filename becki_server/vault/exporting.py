@@ -158,7 +158,7 @@ def _sources(selection: _Selection) -> _Query:
             *sources.c["kind", "ref", "title", "author", "author_email"],
             _array(others.order_by(alias.ref.collate("C"))).label("aliases"),
             *sources.c["occurred_at", "stored_at", "next_position", "complete"],
-            *sources.c["modified_at", "lineage", "branch", "folder", "digest"],
+            *sources.c["modified_at", "lineage", "branch", "folder", "digest", "followed"],
         )
         .where(selection.has_source(sources), sources.c.kind != SourceKind.CODE)
         .order_by(sources.c.id)

@@ -8,6 +8,7 @@ from becki_core.model.text import normalise
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.entries import change_row
 from becki_server.vault.indexes import Document, reindex
+from becki_server.vault.intake.batch import headings_left
 from becki_server.vault.labels import Label
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.removal import delete_rows
@@ -47,6 +48,7 @@ def _forget_in_source(
     own_lineage = source.lineage or lineage_of(source)
     chosen_ids = {row.id for row in chosen}
     evidence = [row.quote or row.content for row in chosen]
+    evidence += [said for row in chosen for said in _around_quote(row, own_rows)]
     sentences = _sentences(evidence)
     # Another entry that quotes one of these sentences would keep it alive.
     going = {
@@ -88,6 +90,15 @@ def _forget_in_source(
     return gone
 
 
+def _around_quote(entry: StoredRow, own_rows: Sequence[StoredRow]) -> list[str]:
+    """The whole sentences that its quote is part of, as a later sync will meet them."""
+    text = next((row.content for row in own_rows if row.id == entry.passage), "")
+    if not entry.quote or (first := text.find(entry.quote)) < 0:
+        return []
+    last = first + len(entry.quote)
+    return [text[start:end] for start, end in sentence_spans(text) if start < last and end > first]
+
+
 def _title_left(title: str, blank: Callable[[str], str], sentences: set[str]) -> str | None:
     """A title may be a sentence cut short, which no hash of whole sentences would match."""
     left = blank(title)
@@ -98,16 +109,10 @@ def _title_left(title: str, blank: Callable[[str], str], sentences: set[str]) ->
 def _blank_beside(
     write: VaultWrite, row: StoredRow, blank: Callable[[str], str], sentences: set[str]
 ) -> None:
-    """A heading is repeated in the titles and refs below it, and a note's reason in its entry."""
-    changes: dict[str, str | None] = {}
-    for name in ("title", "why"):
-        if (text := getattr(row, name)) and (left := _title_left(text, blank, sentences)) != text:
-            changes[name] = left
-    headings = {sentence.lstrip("# ") for sentence in sentences if sentence.startswith("#")}
-    if not headings.isdisjoint(map(normalise, (row.title or "").split(" > "))):
-        changes["title"] = None
-    if "title" in changes and row.ref:
-        changes["ref"] = None
+    """Other passages repeat a heading, and a record's entry its reason."""
+    left = dict(zip(("title", "ref"), headings_left(row.title, row.ref, blank), strict=True))
+    left["why"] = row.why and _title_left(row.why, blank, sentences)
+    changes = {name: text for name, text in left.items() if text != getattr(row, name)}
     if changes:
         change_row(write, row, **changes)
 

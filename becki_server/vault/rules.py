@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert as upsert
 
-from becki_core.model.errors import TooLargeError
+from becki_core.model.errors import InvalidInputError, TooLargeError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules, compile_paths, compile_pattern
 from becki_server.database.transactions import VaultTransaction
@@ -16,6 +16,7 @@ from becki_server.vault.tables import ledgers, project_aliases, projects, rules
 
 # Every passage that comes in is held against them.
 _MOST_RULES = 1_000
+_MOST_DAYS = 36_500
 
 
 class RuleKind(StrEnum):
@@ -25,6 +26,7 @@ class RuleKind(StrEnum):
     PROJECT = "project"
     CODE = "code"
     MAPPING = "mapping"
+    KEEP = "keep"
 
 
 def load_rules(transaction: VaultTransaction) -> Rules:
@@ -55,6 +57,7 @@ def load_rules(transaction: VaultTransaction) -> Rules:
         project_keys=sorted(transaction.execute(keys).scalars()),
         code=values(RuleKind.CODE),
         mappings={rule.value: rule.name for rule in found if rule.kind == RuleKind.MAPPING},
+        keep_days=int(next(iter(values(RuleKind.KEEP)), Rules.keep_days)),
     )
 
 
@@ -64,6 +67,12 @@ def add_rule(write: VaultWrite, kind: RuleKind, value: str, project: int | None 
         compile_paths([value])
     elif kind == RuleKind.PATTERN:
         compile_pattern(value)
+    elif kind == RuleKind.KEEP:
+        if not (value.isascii() and value.isdecimal() and int(value) <= _MOST_DAYS):
+            raise InvalidInputError(
+                "That is not a number of days.", f"Give 1 to {_MOST_DAYS:,}, or 0 for good."
+            )
+        write.execute(delete(rules).where(rules.c.kind == kind))
     write.execute(
         upsert(rules)
         .values(vault=write.vault, kind=kind, value=value, project=project)

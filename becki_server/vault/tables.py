@@ -106,6 +106,10 @@ sources = vault_table(
     Column("branch", Text),
     Column("folder", Text),
     Column("digest", Text),
+    Column("followed", Boolean, nullable=False, server_default="false"),
+    Index(
+        "sources_by_change", "vault", "modified_at", postgresql_where=text("kind = 'conversation'")
+    ),
     refers_to("projects", "project", cascade=False),
     UniqueConstraint("vault", "public_id"),
     Index(

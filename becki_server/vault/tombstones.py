@@ -1,6 +1,7 @@
 """What stays behind a forget: keyed hashes, so that no re-sync brings the text back."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -16,6 +17,7 @@ from becki_server.vault.tables import tombstone_keys, tombstones
 
 FORGOTTEN = "[forgotten]"
 _SHORT_BYTES = 24
+_BOX = re.compile(r"\A(?:(?:\+|\d+[.)]) )?\[.?\] | ✅.*")
 # Each sentence that comes in is hashed under every key.
 _MOST_IMPORTED_KEYS = 64
 
@@ -119,7 +121,8 @@ def _spans(text: str, source_lineage: str) -> Iterator[tuple[int, int, list[_Sub
 
 
 def _bare(sentence: str) -> str:
-    return normalise(sentence).lstrip("-*•> ")
+    """Without its bullet or box, so that ticking a forgotten task does not bring it back."""
+    return _BOX.sub("", normalise(sentence).lstrip("-*•># "))
 
 
 def _is_trailer(sentence: str) -> bool:

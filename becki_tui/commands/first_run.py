@@ -9,21 +9,22 @@ from typing import Annotated
 
 import typer
 
-from becki_core.agent.backfill import introduce_user
-from becki_core.agent.process import start_agent
+from becki_core.agent import projects
+from becki_core.agent.sync import introduce_user
+from becki_core.agent.watched import pass_over
 from becki_core.client.api import Json
 from becki_core.model.settings import Settings
-from becki_core.sources.repositories import enclosing_repository, find_repositories
+from becki_core.sources.discovery import Place
+from becki_core.sources.repositories import enclosing_repository
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import (
-    add_repositories,
     finishing_in_background,
-    read_histories,
+    read_folders,
     wait_until_idle,
 )
-from becki_tui.commands.projects import describe_folders, repositories_in, show_projects
 from becki_tui.commands.reading import show_briefing
+from becki_tui.widgets.projects import show_projects
 from becki_tui.widgets.rows import show_heading
 from becki_tui.widgets.terminal import inert, one_line, out
 
@@ -42,49 +43,50 @@ def init(
             metavar="[FOLDER]...", help="Default: the current repository, ~/Repos and ~/repos."
         ),
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Take every repository found.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Take all that is found.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Start Becki, read your repositories, and show how to connect an AI tool."""
-    repositories = repositories_in(folders) if folders else _usual_repositories()
-    if len(repositories) > 1 and not (yes or as_json) and sys.stdin.isatty() and out.is_terminal:
-        repositories = _pick(repositories)
-    settings, api = Settings.load(), connect()
+    """Start Becki, read your repositories and notes, and show how to connect an AI tool."""
+    meant = projects.find(folders or _usual_folders())
+    found = list(dict.fromkeys(place for own in meant.values() for place in own))
+    is_asked = not (yes or as_json) and sys.stdin.isatty() and out.is_terminal
+    settings = Settings.load()
+    if len(found) > 1 and is_asked:
+        chosen = _pick(found)
+        pass_over(settings.home, set(found) - set(chosen))
+        meant = {root: [own for own in places if own in chosen] for root, places in meant.items()}
+    api = connect()
     introduce_user(api, Path())
-    added, skipped = add_repositories(api, settings, repositories)
-    newest = max(_RECENT_COMMITS // max(len(added), 1), _RECENT_AT_LEAST)
-    with finishing_in_background(settings):
-        added = read_histories(api, settings, added, newest)
-        status = wait_until_idle(api, seconds=_LONGEST_WAIT_SECONDS)
-    start_agent(settings)
+    added = projects.add(api, meant)
+    with finishing_in_background(api):
+        read_folders(api, added, max(_RECENT_COMMITS // max(len(added), 1), _RECENT_AT_LEAST))
+        status = wait_until_idle(api, _LONGEST_WAIT_SECONDS, for_code=False)
     reply = {
         "user": status["memory"]["user"],
-        "projects": describe_folders(added),
-        "skipped": skipped,
+        **projects.describe(settings.home, added),
         "models": status["models"],
         "briefing": api.tool("becki_briefing", max_tokens=_BRIEFING_TOKENS),
         "mcp": _mcp_snippet(settings),
     }
+    projects.hand_to_agent(api)
     report(reply, as_json, _show_welcome)
 
 
-def _usual_repositories() -> list[Path]:
+def _usual_folders() -> list[Path]:
     current = enclosing_repository(Path())
-    found = [current] if current else []
-    usual = [folder for name in ("Repos", "repos") if (folder := Path.home() / name).is_dir()]
-    # On a disk that ignores case they are one folder.
-    for folder in usual[: 1 if len(usual) == 2 and usual[0].samefile(usual[1]) else 2]:
-        found += [path for path in find_repositories(folder) if path != Path.home().resolve()]
-    return list({(path.stat().st_dev, path.stat().st_ino): path for path in found}.values())
+    usual = [current, Path.home() / "Repos", Path.home() / "repos"]
+    found = [own for own in usual if own and own.is_dir() and own != Path.home().resolve()]
+    # On a disk that ignores case, two of them are one folder.
+    return list({(path.stat().st_dev, path.stat().st_ino): path for path in found[::-1]}.values())
 
 
-def _pick(repositories: list[Path]) -> list[Path]:
+def _pick(places: list[Place]) -> list[Place]:
     from becki_tui.widgets.picker import RepositoryPicker
 
-    chosen = RepositoryPicker(repositories).run(inline=True)
+    chosen = RepositoryPicker([place.path for place in places]).run(inline=True)
     if chosen is None:
         raise typer.Abort
-    return chosen
+    return [place for place in places if place.path in chosen]
 
 
 def _mcp_snippet(settings: Settings) -> Json:
@@ -102,8 +104,8 @@ def _show_welcome(reply: Json) -> None:
     greeting = "Hello." if reply["user"] == "me" else f"Hello, {reply['user']}."
     out.print(one_line(f"{greeting} Becki is running.", "bold"), end="\n\n")
     show_projects(reply)
-    if any(folder["commits_read"] < folder["commits"] for folder in reply["projects"]):
-        out.print("The rest is being read in the background; see `becki status`.", style="dim")
+    if reply["projects"]:
+        out.print("Becki reads the rest, and all that is new, in the background.", style="dim")
     out.print()
     show_heading("Connect an AI tool")
     out.print("Add this to its MCP settings:")

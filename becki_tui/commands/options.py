@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from becki_core.agent.process import AGENT_NAME
-from becki_core.client.api import Api, Json
+from becki_core.client.api import AGENT_NAME, Api, Json
 from becki_core.client.connection import Connection
 from becki_core.model.settings import Settings
 from becki_core.sources.repositories import workplace_at
@@ -46,6 +45,11 @@ def connect(*, in_project: bool = True) -> Api:
     connection.waits_its_turn = True
     connection.workplace = workplace_at(Path()) if in_project else None
     return Api(connection)
+
+
+def wants_json(context: typer.Context, as_json: bool) -> bool:
+    """In a group of commands, `--json` may stand before the subcommand too."""
+    return as_json or bool(context.parent and context.parent.params.get("as_json"))
 
 
 def report(reply: Json, as_json: bool, show: Callable[[Json], None]) -> None:

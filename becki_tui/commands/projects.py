@@ -1,97 +1,179 @@
 """`becki projects`: the folders that fill the vault."""
 
+import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
+from becki_core.agent import projects
 from becki_core.agent.folders import Folder, all_folders
-from becki_core.agent.process import start_agent
-from becki_core.client.api import Json
-from becki_core.model.errors import InvalidInputError
+from becki_core.agent.sync import read_again
+from becki_core.agent.watched import discover, folders_named, unwatch
+from becki_core.client.api import Api, Json
+from becki_core.client.background import start_agent
 from becki_core.model.settings import Settings
-from becki_core.sources.repositories import find_repositories
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report
-from becki_tui.commands.progress import (
-    add_repositories,
-    finishing_in_background,
-    read_histories,
-    show_model_problem,
-    wait_until_idle,
-)
-from becki_tui.widgets.terminal import inert, one_line, out, plural
+from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.progress import finishing_in_background, read_folders, wait_until_idle
+from becki_tui.widgets.projects import describe_contents, show_projects
+from becki_tui.widgets.terminal import one_line, out
 
-app = typer.Typer(help="List and add the repositories that Becki reads.")
+app = typer.Typer(help="List, add and switch the repositories and notes that Becki reads.")
+
+Named = Annotated[str, typer.Argument(metavar="PROJECT", help="Its name, or its folder.")]
+Background = Annotated[
+    bool, typer.Option("--background", help="Return at once, and read in the background.")
+]
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
 
 
 @app.callback(invoke_without_command=True)
 def list_projects(context: typer.Context, as_json: options.AsJson = False) -> None:
     if context.invoked_subcommand is None:
-        folders = all_folders(Settings.load().home)
-        report({"projects": describe_folders(folders)}, as_json, show_projects)
+        report(projects.describe(Settings.load().home), as_json, show_projects)
 
 
 @app.command()
 def add(
     context: typer.Context,
     folders: Annotated[
-        list[Path], typer.Argument(metavar="FOLDER...", help="A repository, or a folder of them.")
+        list[Path],
+        typer.Argument(metavar="FOLDER...", help="A repository, notes, or a folder of them."),
     ],
-    background: Annotated[
-        bool, typer.Option("--background", help="Return at once, and read in the background.")
-    ] = False,
+    background: Background = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Read the history of every repository under these folders. Run it again to catch up."""
-    as_json = as_json or bool(context.parent and context.parent.params["as_json"])
-    repositories = repositories_in(folders)
-    settings, api = Settings.load(), connect(in_project=False)
-    added, skipped = add_repositories(api, settings, repositories)
-    reply: Json = {"skipped": skipped} if skipped else {}
-    if background:
-        start_agent(settings)
-    else:
-        with finishing_in_background(settings):
-            added = read_histories(api, settings, added)
-            reply["models"] = wait_until_idle(api)["models"]
-    report({"projects": describe_folders(added), **reply}, as_json, show_projects)
-    if any(folder.problem for folder in added):
+    """Read and watch these folders, and whatever is cloned or made in them later."""
+    meant = projects.find(folders)
+    api = connect(in_project=False)
+    _read(api, projects.add(api, meant), background, wants_json(context, as_json))
+
+
+@app.command()
+def sync(
+    context: typer.Context,
+    named: Annotated[
+        str | None, typer.Argument(metavar="[PROJECT]", help="Its name or folder. Default: all.")
+    ] = None,
+    background: Background = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Compare a project's folders with the vault afresh, and store what is missing."""
+    api = connect(in_project=False)
+    discover(api.home)
+    folders = folders_named(api.home, named) if named else all_folders(api.home)
+    for folder in folders:
+        read_again(api.home, folder)
+    _read(api, folders, background, wants_json(context, as_json))
+
+
+@app.command()
+def on(context: typer.Context, named: Named, as_json: options.AsJson = False) -> None:
+    """Store things in a project again, and catch up on its folders."""
+    api = connect(in_project=False)
+    names = projects.switch(api, named, on=True)
+    start_agent(api.connection.settings)
+    _report_switch({"on": names}, wants_json(context, as_json), "is on.")
+
+
+@app.command()
+def off(context: typer.Context, named: Named, as_json: options.AsJson = False) -> None:
+    """Store nothing more in a project, from any machine or tool. What it holds stays."""
+    names = projects.switch(connect(in_project=False), named, on=False)
+    said = "is off: nothing more is stored in it."
+    _report_switch({"off": names}, wants_json(context, as_json), said)
+
+
+@app.command()
+def code(
+    context: typer.Context,
+    named: Named,
+    switch: Annotated[Switch, typer.Argument(metavar="on|off")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Let a project's code go to the hosted server, or delete it there."""
+    api = connect(in_project=False)
+    names = projects.share_code(api, named, on=switch == Switch.ON)
+    start_agent(api.connection.settings)
+    said = "sends its code to the server." if switch == Switch.ON else "has no code on the server."
+    _report_switch({switch.value: names}, wants_json(context, as_json), said)
+
+
+@app.command("map")
+def map_(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(help="A subfolder of watched notes.")],
+    project: Annotated[
+        str | None, typer.Argument(metavar="[PROJECT]", help="Without it, the mapping ends.")
+    ] = None,
+    background: Background = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Give the notes in a subfolder to another project."""
+    api = connect(in_project=False)
+    _read(api, [projects.map_notes(api, folder, project)], background, wants_json(context, as_json))
+
+
+@app.command()
+def remove(
+    context: typer.Context,
+    named: Named,
+    purge: Annotated[
+        bool,
+        typer.Option("--purge", help="Also delete all that the project holds, after a preview."),
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Purge without asking.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Stop watching a project's folders. Your files are never touched."""
+    as_json, api = wants_json(context, as_json), connect(in_project=False)
+    if not purge:
+        removed = [str(folder.path) for folder in unwatch(api.home, named)]
+        report({"removed": removed}, as_json, _show_removed)
+        return
+    preview = {"would_purge": projects.purge(api, named, confirmed=False)}
+    if not (yes and as_json):
+        report(preview, as_json, _show_preview)
+    if not yes and (as_json or not sys.stdin.isatty()):
+        if not as_json:
+            out.print("Nothing was deleted. To delete it, add --yes.", style="bold")
+    elif yes or typer.confirm("Delete this for good?", abort=True):
+        purged = {"purged": projects.purge(api, named, confirmed=True)}
+        said = "Deleted. The project is off, so that no other machine fills it again."
+        report(purged, as_json, lambda _: out.print(said))
+
+
+def _read(api: Api, folders: list[Folder], background: bool, as_json: bool) -> None:
+    more: Json = {}
+    if not background:
+        with finishing_in_background(api):
+            read_folders(api, folders)
+            more["models"] = wait_until_idle(api)["models"]
+    projects.hand_to_agent(api)
+    reply = projects.describe(api.home, folders) | more
+    report(reply, as_json, show_projects)
+    # One folder's fault stops nothing else, and fails the command only if nothing else was read.
+    if reply["projects"] and all("problem" in folder for folder in reply["projects"]):
         raise typer.Exit(1)
 
 
-def repositories_in(folders: list[Path]) -> list[Path]:
-    found: dict[Path, None] = {}
-    for folder in folders:
-        repositories = find_repositories(folder.expanduser())
-        if not repositories:
-            raise InvalidInputError(
-                f"{folder.absolute()} is not a git repository, and holds none.",
-                "Give a repository's folder, or run `git init` there and commit.",
-            )
-        found |= dict.fromkeys(repositories)
-    return list(found)
+def _report_switch(reply: Json, as_json: bool, said: str) -> None:
+    (names,) = reply.values()
+    report(reply, as_json, lambda _: out.print(*(one_line(f"{n} {said}") for n in names), sep="\n"))
 
 
-def describe_folders(folders: list[Folder]) -> list[Json]:
-    described = (folder._asdict() | {"path": str(folder.path)} for folder in folders)
-    return [{name: value for name, value in d.items() if value is not None} for d in described]
+def _show_removed(reply: Json) -> None:
+    for path in reply["removed"]:
+        out.print(one_line(f"{path} is no longer watched."), soft_wrap=True)
+    out.print("What was read stays in the vault; --purge deletes it.", style="dim")
 
 
-def show_projects(reply: Json) -> None:
-    for folder in reply["projects"]:
-        commits = plural(folder["commits"], "commit")
-        if folder["commits_read"] < folder["commits"]:
-            commits = f"{folder['commits_read']:,} of {commits} read so far"
-        parts = [
-            one_line(folder["project"], "bold"),
-            Text(commits),
-            one_line(folder["path"], "dim"),
-        ]
-        out.print(Text("  ").join(parts), soft_wrap=True)
-        if "problem" in folder:
-            out.print(inert(f"  {folder['problem']}", "red"))
-    if not reply["projects"]:
-        out.print("No repositories yet. Add some with `becki projects add FOLDER`.")
-    show_model_problem(reply)
+def _show_preview(reply: Json) -> None:
+    for own in reply["would_purge"]:
+        out.print(one_line(f"{own['project']} holds {describe_contents(own['contents'])}."))

@@ -1,10 +1,13 @@
 """Commands that read memory."""
 
+import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
+from becki_core.agent.lines import explain_line
 from becki_core.client.api import Json
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
@@ -20,6 +23,8 @@ from becki_tui.widgets.terminal import inert, one_line, out, plural
 
 # A person reads fewer rows than an agent, and would rather have them whole.
 _ROWS_FOR_A_PERSON = 5
+# Also as a search shows a function, and as a compiler names a column.
+_PLACE = re.compile(r"(?P<path>.+?):(?P<line>[0-9]{1,9})(?:[-:][0-9]+)?")
 
 
 def ask(
@@ -32,9 +37,19 @@ def ask(
     until: options.Until = None,
     limit: options.Limit = None,
     max_tokens: options.MaxTokens = None,
+    code: Annotated[
+        bool, typer.Option("--code", help="Find a function, by its name or by what it does.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Ask memory a question."""
+    limit = _ROWS_FOR_A_PERSON if limit is None and not as_json else limit
+    if code:
+        if kinds or paths or tags or since or until or max_tokens:
+            raise typer.BadParameter("--code takes only --project and --limit.")
+        reply = connect().tool("becki_code", query=" ".join(question), project=project, limit=limit)
+        report(reply, as_json, _show_answer)
+        return
     reply = connect().tool(
         "becki_context",
         query=" ".join(question),
@@ -44,7 +59,7 @@ def ask(
         tags=tags,
         since=since,
         until=until,
-        limit=_ROWS_FOR_A_PERSON if limit is None and not as_json else limit,
+        limit=limit,
         max_tokens=max_tokens,
     )
     report(reply, as_json, _show_answer)
@@ -127,12 +142,27 @@ def _show_list(reply: Json) -> None:
     _show_cursor(reply)
 
 
-def why(row_id: options.RowId, as_json: options.AsJson = False) -> None:
-    """Show a row whole, with its evidence and history."""
-    report(connect(in_project=False).tool("becki_why", row_id=row_id), as_json, _show_why)
+def why(
+    subject: Annotated[
+        str, typer.Argument(metavar="ROW_ID|PATH:LINE", help="e_7k2m9x4q1f6za, or src/db.py:42.")
+    ],
+    as_json: options.AsJson = False,
+) -> None:
+    """Show a row whole with its evidence and history, or the decisions behind a line of code."""
+    api = connect(in_project=False)
+    if place := _PLACE.fullmatch(subject):
+        reply = explain_line(api, Path(place["path"]), int(place["line"]))
+    elif "/" in subject or "." in subject:
+        raise typer.BadParameter("Give a file with its line, as in src/db.py:42.")
+    else:
+        reply = api.tool("becki_why", row_id=subject)
+    report(reply, as_json, _show_why)
 
 
 def _show_why(reply: Json) -> None:
+    if line := reply.get("line"):
+        changed = f"{line['path']}:{line['number']} was last changed in {line['commit'][:10]}."
+        out.print(one_line(changed, "bold"), end="\n\n")
     show_rows([reply["row"]])
     for evidence in reply["evidence"]:
         show_heading("Evidence")

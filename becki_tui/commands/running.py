@@ -6,32 +6,34 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from becki_core.agent.folders import all_folders
-from becki_core.agent.process import start_agent
+from becki_core.agent.projects import describe
 from becki_core.client.api import Json
-from becki_core.client.background import running_pids, stop_all
+from becki_core.client.background import running_pids, start_agent, stop_all
 from becki_core.client.credentials import current_login
 from becki_core.client.local_server import running_url
+from becki_core.client.outbox import outbox_status
+from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import wait_for_everything
-from becki_tui.commands.projects import describe_folders
 from becki_tui.widgets.rows import describe_memory
 from becki_tui.widgets.terminal import inert, one_line, out, plural
 
 
 def start(as_json: options.AsJson = False) -> None:
-    """Start the server, and any backfill that is unfinished."""
+    """Start the server, and the agent that watches your folders."""
     settings = Settings.load()
-    server_status = connect(in_project=False).status()
+    api = connect(in_project=False)
+    # First, so that it queues what is new even while the server is away.
     start_agent(settings)
+    server_status = api.status()
     report(_local_status(settings) | server_status, as_json, _show_status)
 
 
 def stop(as_json: options.AsJson = False) -> None:
-    """Stop the server and its database. The next call starts them again."""
+    """Stop the agent, the server and its database. The next call starts them again."""
     stopped = stop_all(Home.locate())
     said = "Becki has stopped." if stopped else "Becki was not running."
     report({"stopped": stopped}, as_json, lambda _: out.print(said))
@@ -48,10 +50,16 @@ def status(
     settings, api = Settings.load(), connect(in_project=False)
     server_status: Json = {}
     if wait:
-        server_status = wait_for_everything(api, settings)
+        server_status = wait_for_everything(api)
     elif current_login(settings) or running_url(settings.home):
-        server_status = api.status()
+        try:
+            server_status = api.status()
+        except BeckiError as error:
+            # What waits on this machine matters most just then.
+            server_status = {"running": False, "problem": str(error)}
     report(_local_status(settings) | server_status, as_json, _show_status)
+    if "problem" in server_status:
+        raise typer.Exit(1)
     if wait and server_status["models"]["state"] == "failed":
         raise typer.Exit(1)
 
@@ -66,7 +74,9 @@ def _local_status(settings: Settings) -> Json:
         "hosted": login is not None,
         "pids": running_pids(home),
         "home": str(home.folder),
-        "projects": describe_folders(all_folders(home)),
+        "agent": home.agent.is_running(),
+        "outbox": outbox_status(home),
+        **describe(home),
     }
     record = home.server.read()
     if not url and home.server.is_running():
@@ -81,6 +91,11 @@ def _show_status(reply: Json) -> None:
     table.add_column(style="bold", no_wrap=True)
     table.add_column(overflow="fold")
     table.add_row("Server", _server_line(reply))
+    table.add_row("Agent", _agent_line(reply))
+    if waiting := ", ".join(
+        f"{count:,} {state}" for state, count in reply["outbox"].items() if count
+    ):
+        table.add_row("Outbox", Text(f"{waiting}; see `becki outbox`", "yellow"))
     table.add_row("Home", one_line(reply["home"]))
     if "models" in reply:
         models, work = reply["models"], reply["work"]
@@ -95,8 +110,11 @@ def _show_status(reply: Json) -> None:
             table.add_row("Failed", Text(failed, "red"))
     for folder in reply["projects"]:
         if "problem" in folder:
-            table.add_row("Backfill", one_line(f"{folder['project']}: {folder['problem']}", "red"))
-        elif folder["commits_read"] < folder["commits"]:
+            table.add_row("Problem", one_line(f"{folder['project']}: {folder['problem']}", "red"))
+        elif "skipped" in folder:
+            files = f"{plural(len(folder['skipped']), 'file')}; see `becki projects`"
+            table.add_row("Skipped", one_line(f"{folder['project']}: {files}", "yellow"))
+        if folder["on"] and folder["commits_read"] < folder["commits"]:
             progress = f"{folder['commits_read']:,} of {plural(folder['commits'], 'commit')}"
             table.add_row("Backfill", one_line(f"{folder['project']}: {progress}"))
     out.print(table)
@@ -109,5 +127,15 @@ def _server_line(reply: Json) -> Text:
     if "starting" in reply:
         return one_line(f"{reply['starting']}…", "yellow")
     if "problem" in reply:
-        return inert(f"could not start. {reply['problem']}", "red")
+        failure = "cannot be used" if reply["server_url"] else "could not start"
+        return inert(f"{failure}. {reply['problem']}", "red")
     return Text("stopped; `becki start` or any call starts it")
+
+
+def _agent_line(reply: Json) -> Text:
+    if reply["paused"]:
+        return Text("paused; nothing is stored until `becki resume`", "yellow")
+    if not reply["agent"]:
+        return Text("stopped; `becki start` starts it")
+    folders = sum(folder["on"] for folder in reply["projects"])
+    return Text.assemble(("watching", "green"), f" {plural(folders, 'folder')}")

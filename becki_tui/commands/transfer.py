@@ -13,7 +13,8 @@ from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
 from becki_core.sources.exports import Export, looks_like_export, read_export
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
-from becki_tui.commands.progress import progress_bar, show_model_problem, wait_until_idle
+from becki_tui.commands.progress import progress_bar, wait_until_idle
+from becki_tui.widgets.projects import show_model_problem
 from becki_tui.widgets.terminal import inert, one_line, out, plural
 
 

@@ -34,7 +34,7 @@ class RepositoryPicker(App[list[Path]]):
         self._lines = OptionList(*map(self._line, repositories))
 
     def compose(self) -> ComposeResult:
-        yield Label("Which repositories should Becki read?", id="question")
+        yield Label("Which of these should Becki read?", id="question")
         yield self._lines
         yield Label("↑↓ move · space switches one · a all · enter goes on · esc stops", id="keys")
 

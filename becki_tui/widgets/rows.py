@@ -22,6 +22,7 @@ _COLOURS = {
     "preference": "magenta",
     "message": "magenta",
     "passage": "blue",
+    "code": "blue",
 }
 _WIDEST = 100
 # A line that git's authors broke by hand, which reads better wrapped afresh.
@@ -53,6 +54,7 @@ def show_row(row: Row) -> None:
     facts = [
         Text(f"● {kind}", f"bold {colour}"),
         None if is_live else Text(row["status"], "bold red"),
+        one_line(f"on {row['branch']}", "yellow") if "branch" in row else None,
         Text("pinned", "bold") if row.get("pinned") else None,
         one_line(row["project"]) if "project" in row else None,
         Text(day(row["occurred_at"]), "dim"),
@@ -78,7 +80,11 @@ def describe_source(source: SourceRef) -> str:
 
 def describe_memory(overview: dict[str, Any]) -> str:
     counts = [*overview["sources"].items(), *sorted(overview["entries"].items())]
-    held = ", ".join(plural(count, label(kind)) for kind, count in counts) or "nothing yet"
+    nouns = {"code": "code file"}
+    held = (
+        ", ".join(plural(count, nouns.get(kind, label(kind))) for kind, count in counts)
+        or "nothing yet"
+    )
     if not overview["project_count"]:
         return held
     unnamed = overview["project_count"] - len(overview["projects"])
@@ -90,7 +96,8 @@ def _body(row: Row) -> Iterator[Text]:
     if "title" in row:
         yield inert(row["title"], "bold")
     is_commit = row["kind"] == "passage" and row["source"]["kind"] == "commit"
-    yield inert(_HARD_WRAP.sub(" ", row["content"]) if is_commit else row["content"])
+    content = _HARD_WRAP.sub(" ", row["content"]) if is_commit else row["content"]
+    yield inert(f"{row['speaker']}: {content}" if "speaker" in row else content)
     for name, text in (("Why", row.get("why")), ("Note", row.get("note"))):
         if text and text not in row["content"]:
             yield Text.assemble((f"{name}: ", "bold"), inert(text))

@@ -8,8 +8,10 @@ alter table sources
     add column lineage text,
     add column branch text,
     add column folder text,
-    add column digest text;
+    add column digest text,
+    add column followed boolean not null default false;
 create index sources_by_folder on sources (vault, folder, ref) where folder is not null;
+create index sources_by_change on sources (vault, modified_at) where kind = 'conversation';
 
 alter table rows add column ref text, add column speaker text;
 

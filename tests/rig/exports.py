@@ -12,7 +12,7 @@ from becki_core.client.connection import Connection
 from becki_core.client.transfer import send_export
 from becki_core.model.settings import Settings
 from becki_core.sources.exports import read_export
-from tests.rig.server import commit
+from tests.rig.server import commit, file
 
 DECIDED = "We decided to use Postgres instead of Redis, because it is one store fewer to run."
 MOMENT = "2026-03-02T10:15:00Z"
@@ -100,6 +100,12 @@ def fill(person):
         " where vault = :vault and kind = 'commit'",
         vault=person.vault,
     )
+    section = {"text": "- [ ] Call #bank", "ref": "a.md#A", "title": "A", "speaker": "Ana"}
+    lists = {"tags": ["bank"], "links": ["b"]}
+    note = file("note", "a.md", section | lists, folder="notes", names=["a"], branch="draft")
+    person.post("sources", project="shop", sources=[note])
+    person.post("rules/set", kind="pattern", value="salary")
+    person.post("rules/set", kind="mapping", value="notes/site", project="site")
     said_again = "A thought that was forgotten and then stated again."
     person.call("forget", row_ids=person.remember(said_again))
     person.remember(said_again)

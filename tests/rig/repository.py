@@ -25,6 +25,16 @@ class Repository:
         )
         return done.stdout.decode(errors="replace").strip()
 
+    def write(self, message, files):
+        """Commit these files. One whose text is None is deleted."""
+        for name, text in files.items():
+            path = self.path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink() if text is None else path.write_text(text, encoding="utf-8")
+        self.git("add", "-A")
+        self.git("commit", "-q", "-m", message)
+        return self.git("rev-parse", "HEAD")
+
     def commit(self, message, *, date=None, author=None, file="notes.txt"):
         path = self.path / file
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -47,4 +57,7 @@ class Repository:
 
     def clone(self, path, *options):
         self.git("clone", "-q", *options, self.path.as_uri(), path)
-        return Repository(path, create=False)
+        copy = Repository(path, create=False)
+        copy.git("config", "user.name", "Dev")
+        copy.git("config", "user.email", "dev@example.com")
+        return copy

@@ -172,6 +172,18 @@ def commit(message, **fields):
     }
 
 
+def file(kind, path, *texts, **fields):
+    return {
+        "kind": kind,
+        "ref": path,
+        "occurred_at": datetime.now(UTC).isoformat(),
+        "digest": "1",
+        "paths": [path],
+        "passages": [{"text": text} if isinstance(text, str) else text for text in texts],
+        **fields,
+    }
+
+
 def ids(rows):
     return [row["row_id"] for row in rows]
 

@@ -99,6 +99,7 @@ class SourceRecord(_Record):
     branch: _Name | None = None
     folder: _Name | None = None
     digest: _Name | None = None
+    followed: bool = False
 
     @property
     def refs(self) -> list[str]:
@@ -186,7 +187,7 @@ class LinkRecord(_Record):
 
 
 class RuleRecord(_Record):
-    kind: Literal["path", "pattern", "project", "mapping"]
+    kind: Literal["path", "pattern", "project", "mapping", "keep"]
     value: _Key
     project: _ProjectId | None = None
 

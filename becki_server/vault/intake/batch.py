@@ -1,5 +1,6 @@
 """New sources and passages, gathered so that a thousand of them take a handful of statements."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -35,8 +36,8 @@ class Batch:
     def tombstones(self) -> Tombstones:
         return Tombstones(self.write)
 
-    def add_source(self, source: Source) -> None:
-        require_next_part(source, 0)
+    def add_source(self, source: Source, *, may_start_late: bool = False) -> None:
+        require_next_part(source, source.first_position if may_start_late else 0)
         lineage = lineage_of(source)
         source, passages = self.remembered(source, lineage)
         if source.complete and not passages:
@@ -106,13 +107,16 @@ class Batch:
         passages = {}
         for position, passage in enumerate(source.passages, source.first_position):
             if not is_all_forgotten(text := blank(passage.text)):
-                passages[position] = passage if text == passage.text else blanked(passage, text)
+                left = passage if text == passage.text else _blanked(passage, text)
+                title, ref = headings_left(passage.title, passage.ref, blank)
+                passages[position] = replace(left, title=title, ref=ref)
         return replace(source, title=source.title and blank(source.title)), passages
 
     def source_columns(self, source: Source) -> dict[str, Any]:
         same = ("kind", "ref", "title", "author", "author_email", "branch", "folder", "complete")
         return {name: getattr(source, name) for name in same} | {
             "project": self.project,
+            "followed": source.followed,
             "occurred_at": source.occurred_at,
             "modified_at": source.modified_at or source.occurred_at,
             "digest": source.digest if source.complete else None,
@@ -130,7 +134,16 @@ class Batch:
         }
 
 
-def blanked(passage: Passage, text: str) -> Passage:
+def headings_left(
+    title: str | None, ref: str | None, blank: Callable[[str], str]
+) -> tuple[str | None, str | None]:
+    """A forgotten heading is repeated in the titles and refs below it."""
+    headings = title.split(" > ") if title else []
+    left = [heading for heading in headings if blank(heading) == heading]
+    return (title, ref) if left == headings else (" > ".join(left) or None, None)
+
+
+def _blanked(passage: Passage, text: str) -> Passage:
     """Tags and links that stood in a forgotten sentence go with it."""
     before, after = passage.text.casefold(), text.casefold()
 

@@ -30,17 +30,18 @@ def store_files(batch: Batch, kind: str, folder: str | None, given: Sequence[Sou
     stored = _stored(write, batch.project, kind, folder, refs)
     buried = batch.tombstones.buried_refs(kind, (file.digest for file in given if file.digest))
     for file in {file.ref: file for file in given}.values():
-        own = stored.pop(file.ref, None) or stored.pop(file.former_ref or "", None)
+        own, former = stored.pop(file.ref, None), stored.pop(file.former_ref or "", None)
+        if own and former and former.digest in (file.base, file.digest):
+            remove_sources(write, [former])
+        own = own or former
         if own and _is_same(batch, own, file):
             continue
-        if file.digest in buried or (folder and _is_behind(write, own, file)):
+        if file.digest in buried:
             continue
-        if own is None:
-            # The rest of one whose first part was not taken.
-            if not file.first_position:
-                batch.add_source(file)
-        elif not (file.first_position and own.complete):
-            _revise_file(batch, own, file)
+        is_under_way = own is not None and not own.complete
+        if is_under_way or not (file.first_position or (folder and _is_behind(write, own, file))):
+            _store_file(batch, own, file)
+        # Also one that was found to be behind, which then stays so.
         if folder and file.complete:
             version = {
                 "vault": write.vault,
@@ -114,11 +115,17 @@ def _is_behind(write: VaultWrite, own: StoredSource | None, file: Source) -> boo
     if (own.digest if own else DELETED) in (file.base, file.digest):
         return False
     was_here = select(note_versions).where(note_versions.c.hash == _version(write, file))
-    if write.execute(was_here).first() and (own is None or own.complete):
+    if write.execute(was_here).first():
         return True
-    return bool(
-        own and own.modified_at and (file.modified_at or file.occurred_at) < own.modified_at
-    )
+    if own is None:
+        return False
+    if own.modified_at and (file.modified_at or file.occurred_at) < own.modified_at:
+        return True
+    # Copying makes an old note look new, so one that is seen for the first time must add a line.
+    texts = write.execute(select(rows.c.content).where(rows.c.source == own.id)).scalars()
+    lines = {line for text in texts for line in text.split("\n")}
+    said = (line for passage in file.passages for line in passage.text.split("\n"))
+    return file.base is None and file.complete and lines.issuperset(said)
 
 
 def _version(write: VaultWrite, file: Source) -> bytes:
@@ -127,7 +134,10 @@ def _version(write: VaultWrite, file: Source) -> bytes:
     )
 
 
-def _revise_file(batch: Batch, own: StoredSource, file: Source) -> None:
+def _store_file(batch: Batch, own: StoredSource | None, file: Source) -> None:
+    if own is None:
+        batch.add_source(file)
+        return
     write = batch.write
     if (own.ref, own.project) != (file.ref, batch.project):
         write.execute(delete(source_aliases).where(source_aliases.c.source == own.id))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from sqlalchemy import delete, func, update
 
@@ -20,17 +21,28 @@ from becki_server.vault.tables import labels, rows, sources
 from becki_server.vault.tombstones import lineage_of
 
 
-def revise(batch: Batch, stored: StoredSource, source: Source) -> None:
-    """A part replaces the passages at its own positions, and the last part all that follow too."""
+def revise(
+    batch: Batch, stored: StoredSource, source: Source, since: datetime | None = None
+) -> None:
+    """A part replaces the passages at its own positions, and the last part all that follow too.
+
+    Passages from before `since` are left as they are.
+    """
     write = batch.write
     require_next_part(source, stored.next_position)
     source, wanted = batch.remembered(source, stored.lineage or lineage_of(stored))
     columns = batch.source_columns(source)
     window = [rows.c.position >= source.first_position]
+    if since:
+        window.append(rows.c.occurred_at >= since)
     if not source.complete:
         window.append(rows.c.position < columns["next_position"])
     old = find_rows(write, rows.c.source == stored.id, *window, order=[rows.c.position])
     entries = find_rows(write, rows.c.passage == func.any([row.id for row in old]), order=())
+    # An earlier part of what is already whole: only the later parts can tell if more has changed.
+    is_repeat = stored.complete and not source.complete and not source.digest
+    if is_repeat and stored.modified_at == columns["modified_at"] and stored.ref == source.ref:
+        columns |= {"complete": True, "next_position": stored.next_position}
     if any(getattr(stored, name) != value for name, value in columns.items()):
         write.execute(update(sources).where(sources.c.id == stored.id).values(columns))
         write.record(stored.public_id, Action.CHANGED)
@@ -99,6 +111,8 @@ def _pair(old: Sequence[StoredRow], wanted: dict[int, Passage]) -> dict[int, Sto
 
 def _change_passage(batch: Batch, row: StoredRow, passage: Passage, position: int) -> None:
     columns = batch.passage_columns(passage, position)
+    if passage.occurred_at:
+        columns["occurred_at"] = passage.occurred_at
     if any(getattr(row, name) != value for name, value in columns.items()):
         change_row(batch.write, row, **columns)
 

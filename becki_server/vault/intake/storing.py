@@ -7,8 +7,7 @@ from becki_core.model.sources import Source
 from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.commits import store_commits
 from becki_server.vault.intake.files import store_files
-from becki_server.vault.intake.revising import revise
-from becki_server.vault.sources import by_alias
+from becki_server.vault.intake.turns import store_turns
 
 
 def store_sources(batch: Batch, given: Sequence[Source]) -> None:
@@ -20,16 +19,5 @@ def store_sources(batch: Batch, given: Sequence[Source]) -> None:
         elif kind in (SourceKind.NOTE, SourceKind.CODE):
             store_files(batch, kind, folder, alike)
         else:
-            _store_turns(batch, kind, alike)
+            store_turns(batch, kind, alike)
         batch.flush()
-
-
-def _store_turns(batch: Batch, kind: str, given: Sequence[Source]) -> None:
-    by_ref = {source.ref: source for source in given}
-    stored = by_alias(batch.write, batch.project, kind, by_ref)
-    buried = batch.tombstones.buried_refs(kind, by_ref)
-    for ref, source in by_ref.items():
-        if ref in stored:
-            revise(batch, stored[ref], source)
-        elif ref not in buried:
-            batch.add_source(source)

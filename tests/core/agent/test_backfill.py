@@ -2,64 +2,32 @@ import shutil
 
 import pytest
 
-from becki_core.agent.backfill import add_repository, backfill
 from becki_core.agent.folders import all_folders
-from becki_core.client.api import Api
-from becki_core.client.connection import Connection
 from becki_core.model.errors import SecretRefusedError
-from becki_core.model.home import Home
-from becki_core.model.settings import Settings
 from tests.rig.fake_secrets import fake_secrets
+from tests.rig.machine import count
 from tests.rig.repository import Repository
 
 
-class Machine:
-    """The client side in this process, against a real server. It keeps what it sent."""
-
-    def __init__(self, person, folder):
-        self.home = Home(folder)
-        self.sent = []
-        connection = Connection(
-            Settings(self.home, {"url": person.server.url, "token": person.token})
-        )
-        send = connection.send
-        connection.send = lambda *request: self.sent.append(request) or send(*request)
-        self.api = Api(connection)
-
-    def add(self, path, newest=None):
-        return backfill(self.api, self.home, add_repository(self.api, self.home, path), newest)
-
-
 @pytest.fixture
-def person(cold_server):
+def alice(cold_server):
     return cold_server.new_user()
 
 
-@pytest.fixture
-def machine(person, tmp_path):
-    machine = Machine(person, tmp_path / "home")
-    yield machine
-    machine.api.connection.close()
-
-
-def commits(person):
-    return person.get("status")["memory"]["sources"].get("commit", 0)
-
-
-def test_the_newest_come_first_and_the_rest_follow_once(machine, person, repository):
+def test_the_newest_come_first_and_the_rest_follow_once(machine, alice, repository):
     repository.import_commits([b"Step %d" % number for number in range(450)])
-    assert machine.add(repository.path, newest=2).is_unfinished
-    assert [source["title"] for source in person.call("read")["sources"]] == [
+    assert machine.add(repository.path, newest=2).commits_read == 2
+    assert [source["title"] for source in alice.call("read")["sources"]] == [
         "Step 449",
         "Step 448",
     ]
     for _ in range(2):
-        assert not machine.add(repository.path).is_unfinished
-        assert commits(person) == 450
-    assert person.post("profile")["emails"] == ["dev@example.com"]
+        assert machine.add(repository.path).commits_read == 450
+        assert count(alice, "commit") == 450
+    assert alice.post("profile")["emails"] == ["dev@example.com"]
 
 
-def test_a_worktree_and_a_second_clone_are_one_project(machine, person, repository, tmp_path):
+def test_a_worktree_and_a_second_clone_are_one_project(machine, alice, repository, tmp_path):
     repository.commit("One")
     repository.commit("Two")
     repository.git("remote", "add", "origin", "git@example.com:acme/shop.git")
@@ -73,20 +41,20 @@ def test_a_worktree_and_a_second_clone_are_one_project(machine, person, reposito
         shallow.path,
     ]
     assert {machine.add(path).project for path in paths} == {"shop"}
-    assert commits(person) == 2
+    assert count(alice, "commit") == 2
     assert "hunter2" not in str(machine.sent)
 
 
-def test_unrelated_folders_of_one_name_are_two_projects(machine, person, tmp_path):
-    stated = person.remember("Use REST.", project="api")
+def test_unrelated_folders_of_one_name_are_two_projects(machine, alice, tmp_path):
+    stated = alice.remember("Use REST.", project="api")
     repositories = [Repository(tmp_path / parent / "api") for parent in "ab"]
     for repository in repositories:
         repository.commit("Start")
     assert [machine.add(r.path).project for r in repositories * 2] == ["api", "api-2"] * 2
-    assert person.row(stated)["project"] == "api"
+    assert alice.row(stated)["project"] == "api"
 
 
-def test_no_secret_leaves_the_machine(machine, person, repository):
+def test_no_secret_leaves_the_machine(machine, alice, repository):
     secrets = fake_secrets(seed=3)
     sentence, key = secrets["github"]
     repository.commit(sentence, file=f"{key}.txt")
@@ -96,25 +64,25 @@ def test_no_secret_leaves_the_machine(machine, person, repository):
     with pytest.raises(SecretRefusedError):
         machine.api.tool("becki_ingest", content="Fine.", why=sentence)
     machine.api.tool("becki_context", query=sentence)
-    assert commits(person) == len(secrets) + 1
+    assert count(alice, "commit") == len(secrets) + 1
     assert [name for name, (_, value) in secrets.items() if value[-14:] in str(machine.sent)] == []
 
 
-def test_a_message_larger_than_a_request_is_found_by_its_last_line(machine, person, repository):
+def test_a_message_larger_than_a_request_is_found_by_its_last_line(machine, alice, repository):
     huge = "Subject\n\n" + "Größenwahn über alles Maß hinaus. " * 130_000 + "\nmarker zq81"
     assert len(huge.encode()) > 4 * 2**20
     repository.import_commits([b"Before", huge.encode(), b"After"])
     assert machine.add(repository.path).problem is None
-    (row,) = person.call("context", query="zq81", max_tokens=300)["results"]
+    (row,) = alice.call("context", query="zq81", max_tokens=300)["results"]
     assert row["content"].endswith("marker zq81")
-    assert commits(person) == 3
+    assert count(alice, "commit") == 3
 
 
-def test_a_forgotten_commit_is_not_read_again(machine, cold_server, person, repository):
+def test_a_forgotten_commit_is_not_read_again(machine, cold_server, alice, repository):
     repository.commit("Start")
     repository.commit("Mention zq81", file="zq81.txt")
     machine.add(repository.path)
-    person.call("forget", row_ids=person.ask("zq81"))
+    alice.call("forget", row_ids=alice.ask("zq81"))
     machine.add(repository.path)
     repository.git(
         "commit", "-q", "--amend", "--no-edit", GIT_COMMITTER_DATE="2030-01-01T00:00:00Z"
@@ -126,9 +94,9 @@ def test_a_forgotten_commit_is_not_read_again(machine, cold_server, person, repo
 
 def test_a_folder_that_has_gone_is_reported(machine, repository):
     repository.commit("Start")
-    folder = add_repository(machine.api, machine.home, repository.path)
+    machine.add(repository.path)
     shutil.rmtree(repository.path)
-    backfill(machine.api, machine.home, folder)
+    machine.sync()
     assert "is gone" in all_folders(machine.home)[0].problem
 
 
@@ -146,7 +114,7 @@ def test_reading_again_keeps_the_count_and_follows_a_move(machine, repository, t
     repository.import_commits([b"One", b"Two", b"Three"])
     machine.add(repository.path)
     moved = repository.path.rename(tmp_path / "moved")
-    assert not machine.add(moved, newest=1).is_unfinished
+    assert machine.add(moved).commits_read == 3
     assert [(folder.path, folder.project) for folder in all_folders(machine.home)] == [
         (moved, "shop")
     ]

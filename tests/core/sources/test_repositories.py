@@ -1,9 +1,7 @@
 import pytest
 
-from becki_core.model.errors import InvalidInputError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.sources.repositories import (
-    find_repositories,
     identify,
     normalise_remote,
     workplace_at,
@@ -66,14 +64,3 @@ def test_an_identity_survives_its_header():
     identity = ProjectIdentity("café; a=b", "example.com/a b", "3b18")
     assert identity.to_header().isascii()
     assert ProjectIdentity.from_header(identity.to_header()) == identity
-
-
-def test_repositories_are_found_below_a_folder_or_around_it(tmp_path):
-    paths = [Repository(tmp_path / name).path for name in ("a b", "clients/acme/api")]
-    Repository(tmp_path / "node_modules/left-pad")
-    (tmp_path / "loop").symlink_to(tmp_path)
-    (paths[0] / "src").mkdir()
-    assert find_repositories(tmp_path) == paths
-    assert find_repositories(paths[0] / "src") == paths[:1]
-    with pytest.raises(InvalidInputError, match="not a folder"):
-        find_repositories(tmp_path / "missing")

@@ -9,10 +9,12 @@ from sqlalchemy import exc, text
 from becki_core.model.errors import BeckiError, ForbiddenError, InvalidInputError, NotFoundError
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import Database
+from becki_server.extraction.digest import Digester
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, GET_ROUTES, POST_ROUTES, TOOLS
 from becki_server.recall.candidates import nearest
+from tests.rig.exports import MOMENT
 from tests.rig.oauth import mcp
-from tests.rig.server import Server, commit, ids, new_database
+from tests.rig.server import Server, commit, file, ids, new_database
 
 SERVICE_TABLES = {
     "users",
@@ -49,6 +51,11 @@ def fill(person):
     person.call("update", row_id=new, why="Marker zq81 is cheaper.")
     person.call("forget", row_ids=[person.remember("A passing thought about the weather.")])
     (source,) = person.send_commits("Add marker zq81", project="secret-plan")
+    note = file("note", "plan.md", "Marker zq81 is planned.", folder="secret-plan")
+    code = file("code", "zq81.py", "def zq81(): ...")
+    person.post("sources", project="secret-plan", sources=[note, code])
+    person.post("files/head", project="secret-plan", kind="code", commit="a", committed_at=MOMENT)
+    person.post("rules/set", kind="mapping", value="zq81/x", project="secret-plan")
     source_id = person.call("read")["sources"][0]["id"]
     person.post("import", version=1, section="merged_ids", records=[{"id": "e_1", "into": old}])
     token = person.get("tokens")["tokens"][0]["id"]
@@ -77,6 +84,8 @@ def filled(cold_server, models):
     cold_server.services.models.embedder = models.embedder
     owner, intruder = cold_server.new_user(), cold_server.new_user()
     fill(owner)
+    Digester(cold_server.database, models).take_turn(owner.vault)
+    owner.send_commits("Still pending")
     return cold_server, owner, intruder
 
 
@@ -181,6 +190,7 @@ def test_a_row_cannot_be_superseded_across_vaults(server, alice, bob):
 def requests_for(known):
     """For each operation, calls that aim at the given memory, and whether they name it by id."""
     row, other, project = known["row"], known["other"], "secret-plan"
+    tree = {"project": project, "kind": "code"}
     return {
         "tools/becki_context": [
             ({"query": "zq81"}, False),
@@ -201,6 +211,18 @@ def requests_for(known):
         "tools/becki_read": [({"source_id": known["source"]}, True), ({}, False)],
         "tools/becki_list": [({"status": "all"}, False), ({"project": project}, True)],
         "tools/becki_briefing": [({}, False), ({"project": project}, True)],
+        "tools/becki_code": [
+            ({"query": "zq81"}, False),
+            ({"query": "x", "project": project}, True),
+        ],
+        "changes/rows": [({}, False)],
+        "blame": [({"commits": [known["ref"]], "project": project}, True)],
+        "files/list": [(tree, True)],
+        "files/head": [(tree | {"commit": "b", "committed_at": MOMENT}, True)],
+        "files/remove": [(tree | {"files": {"zq81.py": "1"}}, True)],
+        "projects/purge": [({"project": project, "confirmed": True}, True)],
+        "rules": [({}, False)],
+        "rules/set": [({"kind": "path", "value": "mine/"}, False)],
         "tools/search": [({"query": "zq81"}, False)],
         "tools/fetch": [({"id": row}, True)],
         "tokens": [({}, False)],

@@ -25,9 +25,18 @@ EXPORTED = {
     "merged_ids",
     "tombstones",
     "tombstone_keys",
+    "rules",
 }
 # Made again from the rest, or about one server's own writes. Forgotten ids leave from `changes`.
-DERIVED = {"row_terms", "postings", "vectors", "pending", "ledgers", "changes", "idempotency_keys"}
+DERIVED = {
+    "row_terms",
+    "postings",
+    "vectors",
+    "pending",
+    "ledgers",
+    "changes",
+    "idempotency_keys",
+} | {"code_postings", "code_vectors", "tree_heads", "note_versions"}
 NUMBERED = {"vault", "id", "project", "source", "row", "target", "passage", "superseded_by"}
 
 

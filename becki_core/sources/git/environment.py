@@ -13,10 +13,17 @@ _LOCATING_VARIABLES = (
     "GIT_OBJECT_DIRECTORY",
     "GIT_PREFIX",
 )
+_SETTINGS = {
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_NO_LAZY_FETCH": "1",
+    # Before 2.45 git fetches what a partial clone lacks, unless it has no way to.
+    "GIT_ALLOW_PROTOCOL": "none",
+}
 
 
-def prepare_environment() -> None:
-    """For the whole process, as GitPython reads it directly."""
+def git_environment() -> dict[str, str]:
+    # From the whole process, as GitPython reads that directly.
     for name in _LOCATING_VARIABLES:
         os.environ.pop(name, None)
-    os.environ.update(GIT_OPTIONAL_LOCKS="0", GIT_NO_LAZY_FETCH="1", GIT_TERMINAL_PROMPT="0")
+    return os.environ | _SETTINGS

@@ -1,12 +1,13 @@
 import pytest
 
 from becki_core.model.errors import InvalidInputError
-from becki_core.sources.commits import History
+from becki_core.sources.git.commits import read_commits, walk
+from becki_core.sources.git.process import Git
 
 
 def read(repository):
-    history = History(repository.path)
-    return list(history.read(history.hashes()))
+    with Git(repository.path) as git:
+        return [commit.source for commit in read_commits(git, list(walk(git, ["HEAD"])))]
 
 
 def test_a_commit_has_its_date_author_and_paths(repository):
@@ -53,8 +54,10 @@ def test_a_message_in_a_declared_encoding_is_converted(repository):
     assert read(repository)[0].title == "為替"
 
 
-def test_no_commits_is_explained(repository):
-    with pytest.raises(InvalidInputError, match="has no commits yet"):
+def test_a_damaged_repository_is_explained(repository):
+    repository.commit("Start")
+    (repository.path / ".git/HEAD").write_text("nonsense")
+    with pytest.raises(InvalidInputError, match="git cannot read"):
         read(repository)
 
 

@@ -1,0 +1,213 @@
+"""Reading one folder. The agent and the commands both do it this way, and may do so at once."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from becki_core.agent.folders import Folder, Progress, all_folders
+from becki_core.agent.history import HISTORY, TIPS, backfill, capture, count_commits, follow_mailmap
+from becki_core.agent.notes import NOTES, Notes
+from becki_core.agent.reading import InterruptedReading, Reading
+from becki_core.agent.tracked import Tree
+from becki_core.client.api import Api
+from becki_core.client.outbox import is_passing
+from becki_core.model.errors import BeckiError
+from becki_core.model.home import Home
+from becki_core.model.kinds import SourceKind
+from becki_core.model.projects import ProjectIdentity
+from becki_core.model.rules import Rules
+from becki_core.model.text import clean_text
+from becki_core.sources.discovery import is_obsidian_vault
+from becki_core.sources.git.branches import Tips, read_tips, tree_tip
+from becki_core.sources.git.process import Git
+from becki_core.sources.repositories import author_at, git_folder_of, identify, mapped_author_at
+
+_REGISTERED, _MAILMAP, _COUNTED = "registered", "mailmap", "counted"
+_UNDER_WAY = "under way"
+
+
+def prepare(api: Api, folder: Folder) -> None:
+    """Make it a project, and count its commits."""
+    if folder.kind == "notes":
+        _begin(api, folder)
+        return
+    with _reporting(api.home, folder), Git(folder.path) as git:
+        tips = read_tips(git, git_folder_of(folder.path))
+        if tips.merged and (reading := _begin(api, folder)):
+            reading.progress.update(commits=count_commits(git, tips))
+
+
+def capture_commits(api: Api, folder: Folder) -> None:
+    """A repository's new commits alone, which is quick."""
+    with _reporting(api.home, folder), Git(folder.path) as git:
+        tips = read_tips(git, git_folder_of(folder.path))
+        if tips.merged and (reading := _begin(api, folder)):
+            capture(reading, git, tips)
+
+
+def sync_folder(
+    api: Api,
+    folder: Folder,
+    newest: int | None = None,
+    on_progress: Callable[[str, int, int], None] = lambda *_: None,
+    wait: float = -1,
+) -> bool:
+    """All that the vault lacks of it. Returns whether nothing is left.
+
+    A fault of the folder's is kept in its record. Only one of the server's is raised, and
+    TimeoutError if another process is still at it after `wait` seconds.
+    """
+    key = hashlib.sha256(os.fsencode(folder.path)).hexdigest()[:16]
+    with suppress(FileExistsError):
+        (api.home.folder / "locks").mkdir(mode=0o700)
+    with FileLock(api.home.folder / "locks" / key, timeout=wait, mode=0o600):
+        try:
+            with _reporting(api.home, folder):
+                _sync(api, folder, newest, on_progress)
+                Progress(api.home, folder.path).update(problem=None)
+        except InterruptedReading:
+            return False
+    return True
+
+
+def read_again(home: Home, folder: Folder) -> None:
+    """Have the next sync compare everything with the vault."""
+    for name in (_REGISTERED, HISTORY, NOTES, SourceKind.NOTE, SourceKind.CODE):
+        # The commit that a tree was last read from still tells whether this clone may lead.
+        kept = Progress(home, folder.path).cursors().get(name, "").partition(" ")[0]
+        is_tree = name in (SourceKind.NOTE, SourceKind.CODE)
+        Progress(home, folder.path).set_cursor(name, kept if is_tree else "")
+
+
+def holds_notes(folder: Folder) -> bool:
+    """On disk, and not only in its commits."""
+    return folder.kind == "notes" or is_obsidian_vault(folder.path)
+
+
+def stop_reason(rules: Rules, folder: Folder) -> str | None:
+    return rules.stops(ProjectIdentity(folder.project)) or rules.refuses(
+        [], [folder.path.as_posix()]
+    )
+
+
+def introduce_user(api: Api, folder: Path) -> None:
+    """Tell the server the names and addresses that the user commits under in this folder."""
+    names, emails = zip(author_at(folder), mapped_author_at(folder), strict=True)
+    api.describe_user(list(filter(None, names)), list(filter(None, emails)))
+
+
+def register(api: Api, folder: Folder) -> Folder:
+    """Find its project in the vault, or make one."""
+    is_repository = folder.kind == "repository"
+    identity = identify(folder.path) if is_repository else ProjectIdentity(folder.project)
+    if is_repository:
+        introduce_user(api, folder.path)
+    project = api.register_project(identity)
+    progress = Progress(api.home, folder.path)
+    if project != folder.project:
+        read_again(api.home, folder)
+        progress.update(project=project)
+    progress.set_cursor(_REGISTERED, _registration(api.refresh_rules(), folder))
+    for moved in all_folders(api.home):
+        if (moved.project, moved.kind) == (project, folder.kind) and not moved.path.exists():
+            Progress(api.home, moved.path).drop()
+    return folder._replace(project=project)
+
+
+def _sync(
+    api: Api, folder: Folder, newest: int | None, on_progress: Callable[[str, int, int], None]
+) -> None:
+    if folder.kind == "repository":
+        with Git(folder.path) as git:
+            tips = read_tips(git, git_folder_of(folder.path))
+            # With no commit it has no identity yet.
+            if not (tips.merged and (reading := _begin(api, folder, newest, on_progress))):
+                return
+            _sync_repository(reading, git, tips)
+    elif not (reading := _begin(api, folder, newest, on_progress)):
+        return
+    if holds_notes(folder):
+        Notes(reading).sync()
+
+
+def _sync_repository(reading: Reading, git: Git, tips: Tips) -> None:
+    progress, top = reading.progress, reading.folder.path
+    capture(reading, git, tips)
+    cursors = progress.cursors()
+    # Deepening a shallow clone moves no branch.
+    history = f"{reading.rules.stamp} {_stamp(git_folder_of(top) / 'shallow')}"
+    mailmap = _stamp(top / ".mailmap")
+    if cursors.get(_MAILMAP, mailmap) != mailmap:
+        follow_mailmap(reading, git, tips)
+        introduce_user(reading.api, top)
+    progress.set_cursor(_MAILMAP, mailmap)
+    if cursors.get(HISTORY) != history:
+        # Marked first: a capture beside it may find that there is more, and clear the mark.
+        progress.set_cursor(HISTORY, _UNDER_WAY)
+        backfill(reading, git, tips)
+        if progress.cursors().get(HISTORY) == _UNDER_WAY:
+            progress.set_cursor(HISTORY, history)
+    elif cursors.get(_COUNTED) != cursors.get(TIPS):
+        commits = count_commits(git, tips)
+        progress.update(commits=commits, commits_read=commits)
+        progress.set_cursor(_COUNTED, cursors[TIPS])
+    if reading.newest:
+        raise InterruptedReading
+    tip = tree_tip(git, tips)
+    Tree(reading, git, SourceKind.NOTE, tip).sync(is_wanted=not holds_notes(reading.folder))
+    if reading.api.may_send(SourceKind.CODE, reading.folder.project):
+        Tree(reading, git, SourceKind.CODE, tip).sync()
+    else:
+        progress.update(code_files=0)
+
+
+def _begin(
+    api: Api,
+    folder: Folder,
+    newest: int | None = None,
+    on_progress: Callable[[str, int, int], None] = lambda *_: None,
+) -> Reading | None:
+    """None if nothing is to be read there now."""
+    progress, rules = Progress(api.home, folder.path), api.known_rules()
+    now = progress.folder()
+    if now is None or now.removed or rules.paused or rules.refuses([], [now.path.as_posix()]):
+        return None
+    registered = progress.cursors().get(_REGISTERED, "")
+    if registered != _registration(rules, now):
+        try:
+            now, rules = register(api, now), api.known_rules()
+        except BeckiError as error:
+            # Under the name that it had, its new commits can still be queued.
+            if not (is_passing(error) and registered.startswith(_vault_of(rules) + " ")):
+                raise
+    return None if stop_reason(rules, now) else Reading(api, now, rules, newest, on_progress)
+
+
+def _registration(rules: Rules, folder: Folder) -> str:
+    """A repository's remote may be added or changed at any time."""
+    config = _stamp(git_folder_of(folder.path) / "config") if folder.kind == "repository" else ""
+    return f"{_vault_of(rules)} {config}"
+
+
+def _vault_of(rules: Rules) -> str:
+    return rules.stamp.partition(".")[0]
+
+
+def _stamp(file: Path) -> str:
+    with suppress(OSError):
+        return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+    return "none"
+
+
+@contextmanager
+def _reporting(home: Home, folder: Folder) -> Iterator[None]:
+    try:
+        yield
+    except BeckiError as error:
+        if is_passing(error):
+            raise
+        Progress(home, folder.path).update(problem=clean_text(str(error)))

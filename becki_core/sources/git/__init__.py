@@ -1,0 +1,1 @@
+"""What git says of a repository. Nothing here writes to one, or runs its programs."""
