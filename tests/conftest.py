@@ -1,6 +1,7 @@
 """Fixtures on real parts: the embedded Postgres, the real models, a server on a real port."""
 
 import os
+import re
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from becki_core.connect import machine
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
 from tests.rig.installation import Installation
@@ -20,12 +22,21 @@ settings.register_profile("quick", derandomize=True, database=None, deadline=Non
 settings.load_profile("quick")
 
 
+def _variables_of_clients():
+    """Each names a place in which Becki would edit or read an AI tool's real files."""
+    connect = Path(machine.__file__).parent
+    texts = [(connect / name).read_text("utf-8") for name in ("clients.toml", "machine.py")]
+    return set(re.findall(r"\$([A-Z][A-Z_]+)", "".join(texts)))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _nobodys_home():
-    """No test sees the real home folder, git settings or Becki settings."""
+    """No test sees the real home folder, git settings, Becki settings or AI tools' files."""
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith(("BECKI_", "XDG_"))]:
-            patch.delenv(name)
+        own = [name for name in os.environ if name.startswith(("BECKI_", "XDG_"))]
+        for name in [*own, *_variables_of_clients()]:
+            patch.delenv(name, raising=False)
+        patch.setenv("USERPROFILE", home)
         patch.setenv("HOME", home)
         patch.setenv("BECKI_CACHE", str(CACHE))
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
