@@ -22,6 +22,7 @@ from becki_core.agent.watched import discover
 from becki_core.client.api import AGENT_NAME, Api
 from becki_core.client.connection import Connection
 from becki_core.client.outbox import drain
+from becki_core.connect.skills import refresh_skills
 from becki_core.model.errors import BeckiError
 from becki_core.model.settings import Settings
 
@@ -135,6 +136,8 @@ def run_agent(settings: Settings) -> None:
     # Every step is safe to cut short.
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, lambda *_: os._exit(0))
+    # After an upgrade.
+    _attempt("skills", lambda: refresh_skills(settings.home))
     agent = Agent(settings)
     threading.Thread(target=agent.exchange, name="exchange", daemon=True).start()
     own = _stamp(Path(lock.lock_file))

@@ -83,7 +83,7 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
     if answer is None or not (
         answer.rows or question.is_about_me or question.period or question.due_before
     ):
-        notes.append(_model_note(call))
+        notes.append(model_note(call))
         answer = search.run(services.database, call.membership.vault, services.models)
     if arguments.paths and not (question.wants_list or question.is_about_me):
         with call.read() as transaction:
@@ -129,7 +129,7 @@ def _period_note(question: Question) -> str | None:
     return f'Only "{question.period.phrase}" was searched; ask without it to search all dates.'
 
 
-def _model_note(call: Call) -> str | None:
+def model_note(call: Call) -> str | None:
     models = call.services.models
     if models.embedder:
         return None

@@ -7,15 +7,16 @@ from enum import IntEnum
 
 from sqlalchemy import select
 
-from becki_core.model.terms import index_terms, is_stop_term, query_terms
+from becki_core.model.terms import index_terms
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.embedder import Vectors
 from becki_server.language.models import Models
 from becki_server.language.reranker import Reranker
 from becki_server.recall.candidates import Nearness, Words, nearest, nearness_of
+from becki_server.recall.code_question import SYNONYMS, CodeQuestion
 from becki_server.recall.filters import Condition
 from becki_server.recall.judge import Verdict
-from becki_server.recall.search import Answer, _meaning, _reads_as_latin
+from becki_server.recall.search import Answer, query_meaning, reads_as_latin
 from becki_server.vault.code_text import (
     TEST_TERM,
     code_meaning,
@@ -42,7 +43,6 @@ _COSINE_SPREAD = 0.025
 _SHORT_CHARACTERS = 100
 _RERANKED = 16
 _RERANKED_CHARACTERS = 220
-_MOST_NAMES = 8
 # On the scale of `_Hit.evidence`.
 _SURE = 5.0
 _RELATED = -6.0
@@ -52,13 +52,6 @@ _CHANCE_COSINE = 0.83
 _EVERY_WORD = 0.95
 _ROWS_JUDGED = 3
 
-_NAME = re.compile(r"[\w$]++(?:(?:[.#-]|::)[\w$]++)*+")
-_QUALIFIER = re.compile(r"::|#")
-_ASKS_FOR_TESTS = re.compile(r"\b(?:tests?(?! if| whether)|tested)\b", re.IGNORECASE)
-# What is said around a name: "show me the definition of the function …".
-_FILLER = frozenset(
-    index_terms("find show function method class code defined definition implemented named called")
-)
 # In code that has no grammar here: `def name`, `NAME = …`, or `public int name(`.
 _DECLARED = re.compile(
     r"\b(?:def|defp|fun|func|function|sub|class|module|struct|interface|enum|type|const|static"
@@ -69,57 +62,6 @@ _DECLARED = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _TYPE_WORDS = {"class", "struct", "enum", "interface", "trait", "impl", "type", "mod", "record"}
-# Words that programmers use for one another.
-_SAME = """
-    check verify validate ensure, remove delete strip drop discard, create make build construct,
-    get fetch retrieve, find locate lookup search, convert turn transform translate,
-    start begin init initialize initialise setup, stop halt abort cancel quit exit,
-    save store persist, read load, show display reveal print render, merge combine join,
-    replace substitute, choose select pick, compute calculate, run execute exec invoke,
-    raise throw, error err exception failure, add append insert register, sort order,
-    directory dir folder, configuration config settings options, argument arg, parameter param,
-    message msg, string str, integer int, number num, length len size, buffer buf, index idx,
-    database db, environment env, authentication auth, request req, response resp, context ctx,
-    maximum max, minimum min, previous prev, temporary temp tmp, source src, destination dest dst,
-    attribute attr, element elem, command cmd, function func, variable var, character char,
-    extension ext, statistics stats, specification spec, repository repo, application app,
-    address addr, connection conn, transaction tx txn, dictionary dict, image img, button btn,
-    navigation nav, package pkg, library lib, document doc, reference ref, identifier id,
-    expression expr, format fmt, compare cmp, colour color, synchronize synchronise sync
-"""
-_SYNONYMS = {
-    term: terms - {term} for terms in map(set, map(index_terms, _SAME.split(","))) for term in terms
-}
-
-
-@dataclass(frozen=True)
-class CodeQuestion:
-    text: str
-    terms: list[str]
-    # If it is nothing but a name, with a dot after each qualifier.
-    name: str | None
-    # The name terms of the identifiers in it, and of its words run together.
-    mentioned: frozenset[str]
-    wants_tests: bool
-
-
-def read_question(query: str) -> CodeQuestion:
-    words = [_QUALIFIER.sub(".", word) for word in _NAME.findall(query)]
-    telling = [word for word in words if not _is_filler(word)] or words
-    wants_tests = len(words) > 1 and bool(_ASKS_FOR_TESTS.search(query))
-    identifiers = [word for word in telling if len(plain_words(word)) > 1][:_MOST_NAMES]
-    name = telling[0] if len(telling) == 1 and not wants_tests else None
-    return CodeQuestion(
-        text=" ".join(plain_words(query)) if identifiers else query,
-        terms=query_terms(name or query),
-        name=name,
-        mentioned=frozenset(map(name_term, [*identifiers, query, " ".join(telling)])),
-        wants_tests=wants_tests,
-    )
-
-
-def _is_filler(word: str) -> bool:
-    return all(term in _FILLER or is_stop_term(term) for term in index_terms(word))
 
 
 class _Match(IntEnum):
@@ -175,11 +117,11 @@ class CodeSearch:
         """The models run outside the transaction, so that they hold no connection."""
         if not self.question.terms:
             return Answer("nothing", [], {})
-        meaning = _meaning(models.embedder, self.question.text)
+        meaning = query_meaning(models.embedder, self.question.text)
         with database.vault(vault) as transaction:
             hits = self._gather(transaction, meaning)
         is_named = bool(hits) and hits[0].match >= _Match.WHOLE
-        if models.reranker and not is_named and _reads_as_latin(self.question.text):
+        if models.reranker and not is_named and reads_as_latin(self.question.text):
             hits = self._rerank(hits, models.reranker)
         verdict, hits = _judge(hits)
         return Answer(verdict, [hit.row for hit in hits[: self.limit]], {})
@@ -246,7 +188,7 @@ class CodeSearch:
 
     def _words(self, transaction: VaultTransaction) -> Words:
         terms = self.question.terms
-        synonyms = {other for term in terms for other in _SYNONYMS.get(term, ())} - set(terms)
+        synonyms = {other for term in terms for other in SYNONYMS.get(term, ())} - set(terms)
         words = Words(transaction, [*terms, *sorted(synonyms)], CODE)
         for synonym in synonyms:
             words.weights[synonym] /= 2
@@ -262,7 +204,7 @@ class CodeSearch:
 
     def _coverage(self, words: Words, has: set[str]) -> float:
         terms = self.question.terms
-        covered = [term for term in terms if term in has or has & _SYNONYMS.get(term, set())]
+        covered = [term for term in terms if term in has or has & SYNONYMS.get(term, set())]
         return words.coverage(covered) / (words.coverage(terms) or 1)
 
     def _standing(self, row: StoredRow, match: _Match) -> float:

@@ -61,10 +61,10 @@ class Search:
 
     def hits(self, database: Database, vault: int, models: Models) -> list[Hit]:
         """Best first. The models run outside the transaction, so that they hold no connection."""
-        meaning = _meaning(models.embedder, self.question.text)
+        meaning = query_meaning(models.embedder, self.question.text)
         with database.vault(vault) as transaction:
             hits = self._gather(transaction, meaning)
-        if models.reranker and _reads_as_latin(self.question.text):
+        if models.reranker and reads_as_latin(self.question.text):
             return self._rerank(hits, models.reranker)
         return hits
 
@@ -160,7 +160,7 @@ def _gives_reason(row: StoredRow) -> bool:
     return bool(row.why or _REASON.search((row.passage_text or row.content)[:4_000]))
 
 
-def _meaning(embedder: Embedder | None, query: str) -> tuple[str, Vectors] | None:
+def query_meaning(embedder: Embedder | None, query: str) -> tuple[str, Vectors] | None:
     try:
         return (embedder.name, embedder.embed_query(query)) if embedder else None
     except Exception as error:  # The words can still answer.
@@ -191,7 +191,7 @@ def _fill_slots(
     return list(slots.values())[:limit]
 
 
-def _reads_as_latin(query: str) -> bool:
+def reads_as_latin(query: str) -> bool:
     """The reranker knows English, and would bury a match in another script."""
     letters = [character for character in query if character.isalpha()]
     return sum(letter < "\u0250" for letter in letters) * 4 >= len(letters) * 3

@@ -55,7 +55,7 @@ idempotency_keys = vault_table(
     moment("at"),
 )
 
-tombstones = vault_table("tombstones", Column("hash", LargeBinary, primary_key=True))
+tombstones = vault_table("tombstones", Column("hash", LargeBinary, primary_key=True), moment("at"))
 
 # The keys that made the tombstones: the vault's own, and those that came with imports.
 tombstone_keys = vault_table("tombstone_keys", Column("key", LargeBinary, primary_key=True))

@@ -3,9 +3,10 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from becki_core.model.errors import TooLargeError
 from becki_core.model.kinds import SourceKind
@@ -35,7 +36,9 @@ def lineage_of(source: Any) -> str:
 class Tombstones:
     """Buries under the vault's own key, and honours the keys of imported vaults too."""
 
-    def __init__(self, transaction: VaultTransaction) -> None:
+    def __init__(self, transaction: VaultTransaction, since: datetime | None = None) -> None:
+        """With `since`, it knows only what was forgotten from then on."""
+        self._recent = [tombstones.c.at >= since] if since else []
         self._transaction = transaction
         self._keys: set[bytes] = set(transaction.execute(select(tombstone_keys.c.key)).scalars())
 
@@ -98,11 +101,13 @@ class Tombstones:
 
     def _known(self, hashes: Iterable[bytes]) -> set[bytes]:
         known = select(tombstones.c.hash).where(tombstones.c.hash == func.any(list(hashes)))
-        return set(self._transaction.execute(known).scalars())
+        return set(self._transaction.execute(known.where(*self._recent)).scalars())
 
     def _bury(self, write: VaultWrite, subjects: Iterable[_Subject]) -> None:
         if hashes := {keyed_hash(write.hash_key, *subject) for subject in subjects}:
             self.add_keys(write, {write.hash_key})
+            again = tombstones.c.hash == func.any(list(hashes))
+            write.execute(update(tombstones).where(again).values(at=func.now()))
             self.add_hashes(write, hashes)
 
 

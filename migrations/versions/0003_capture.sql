@@ -13,6 +13,8 @@ alter table sources
 create index sources_by_folder on sources (vault, folder, ref) where folder is not null;
 create index sources_by_change on sources (vault, modified_at) where kind = 'conversation';
 
+alter table tombstones add column at timestamptz not null default now();
+
 alter table rows add column ref text, add column speaker text;
 
 create table rules (

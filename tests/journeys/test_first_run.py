@@ -62,7 +62,11 @@ def test_many_first_starts_make_one_server_and_stop_ends_it_all(becki):
         "hosted": False,
         "pids": [],
         "home": "",
+        "agent": False,
+        "outbox": {"waiting": 0, "parked": 0, "elsewhere": 0},
         "projects": [],
+        "watched": [],
+        "paused": False,
     }
     with ThreadPoolExecutor(3) as pool:
         started = list(pool.map(lambda _: becki.json("start"), range(3)))
@@ -75,20 +79,21 @@ def test_many_first_starts_make_one_server_and_stop_ends_it_all(becki):
 
 
 @pytest.mark.anyio
-async def test_with_no_network_the_tools_are_listed_and_a_call_says_why_it_fails(becki):
+async def test_with_no_network_the_tools_are_listed_and_a_write_is_queued(becki):
     online = dict(becki.env)
     with bind("127.0.0.1", 0) as unheard:
         cut_off(becki, unheard)
         async with becki.agent() as agent:
             assert (await agent.list_tools()).tools
             result = await agent.call_tool("becki_ingest", {"content": "Use Redis."})
-        assert result.is_error
-        assert result.content[0].text.startswith("UNAVAILABLE: ")
+        assert result.structured_content["status"] == "queued"
+        assert "download" in result.structured_content["note"]
         done = becki.run("init")
         assert (done.returncode, "download" in done.stderr) == (1, True)
-        assert "could not start" in becki.say("status")
+        becki.say("stop")
+        assert becki.json("status")["outbox"]["waiting"] == 1
     becki.env = online
-    assert becki.json("remember", "Use Redis.")["status"] == "stored"
+    assert [row["content"] for row in becki.json("list")["rows"]] == ["Use Redis."]
 
 
 @pytest.mark.anyio

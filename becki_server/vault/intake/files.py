@@ -39,7 +39,9 @@ def store_files(batch: Batch, kind: str, folder: str | None, given: Sequence[Sou
         if file.digest in buried:
             continue
         is_under_way = own is not None and not own.complete
-        if is_under_way or not (file.first_position or (folder and _is_behind(write, own, file))):
+        if own is None and not folder:
+            batch.add_source(file)
+        elif is_under_way or not (file.first_position or (folder and _is_behind(write, own, file))):
             _store_file(batch, own, file)
         # Also one that was found to be behind, which then stays so.
         if folder and file.complete:

@@ -93,7 +93,7 @@ def test_a_rename_keeps_ids_and_a_deletion_keeps_only_what_the_user_confirmed(
 def test_any_encoding_or_broken_front_matter_gives_what_the_clean_note_gives(
     alice, machine, tmp_path
 ):
-    clean = "---\ntitle: 'Café: plan'\ntags: [menu]\ndate: 2024-03-01\n---\nCrêpes.\n\n- [ ] Buy flour\n"
+    clean = "---\ntitle: 'Café: plan'\ntags: [menu]\ndate: 2024-03-01\n---\nCrêpes.\n- [ ] Bake\n"
     forms = [
         clean,
         clean.encode("utf-16"),

@@ -209,6 +209,7 @@ def test_a_stale_item_does_not_bring_back_what_was_forgotten(laptop, alice):
     assert (stored(alice), laptop.counts()) == (["Book the hall. [forgotten]"], {})
     assert b"Lisbon" not in laptop.home.state.read_bytes()
     queue(laptop, said)
+    alice.call("forget", row_ids=[alice.remember("Something else altogether.")])
     drain(laptop.connection)
     assert stored(alice)[-1] == said
 

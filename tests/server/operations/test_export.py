@@ -43,7 +43,7 @@ NUMBERED = {"vault", "id", "project", "source", "row", "target", "passage", "sup
 def stored(person, table):
     """A table's values, less what must differ between two vaults."""
     found = person.server.sql(f'select to_jsonb(t) from "{table}" t where vault = {person.vault}')
-    own = {*NUMBERED, "user_id", "user_login", "fingerprint", "status"}
+    own = {*NUMBERED, "user_id", "user_login", "fingerprint", "status", "at"}
     kept = ({name: value for name, value in row.items() if name not in own} for (row,) in found)
     return sorted(json.dumps(row) for row in kept)
 
