@@ -51,6 +51,13 @@ class Models:
             self._loader.join(_CLOSE_SECONDS)
         self._settled.set()
 
+    def built(self, model: HubModel) -> Path:
+        """Its folder, once it is downloaded and built. For a model that is loaded on demand."""
+        folder = model.folder(self._cache)
+        if not is_intact(folder):
+            self._build_in_child(model)
+        return folder
+
     def _keep_trying(self) -> None:
         delay = _FIRST_RETRY_SECONDS
         while not self._closed.is_set():
