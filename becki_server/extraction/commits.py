@@ -7,13 +7,13 @@ import re
 from collections.abc import Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.commit_features import bare_sentence, sentence_features
-from becki_server.extraction.commit_heads import Chances, fitted_heads
-from becki_server.extraction.commit_prose import Sentence, commit_sentences, is_revert
-from becki_server.extraction.commit_wording import word_finding
 from becki_server.extraction.english import is_english
 from becki_server.extraction.finding import Finding
+from becki_server.extraction.prose import Sentence, commit_sentences, is_revert
 from becki_server.extraction.reverts import find_reverted
+from becki_server.extraction.sentence_features import bare_sentence, sentence_features
+from becki_server.extraction.sentence_heads import Chances, fitted_heads
+from becki_server.extraction.wording import word_finding
 from becki_server.language.embedder import Embedder
 
 _SHORTLIST_CHANCE = 0.1

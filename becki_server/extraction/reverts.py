@@ -3,8 +3,8 @@
 import re
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.commit_prose import commit_sentences
 from becki_server.extraction.finding import Finding
+from becki_server.extraction.prose import commit_sentences
 
 _NOTICE = re.compile(r"^This reverts commit [0-9a-f]{7}|\ARevert \"", re.MULTILINE)
 # Undoing a revert takes the change up again.

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.commit_features import sentence_features
-from becki_server.extraction.commit_heads import KINDS, fitted_heads
 from becki_server.extraction.commits import find_in_commit
 from becki_server.extraction.finding import Finding
-from training.fit_commit_heads import read_examples
+from becki_server.extraction.sentence_features import sentence_features
+from becki_server.extraction.sentence_heads import KINDS, fitted_heads
+from training.fit_sentence_heads import read_examples
 
 DECISION = (
     "We decided to use Postgres instead of Redis for sessions, "

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.commit_prose import Sentence
 from becki_server.extraction.finding import Finding
+from becki_server.extraction.prose import Sentence
 
 _LEANS_BACK = re.compile(
     r"(?:(?:for now|unfortunately|however),? )?"

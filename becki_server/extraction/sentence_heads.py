@@ -12,14 +12,14 @@ from becki_core.model.kinds import Kind
 from becki_server.language.embedder import Vectors
 
 KINDS = (Kind.DECISION, Kind.DEAD_END, Kind.COMMITMENT, Kind.OPEN_LOOP)
-WEIGHTS_PATH = Path(__file__).with_name("commit_heads.npz")
+WEIGHTS_PATH = Path(__file__).with_name("sentence_heads.npz")
 
 Chances = dict[Kind, float]
 Matrix = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
-class CommitHeads:
+class SentenceHeads:
     """Each matrix has a column per kind, and a row per feature, then per dimension, then a bias."""
 
     embedder_name: str
@@ -51,9 +51,9 @@ class CommitHeads:
 
 
 @cache
-def fitted_heads() -> CommitHeads:
+def fitted_heads() -> SentenceHeads:
     with np.load(WEIGHTS_PATH) as saved:
-        return CommitHeads(
+        return SentenceHeads(
             str(saved["embedder_name"]),
             {name: row for row, name in enumerate(str(saved["features"]).split("\n"))},
             saved["wording"].astype(np.float32),

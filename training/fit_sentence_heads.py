@@ -1,6 +1,6 @@
-"""Fits the commit heads: `python training/fit_commit_heads.py CACHE`, with the `train` extra.
+"""Fits the commit heads: `python training/fit_sentence_heads.py CACHE`, with the `train` extra.
 
-The examples in commit_sentences/ are model-written and model-labelled, one to a line. A file is
+The examples in sentences/ are model-written and model-labelled, one to a line. A file is
 named for its kind, or `none`; `.in_revert` marks sentences from a commit that reverts another.
 """
 
@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from becki_server.extraction.commit_features import bare_sentence, sentence_features
-from becki_server.extraction.commit_heads import KINDS, WEIGHTS_PATH, CommitHeads, Matrix
+from becki_server.extraction.sentence_features import bare_sentence, sentence_features
+from becki_server.extraction.sentence_heads import KINDS, WEIGHTS_PATH, Matrix, SentenceHeads
 from becki_server.language.embedder import Embedder
 from becki_server.language.models import Models
 
-EXAMPLES_FOLDER = Path(__file__).with_name("commit_sentences")
+EXAMPLES_FOLDER = Path(__file__).with_name("sentences")
 INVERSE_PENALTY = 4.0
 # e5's vectors lie close together, so unscaled they would count for little beside the cues.
 VECTOR_GAIN = 4.0
@@ -36,7 +36,7 @@ def read_examples() -> list[Example]:
     ]
 
 
-def fit(examples: list[Example], embedder: Embedder) -> CommitHeads:
+def fit(examples: list[Example], embedder: Embedder) -> SentenceHeads:
     features = [sentence_features(each.text, in_revert=each.in_revert) for each in examples]
     rows = {name: row for row, name in enumerate(sorted(set().union(*features)))}
     wording = np.zeros((len(examples), len(rows)), dtype=np.float32)
@@ -50,7 +50,7 @@ def fit(examples: list[Example], embedder: Embedder) -> CommitHeads:
     # Fold the gain and the centre into the weights, which then read plain vectors.
     meaning[len(rows) : -1] *= VECTOR_GAIN
     meaning[-1] -= centre @ meaning[len(rows) : -1]
-    return CommitHeads(embedder.name, rows, fit_matrix(wording, labels), meaning)
+    return SentenceHeads(embedder.name, rows, fit_matrix(wording, labels), meaning)
 
 
 def fit_matrix(inputs: Matrix, labels: list[str]) -> Matrix:
