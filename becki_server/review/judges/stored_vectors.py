@@ -1,0 +1,29 @@
+"""Reads rows' vectors in bulk. A long row is known by its opening part."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from sqlalchemy import LargeBinary, func, select
+
+from becki_server.database.transactions import VaultTransaction
+from becki_server.language.embedder import Vectors
+from becki_server.vault.tables import vectors
+
+# Parsing pgvector's text form would cost thirty times as much.
+_PACKED = func.halfvec_send(vectors.c.embedding, type_=LargeBinary)
+_HEADER_BYTES = 4
+
+
+def vectors_of(transaction: VaultTransaction, ids: Iterable[int]) -> dict[str, dict[int, Vectors]]:
+    """By model, and then by row."""
+    found = transaction.execute(
+        select(vectors.c.model, vectors.c.row, _PACKED)
+        .where(vectors.c.row == func.any(list(ids)))
+        .order_by(vectors.c.row, vectors.c.start)
+        .distinct(vectors.c.row)
+    )
+    by_model: dict[str, dict[int, Vectors]] = {}
+    for model, row, packed in found:
+        halves = np.frombuffer(packed, dtype=">f2", offset=_HEADER_BYTES)
+        by_model.setdefault(model, {})[row] = halves.astype(np.float32)
+    return by_model
