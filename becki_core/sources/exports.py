@@ -19,8 +19,8 @@ from becki_core.model.exports import FORMAT, FORMAT_VERSION, Section, from_newer
 
 FILE_BYTES = 4 * 1024**3
 _HEAD = ("format", "version", "exported_at")
-# Any of its keys may come first, as a tool may have sorted them.
-_OPENING = re.compile(rf'\s*\{{\s*"({"|".join([*_HEAD, *Section])})"'.encode())
+# Any of its keys may come first, as a tool may have sorted them. A transcript's `version` is text.
+_OPENING = re.compile(rf'\s*\{{\s*"(?!version"\s*:\s*")({"|".join([*_HEAD, *Section])})"'.encode())
 _DEEPEST = 8
 
 _Events = Iterator[tuple[str, Any]]
@@ -107,7 +107,7 @@ def _opened(path: Path) -> Iterator[_Utf8File]:
         if size > FILE_BYTES:
             raise TooLargeError(
                 f"{path} is over the limit of {FILE_BYTES // 1024**3} GiB.",
-                "Export one project at a time, with --project.",
+                "Import it in smaller files. `becki export` takes --project for that.",
             )
         with path.open("rb") as file:
             yield _Utf8File(path, file)

@@ -1,21 +1,21 @@
 """`becki export` and `becki import`: a vault to a file, and files into a vault."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from becki_core.client.api import Api, Json
-from becki_core.client.transfer import save_export, send_export
-from becki_core.model.errors import InvalidInputError
+from becki_core.agent.conversations import CONVERSATIONS, OFF_RECORD, SKIPPED, TURNS
+from becki_core.agent.importing import import_paths
+from becki_core.client.api import Json
+from becki_core.client.transfer import save_export
+from becki_core.model.errors import BeckiError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
-from becki_core.sources.exports import Export, looks_like_export, read_export
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import progress_bar, wait_until_idle
 from becki_tui.widgets.projects import show_model_problem
-from becki_tui.widgets.terminal import inert, one_line, out, plural
+from becki_tui.widgets.terminal import err, inert, one_line, out, plural, show_error
 
 
 def export(
@@ -31,7 +31,12 @@ def export(
 
 def import_(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="A file that `becki export` wrote.")
+        list[Path],
+        typer.Argument(
+            metavar="PATH...",
+            help="Agents' transcripts, ChatGPT or claude.ai exports, turns files, folders of"
+            " these, or a file that `becki export` wrote.",
+        ),
     ],
     project: Annotated[
         str | None, typer.Option("--project", "-p", help="Put everything in this project.")
@@ -42,33 +47,28 @@ def import_(
     as_json: options.AsJson = False,
 ) -> None:
     """Add what these files hold to the vault. Importing one again changes nothing."""
-    files = [_read(path.expanduser()) for path in paths]
     api = connect(in_project=False)
-    counts: Counter[str] = Counter()
-    for file in files:
-        counts.update(_send(api, file, project))
-    reply: Json = dict(counts)
-    if not background:
+    with progress_bar() as bar:
+        task = bar.add_task("Importing", total=None, count="")
+
+        def advance(file: Path, done: int, total: int) -> None:
+            name, share = one_line(f"Importing {file.name}").plain, done / max(total, 1)
+            bar.update(task, description=name, completed=done, total=total, count=f"{share:.0%}")
+
+        reply = import_paths(api, [path.expanduser() for path in paths], project, advance)
+    errors = [BeckiError.from_json(problem) for problem in reply.get("problems", [])]
+    # Many files may fail for one cause.
+    errors = list({str(error): error for error in errors}.values())
+    has_read = any(count for count in reply.values() if isinstance(count, int))
+    if len(errors) == 1 and not has_read:
+        raise errors[0]
+    if not background and (has_read or not errors):
         reply["models"] = wait_until_idle(api)["models"]
     report(reply, as_json, _show_import)
-
-
-def _read(path: Path) -> Export:
-    if looks_like_export(path):
-        return read_export(path)
-    raise InvalidInputError(
-        f"{path} is in no format that Becki can import.", "Give a file that `becki export` wrote."
-    )
-
-
-def _send(api: Api, file: Export, project: str | None) -> dict[str, int]:
-    with progress_bar() as bar:
-        task = bar.add_task(one_line(f"Importing {file.path.name}").plain, total=None, count="")
-
-        def advance(sent: int, total: int) -> None:
-            bar.update(task, completed=sent, total=total, count=f"{sent:,}/{total:,}")
-
-        return send_export(api, file, project, advance)
+    for error in errors:
+        show_error(error)
+    if errors:
+        raise typer.Exit(1)
 
 
 def _contents(reply: Json) -> str:
@@ -84,10 +84,23 @@ def _show_export(reply: Json) -> None:
 
 
 def _show_import(reply: Json) -> None:
-    is_new = any(reply[section] for section in COUNTED)
-    out.print(f"Imported {_contents(reply)}." if is_new else "Nothing new to import.")
-    if count := reply[ALREADY_THERE]:
-        out.print(f"Already in the vault: {plural(count, 'record')}.")
-    if count := reply[LEFT_OUT]:
-        out.print(f"Left out, as forgotten here or not allowed here: {plural(count, 'record')}.")
+    has_conversations = reply[CONVERSATIONS] > 0
+    if has_conversations:
+        talks, turns = plural(reply[CONVERSATIONS], "conversation"), plural(reply[TURNS], "turn")
+        out.print(f"Imported {talks} with {turns}.")
+    if reply["entries"] or reply["projects"] or reply["sources"] > reply[CONVERSATIONS]:
+        out.print(f"Imported {'in all ' * has_conversations}{_contents(reply)}.")
+    elif not has_conversations:
+        count = reply["passages"]
+        out.print(f"Imported {plural(count, 'passage')}." if count else "Nothing new to import.")
+    for name, noun, sentence in (
+        (ALREADY_THERE, "record", "Already in the vault"),
+        (SKIPPED, "conversation", "Skipped, as empty or between agents"),
+        (OFF_RECORD, "conversation", "Ended where you went off the record"),
+        (LEFT_OUT, "record", "Left out, as forgotten here or not allowed here"),
+    ):
+        if reply[name]:
+            out.print(f"{sentence}: {plural(reply[name], noun)}.")
+    for own in reply.get("warnings", []):
+        err.print(one_line(f"{own['path']}: {own['warning']}", "yellow"), soft_wrap=True)
     show_model_problem(reply)

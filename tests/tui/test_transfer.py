@@ -23,7 +23,7 @@ def test_a_vault_moves_to_another_user(becki, alice, bob):
     assert content(export_of(bob)) == content(export_of(alice))
 
 
-def test_a_bad_path_is_explained_before_anything_is_stored(becki, alice, bob):
+def test_a_bad_path_is_explained_and_stops_no_other(becki, alice, bob):
     alice.remember("Sessions live in Postgres.")
     sign_in(becki, alice)
     becki.say("export", "good.json")
@@ -33,12 +33,9 @@ def test_a_bad_path_is_explained_before_anything_is_stored(becki, alice, bob):
     sign_in(becki, bob)
     (becki.user_home / "cut.json").write_bytes((becki.user_home / "good.json").read_bytes()[:-9])
     (becki.user_home / "photo.png").write_bytes(b"\x89PNG\r\n")
-    for path, cause in (
-        ("cut.json", "cut short"),
-        ("photo.png", "no format that Becki can import"),
-        ("missing.json", "cannot be read"),
-    ):
-        done = becki.run("import", "good.json", path)
-        assert done.returncode == 1
-        assert cause in done.stderr
-    assert bob.listed() == []
+    done = becki.run("import", "cut.json", "photo.png", "missing.json", "good.json", "--background")
+    assert done.returncode == 1
+    for cause in ("cut short", "no format that Becki can import", "cannot be read"):
+        assert cause in " ".join(done.stderr.split())
+    assert "Imported 1 entry" in done.stdout
+    assert len(bob.listed()) == 1

@@ -1,0 +1,143 @@
+"""`becki import`: files and folders of any format that Becki reads."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
+
+from becki_core.agent.conversations import CONVERSATIONS, OFF_RECORD, SKIPPED, TURNS, Sender
+from becki_core.agent.reading import InterruptedReading
+from becki_core.client.api import Api, Json
+from becki_core.client.outbox import is_passing
+from becki_core.client.transfer import send_export
+from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError
+from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
+from becki_core.model.projects import ProjectIdentity
+from becki_core.model.text import clean_text
+from becki_core.sources.conversations import ConversationFile, UnknownFormatError
+from becki_core.sources.exports import looks_like_export, read_export
+
+# The file that is being read, how much of it is done, and how much there is.
+OnProgress = Callable[[Path, int, int], None]
+
+_COUNTS = (*map(str, COUNTED), CONVERSATIONS, TURNS, SKIPPED, OFF_RECORD, ALREADY_THERE, LEFT_OUT)
+_NOT_ENTERED = {".git", "node_modules", "__MACOSX"}
+
+
+def import_paths(
+    api: Api,
+    paths: Iterable[Path],
+    project: str | None = None,
+    on_progress: OnProgress = lambda *_: None,
+) -> Json:
+    """The counts, with the `problems` of files that failed and `warnings` of those that did not.
+
+    Only a failure of the server's is raised.
+    """
+    run = _Import(api, project, on_progress)
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112  It raises nothing.
+            known = [run.take(file, is_named=False) for file in _files_in(path, run)]
+            if not any(known):
+                run.fail(path, _nothing_in(path))
+        else:
+            run.take(path, is_named=True)
+    listed = {"problems": run.problems, "warnings": run.warnings}
+    return {name: run.counts[name] for name in _COUNTS} | {k: v for k, v in listed.items() if v}
+
+
+class _Import:
+    def __init__(self, api: Api, project: str | None, on_progress: OnProgress) -> None:
+        self._api, self._project, self._on_progress = api, project, on_progress
+        self.counts: Counter[str] = Counter()
+        self.problems: list[Json] = []
+        self.warnings: list[Json] = []
+
+    def take(self, path: Path, *, is_named: bool) -> bool:
+        """False for one in a folder that is in no known format: an export has many such."""
+        try:
+            if is_named and looks_like_export(path):
+                advance = partial(self._on_progress, path)
+                self.counts.update(
+                    send_export(self._api, read_export(path), self._project, advance)
+                )
+            else:
+                self._take_conversations(path)
+        except BeckiError as error:
+            if is_passing(error):
+                raise
+            if isinstance(error, UnknownFormatError) and not is_named:
+                return False
+            self.fail(path, error)
+        return True
+
+    def fail(self, path: Path, error: BeckiError) -> None:
+        self.problems.append({"path": clean_text(str(path)), **error.to_json()})
+
+    @cached_property
+    def _sender(self) -> Sender:
+        self._api.refresh_rules()
+        return Sender(self._api, self._project)
+
+    def _take_conversations(self, path: Path) -> None:
+        file, sender, is_understood = ConversationFile(path), None, False
+        try:
+            try:
+                for conversation in file.read():
+                    sender = sender or self._allowed_sender()
+                    skipped = sender.counts[SKIPPED]
+                    sender.add(conversation, clean_text(path.stem))
+                    is_understood |= conversation.is_aside or sender.counts[SKIPPED] == skipped
+                    self._on_progress(path, file.bytes_read, file.size)
+            finally:
+                # What came before a damaged place is whole.
+                if sender:
+                    sender.flush()
+        except InterruptedReading:
+            del self._sender
+            raise ConflictError(
+                f"The vault's rules changed while {path} was read.", "Import it again."
+            ) from None
+        finally:
+            if sender:
+                self.counts.update(sender.counts)
+                sender.counts.clear()
+        if not is_understood:
+            self._warn(path, "No turn was found in it. Its format may be newer than this Becki.")
+        if file.damaged_lines:
+            self._warn(path, f"Lines that are not JSON were passed over: {file.damaged_lines:,}.")
+
+    def _allowed_sender(self) -> Sender:
+        sender, named = self._sender, self._project and ProjectIdentity(self._project)
+        if reason := self._api.known_rules().stops(named or None):
+            raise ConflictError(reason, "Then import it again.")
+        return sender
+
+    def _warn(self, path: Path, warning: str) -> None:
+        self.warnings.append({"path": clean_text(str(path)), "warning": warning})
+
+
+def _files_in(folder: Path, run: _Import) -> Iterator[Path]:
+    """The oldest first, so that a fork is read after what it was forked from."""
+
+    def report(error: OSError) -> None:
+        cause = f"{error.filename} cannot be read: {error.strerror}."
+        run.fail(Path(error.filename), InvalidInputError(cause, "Check its permissions."))
+
+    found = []
+    for top, folders, names in os.walk(folder, onerror=report):
+        folders[:] = [name for name in folders if name not in _NOT_ENTERED]
+        for path in (Path(top, name) for name in names):
+            with suppress(OSError):
+                if path.is_file():
+                    found.append((path.stat().st_mtime, path))
+    return (path for _, path in sorted(found))
+
+
+def _nothing_in(folder: Path) -> InvalidInputError:
+    return InvalidInputError(
+        f"{folder} holds no conversation that Becki can import.",
+        "Name a file that `becki export` wrote by itself; add notes with `becki projects add`.",
+    )
