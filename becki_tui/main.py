@@ -12,12 +12,15 @@ from becki_core.model.version import VERSION
 from becki_tui.commands import (
     changing,
     clients,
+    conversations,
+    doctor,
     first_run,
     ignoring,
     login,
     outbox,
     projects,
     reading,
+    review,
     rules,
     running,
     service,
@@ -36,7 +39,7 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Set up": (first_run.init, login.login, login.logout),
+    "Set up": (first_run.init, login.login, login.logout, doctor.doctor),
     "Recall": (reading.ask, reading.briefing, reading.list_, reading.why, reading.read),
     "Change": (changing.remember, changing.update, changing.resolve, changing.forget),
     "Move": (transfer.export, transfer.import_),
@@ -52,7 +55,9 @@ _GROUPS = {
         "clients": clients.app,
         "skills": skills.app,
         "rules": rules.app,
+        "conversations": conversations.app,
     },
+    "Change": {"review": review.app},
     "Run": {"outbox": outbox.app, "service": service.app},
 }
 for panel, groups in _GROUPS.items():

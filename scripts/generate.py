@@ -52,6 +52,10 @@ def _reference() -> str:
         *_command_lines(typer.main.get_command(app), "becki"),
         "\n## Tools",
         *(line for tool in tool_list()["tools"] for line in _tool_section(tool)),
+        "\n## Prompts\n",
+        "`continue` takes an optional `project`. The rest are [skills](connecting.md#skills).\n",
+        "| Prompt | When |\n|---|---|",
+        *(f"| `{own['name']}` | {own['description']} |" for own in tool_list()["prompts"]),
     ]
     return "\n".join(lines) + "\n"
 

@@ -28,6 +28,8 @@ class ConfiguredCommand(NamedTuple):
     # The program and its arguments.
     command: list[str]
     env: dict[str, str]
+    # The user has switched the entry off.
+    is_off: bool = False
 
 
 def client_states(machine: Machine) -> list[Json]:
@@ -49,7 +51,8 @@ def configured_commands(machine: Machine) -> list[ConfiguredCommand]:
                 words = [*_as_list(program), *_as_list(entry.get("args") or [])]
                 given = entry.get(client.environment)
                 env = {str(k): str(v) for k, v in given.items()} if isinstance(given, dict) else {}
-                commands.append(ConfiguredCommand(client.name, str(part.file), words, env))
+                is_off = entry.get("enabled") is False or entry.get("disabled") is True
+                commands.append(ConfiguredCommand(client.name, str(part.file), words, env, is_off))
     return commands
 
 

@@ -41,6 +41,6 @@ def _read_skill(folder: Path) -> Skill:
     import yaml
 
     files = skill_files(folder)
-    front_matter, _, body = decode_text(files[MAIN_FILE]).partition("\n---\n")
+    front_matter, _, body = decode_text(files[MAIN_FILE]).replace("\r\n", "\n").partition("\n---\n")
     description = " ".join(yaml.safe_load(front_matter)["description"].split())
     return Skill(folder.name, description, body.strip(), files)

@@ -11,6 +11,7 @@ Json = dict[str, Any]
 META = "io.modelcontextprotocol/"
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INTERNAL_ERROR = -32700, -32600, -32601, -32603
 _UNSUPPORTED_VERSION = -32022
+_OFFERED = ("prompts", "tools")
 _SERVER = {"name": "becki", "version": VERSION}
 _TOOL_LIST = Path(__file__).parent.parent / "model" / "tool_list.json"
 
@@ -33,7 +34,7 @@ class Handshake:
         self.client: str | None = None
 
     def answer(self, method: str, params: Json) -> Json | None:
-        """The reply's `result` or `error`; None for a tool call, which only the server can make."""
+        """The reply's `result` or `error`; None for a tool call or a prompt, which take work."""
         modern = meta_of(params).get(META + "protocolVersion")
         client = params.get("clientInfo") or meta_of(params).get(META + "clientInfo")
         if isinstance(client, dict) and isinstance(client.get("name"), str):
@@ -42,7 +43,7 @@ class Handshake:
             supported = self._server["modern_versions"]
             message = "Unsupported protocol version"
             return failure(_UNSUPPORTED_VERSION, message, supported=supported, requested=modern)
-        if method == "tools/call":
+        if method in ("tools/call", "prompts/get"):
             return None
         result = self._modern(method) if modern else self._classic(method, params)
         if result is None:
@@ -54,22 +55,21 @@ class Handshake:
             known, wanted = self._server["handshake_versions"], params.get("protocolVersion")
             self.version = wanted if wanted in known else known[-1]
             return {"protocolVersion": self.version, "serverInfo": _SERVER, **self._introduction()}
-        results: dict[str, Json] = {"ping": {}, "tools/list": {"tools": self._server["tools"]}}
-        return results.get(method)
+        return {} if method == "ping" else self._lists().get(method)
 
     def _modern(self, method: str) -> Json | None:
         versions = {"supportedVersions": self._server["modern_versions"]}
-        results = {
-            "server/discover": versions | self._introduction(),
-            "tools/list": {"tools": self._server["tools"]},
-        }
+        results = {"server/discover": versions | self._introduction(), **self._lists()}
         if method not in results:
             return None
         return results[method] | {"cacheScope": "private", "ttlMs": 0} | modern_envelope()
 
+    def _lists(self) -> dict[str, Json]:
+        return {f"{kind}/list": {kind: self._server[kind]} for kind in _OFFERED}
+
     def _introduction(self) -> Json:
         return {
-            "capabilities": {"tools": {"listChanged": False}},
+            "capabilities": {kind: {"listChanged": False} for kind in _OFFERED},
             "instructions": self._server["instructions"],
         }
 

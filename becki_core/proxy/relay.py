@@ -1,22 +1,33 @@
-"""Carrying tool calls to the server."""
+"""Carrying tool calls and requests for prompts to the server."""
 
 import json
 import threading
 from contextlib import suppress
 from pathlib import Path
 
+from becki_core.client.background import start_agent
 from becki_core.client.connection import Connection
 from becki_core.client.local_server import ensure_running
 from becki_core.client.tool_arguments import tool_schemas
 from becki_core.client.tools import call_tool
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
+from becki_core.model.prompts import skill_prompts
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.settings import Settings
 from becki_core.model.text import clean_text
-from becki_core.proxy.handshake import META, Handshake, Json, failure, meta_of, modern_envelope
+from becki_core.proxy.handshake import (
+    INTERNAL_ERROR,
+    META,
+    Handshake,
+    Json,
+    failure,
+    meta_of,
+    modern_envelope,
+)
 from becki_core.sources.repositories import workplace_at
 
 _INVALID_PARAMS = -32602
+_ACCEPT = {"Accept": "application/json, text/event-stream"}
 
 
 class Relay:
@@ -28,32 +39,49 @@ class Relay:
     def warm_up(self) -> None:
         """Start the local server now, so that its models are loaded by the first call."""
         with suppress(BeckiError, OSError):  # The first call meets the same fault, and reports it.
-            if not self._connect().login:
-                ensure_running(Settings.load(), lambda _: None)
+            connection = self._connect()
+            # After a reboot, nothing else may start the watching again.
+            if connection.settings.home.state.exists():
+                start_agent(connection.settings)
+            if not connection.login:
+                ensure_running(connection.settings, lambda _: None)
 
-    def call_tool(self, params: Json) -> Json:
-        """The reply's `result` or `error`. Becki's own failures come back as tool errors."""
+    def answer(self, method: str, params: Json) -> Json:
+        """The reply's `result` or `error`."""
+        answer = self._call_tool(params) if method == "tools/call" else self._get_prompt(params)
+        if "result" in answer and meta_of(params).get(META + "protocolVersion"):
+            return {"result": answer["result"] | modern_envelope()}
+        return answer
+
+    def _get_prompt(self, params: Json) -> Json:
+        name = str(params.get("name"))
+        if name in skill_prompts():
+            return {"result": skill_prompts()[name]}
+        try:
+            connection = self._connect()
+            asked = {"name": _label(name), "arguments": connection.prepare(_arguments(params))}
+            request = {"jsonrpc": "2.0", "id": 1, "method": "prompts/get", "params": asked}
+            reply = connection.send("POST", "/mcp", request, _ACCEPT).body
+        except BeckiError as error:
+            code = _INVALID_PARAMS if error.http_status < 500 else INTERNAL_ERROR
+            return failure(code, str(error))
+        return {part: reply[part] for part in ("result", "error") if part in reply}
+
+    def _call_tool(self, params: Json) -> Json:
+        """Becki's own failures come back as tool errors."""
         name = str(params.get("name"))
         if name not in tool_schemas():
             known = f"Use one of: {', '.join(tool_schemas())}."
             unknown = NotFoundError(f'There is no tool "{_label(name)}".', known)
             return failure(_INVALID_PARAMS, str(unknown))
         try:
-            reply = self._call(name, params.get("arguments") or {})
+            reply = call_tool(self._connect(), name, _arguments(params))
             text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
             result: Json = {"structuredContent": reply, "isError": False}
         except BeckiError as error:
             text, result = str(error), {"isError": True}
         result["content"] = [{"type": "text", "text": text}]
-        is_modern = meta_of(params).get(META + "protocolVersion")
-        return {"result": result | modern_envelope() if is_modern else result}
-
-    def _call(self, name: str, arguments: object) -> Json:
-        if not isinstance(arguments, dict):
-            raise InvalidInputError("The arguments are not a JSON object.", "Send one: {...}.")
-        connection = self._connect()
-        connection.agent = self._handshake.client and _label(self._handshake.client)
-        return call_tool(connection, name, arguments)
+        return {"result": result}
 
     def _connect(self) -> Connection:
         with self._connecting:
@@ -61,7 +89,15 @@ class Relay:
                 connection = Connection(Settings.load())
                 connection.workplace = workplace_at(Path())
                 self._connection = connection
+            self._connection.agent = self._handshake.client and _label(self._handshake.client)
             return self._connection
+
+
+def _arguments(params: Json) -> Json:
+    arguments = params.get("arguments") or {}
+    if not isinstance(arguments, dict):
+        raise InvalidInputError("The arguments are not a JSON object.", "Send one: {...}.")
+    return arguments
 
 
 def _label(text: str) -> str:

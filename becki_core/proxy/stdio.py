@@ -86,14 +86,14 @@ class Conversation:
                 threading.Thread(target=self._relay.warm_up, daemon=True).start()
             return
         call = threading.Thread(
-            target=self._call, args=(self._relay, request_id, params), daemon=True
+            target=self._call, args=(self._relay, request_id, method, params), daemon=True
         )
         self._calls = [*(earlier for earlier in self._calls if earlier.is_alive()), call]
         call.start()
 
-    def _call(self, relay: "Relay", request_id: object, params: Json) -> None:
+    def _call(self, relay: "Relay", request_id: object, method: str, params: Json) -> None:
         try:
-            answer = relay.call_tool(params)
+            answer = relay.answer(method, params)
         except Exception as error:  # Whatever went wrong, the agent must not be left waiting.
             message = f"INTERNAL: becki-mcp failed ({type(error).__name__}). Try again."
             answer = failure(INTERNAL_ERROR, message)

@@ -1,1 +1,1 @@
-"""The operations as MCP tools."""
+"""The operations as MCP tools and prompts."""

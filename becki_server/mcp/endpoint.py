@@ -20,10 +20,12 @@ from becki_core.model.version import VERSION
 from becki_server.accounts.caller import Caller
 from becki_server.api.requests import error_response, identify, perform, read_json
 from becki_server.configuration import Configuration
+from becki_server.mcp.prompts import all_prompts, get_prompt
 from becki_server.mcp.tools import INSTRUCTIONS, describe
 from becki_server.operations.arguments import quoted
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, TOOLS
 from becki_server.operations.operation import Operation, Services
+from becki_server.operations.prompts import CONTINUE
 from becki_server.recall.budget import to_json
 
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
@@ -41,6 +43,8 @@ class McpEndpoint:
             instructions=INSTRUCTIONS,
             on_list_tools=self._list_tools,
             on_call_tool=self._call_tool,
+            on_list_prompts=self._list_prompts,
+            on_get_prompt=self._get_prompt,
         )
         self._sessions = StreamableHTTPSessionManager(
             app=server,
@@ -100,6 +104,16 @@ class McpEndpoint:
         # Whole in both halves: some clients show the model only one of them.
         return types.CallToolResult(content=[_text(to_json(reply))], structured_content=reply)
 
+    async def _list_prompts(
+        self, _context: ServerRequestContext[Any], _: types.PaginatedRequestParams | None
+    ) -> types.ListPromptsResult:
+        return types.ListPromptsResult(prompts=all_prompts())
+
+    async def _get_prompt(
+        self, context: ServerRequestContext[Any], asked: types.GetPromptRequestParams
+    ) -> types.GetPromptResult:
+        return await get_prompt(self._services, _caller(context), asked.name, asked.arguments or {})
+
 
 def _text(text: str) -> types.TextContent:
     return types.TextContent(type="text", text=text)
@@ -121,6 +135,8 @@ def _require_scope_of_connector(caller: Caller, message: object) -> None:
         case {"method": "tools/call", "params": {"name": str(name)}} if caller.is_connector:
             if tool := _offered(caller).get(name):
                 caller.require(tool.scope)
+        case {"method": "prompts/get", "params": {"name": CONTINUE.name}} if caller.is_connector:
+            caller.require(CONTINUE.scope)
 
 
 def _allowed(configuration: Configuration) -> TransportSecuritySettings:

@@ -6,6 +6,7 @@ from mcp_types import Tool, ToolAnnotations
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
 
 from becki_server.accounts.caller import Scope
+from becki_server.mcp.prompts import all_prompts
 from becki_server.operations.catalogue import TOOLS
 from becki_server.operations.operation import Operation
 
@@ -25,7 +26,7 @@ def describe(operation: Operation[Any]) -> Tool:
         description=operation.description,
         input_schema=operation.arguments.flat_schema(),
         annotations=ToolAnnotations(
-            read_only_hint=operation.scope == Scope.READ,
+            read_only_hint=operation.scope == Scope.READ and not operation.may_write,
             destructive_hint=operation.destructive,
             idempotent_hint=True,
             open_world_hint=False,
@@ -34,7 +35,7 @@ def describe(operation: Operation[Any]) -> Tool:
 
 
 def tool_list() -> dict[str, Any]:
-    """What the proxy needs to answer a handshake and list the tools without a server."""
+    """What the proxy needs to answer a handshake and list tools and prompts without a server."""
     return {
         "instructions": INSTRUCTIONS,
         "handshake_versions": list(HANDSHAKE_PROTOCOL_VERSIONS),
@@ -42,5 +43,9 @@ def tool_list() -> dict[str, Any]:
         "tools": [
             describe(operation).model_dump(mode="json", by_alias=True, exclude_none=True)
             for operation in TOOLS
+        ],
+        "prompts": [
+            prompt.model_dump(mode="json", by_alias=True, exclude_none=True)
+            for prompt in all_prompts()
         ],
     }

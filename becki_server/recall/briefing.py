@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import zip_longest
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, or_
+from sqlalchemy import ColumnElement, or_, select
 from typing_extensions import TypedDict
 
 from becki_core.model.kinds import LIVE, TASK_KINDS, Kind
@@ -15,6 +15,7 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.budget import abridge, cost
 from becki_server.recall.filters import Condition, is_entry, is_event, owned_by
 from becki_server.recall.handoff import last_turns
+from becki_server.recall.recipients import reaches
 from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows, status_now
 from becki_server.vault.tables import rows
 
@@ -46,15 +47,12 @@ def gather_briefing(
         owned_by("me", caller.user),
         or_(~rows.c.inferred, rows.c.stored_at - rows.c.occurred_at < _HISTORY_AGE),
     ]
-    for_caller = or_(
-        rows.c.recipient.is_(None), func.lower(rows.c.recipient) == func.lower(caller.agent or "")
-    )
     soon = (caller.user.now() + _DUE_SOON).date()
     elsewhere = [rows.c.project.is_distinct_from(favoured_project)] if favoured_project else []
     telling = [*elsewhere, rows.c.inferred, *NEWEST_FIRST]
     plan: dict[str, tuple[list[Condition], list[ColumnElement[Any]]]] = {
         "Preferences": ([rows.c.kind == Kind.PREFERENCE], telling),
-        "Messages": ([rows.c.kind == Kind.MESSAGE, for_caller], telling),
+        "Messages": (_messages_for(transaction, caller), telling),
         "Pinned": ([is_entry, rows.c.pinned], telling),
         "Due": ([*own_task, rows.c.due <= soon], [rows.c.due, *NEWEST_FIRST]),
         "Open": (own_task, telling),
@@ -63,7 +61,9 @@ def gather_briefing(
         "Facts and insights": ([rows.c.kind.in_([Kind.FACT, Kind.INSIGHT])], telling),
         RECENT: ([is_event], [*elsewhere, *NEWEST_FIRST]),
     }
-    here = [rows.c.project == favoured_project] if favoured_project and not conditions else []
+    # In a project that the vault does not know yet, another project's conversation would mislead.
+    in_own = rows.c.project.in_([favoured_project] if favoured_project else [])
+    here = [in_own] if caller.project and not conditions else []
     turns = last_turns(transaction, caller.user.id, [*conditions, *here], _LAST_TURNS)
     sections = (
         {f"Where you stopped in {turns[0].source_author or 'a conversation'}": turns}
@@ -83,6 +83,14 @@ def gather_briefing(
         )
         taken |= {own for row in sections[title] for own in (row.id, row.passage) if own}
     return sections
+
+
+def _messages_for(transaction: VaultTransaction, caller: Caller) -> list[Condition]:
+    is_message = rows.c.kind == Kind.MESSAGE
+    addressed = select(rows.c.recipient).where(is_message, status_now.in_(LIVE)).distinct()
+    recipients = filter(None, transaction.execute(addressed).scalars())
+    own = [name for name in recipients if reaches(name, caller.agent or "")]
+    return [is_message, or_(rows.c.recipient.is_(None), rows.c.recipient.in_(own))]
 
 
 def in_turns(sections: dict[str, list[StoredRow]]) -> list[tuple[str, StoredRow]]:

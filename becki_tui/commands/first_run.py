@@ -1,9 +1,7 @@
 """`becki init`: from nothing to a briefing."""
 
 import json
-import os
 import sys
-import sysconfig
 from pathlib import Path
 from typing import Annotated
 
@@ -13,10 +11,20 @@ from becki_core.agent import projects
 from becki_core.agent.sync import introduce_user
 from becki_core.agent.watched import pass_over
 from becki_core.client.api import Json
+from becki_core.connect.first_run import (
+    add_lacking_rules,
+    connect_found,
+    found_clients,
+    lacking_rules,
+)
+from becki_core.connect.machine import Machine
+from becki_core.connect.parts import mcp_snippet
+from becki_core.connect.skills import install_skills, skill_states
 from becki_core.model.settings import Settings
 from becki_core.sources.discovery import Place
 from becki_core.sources.repositories import enclosing_repository
 from becki_tui.commands import options
+from becki_tui.commands.clients import show_problem
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import (
     finishing_in_background,
@@ -26,7 +34,7 @@ from becki_tui.commands.progress import (
 from becki_tui.commands.reading import show_briefing
 from becki_tui.widgets.projects import show_projects
 from becki_tui.widgets.rows import show_heading
-from becki_tui.widgets.terminal import inert, one_line, out
+from becki_tui.widgets.terminal import inert, one_line, out, plural
 
 # "Recent history": shared among the repositories, so that the briefing comes within a minute or so.
 _RECENT_COMMITS = 600
@@ -43,10 +51,13 @@ def init(
             metavar="[FOLDER]...", help="Default: the current repository, ~/Repos and ~/repos."
         ),
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Take all that is found.")] = False,
+    yes: Annotated[
+        bool,
+        typer.Option("--yes", "-y", help="Read every folder and connect every tool that is found."),
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Start Becki, read your repositories and notes, and show how to connect an AI tool."""
+    """Start Becki, read your repositories and notes, and connect your AI tools."""
     meant = projects.find(folders or _usual_folders())
     found = list(dict.fromkeys(place for own in meant.values() for place in own))
     is_asked = not (yes or as_json) and sys.stdin.isatty() and out.is_terminal
@@ -55,6 +66,9 @@ def init(
         chosen = _pick(found)
         pass_over(settings.home, set(found) - set(chosen))
         meant = {root: [own for own in places if own in chosen] for root, places in meant.items()}
+    machine = Machine.here(settings)
+    # Asked now, so that nobody has to wait for the reading to end.
+    wants_clients, wants_rules = _offer(machine) if is_asked else (yes, yes)
     api = connect()
     introduce_user(api, Path())
     added = projects.add(api, meant)
@@ -66,9 +80,15 @@ def init(
         **projects.describe(settings.home, added),
         "models": status["models"],
         "briefing": api.tool("becki_briefing", max_tokens=_BRIEFING_TOKENS),
-        "mcp": _mcp_snippet(settings),
+        "mcp": mcp_snippet(machine),
     }
     projects.hand_to_agent(api)
+    reply["connected"] = {
+        "clients": connect_found(machine) if wants_clients else [],
+        "skills": install_skills(machine)["folders"] if wants_clients else [],
+        "rules": add_lacking_rules(machine) if wants_rules else [],
+    }
+    reply["clients"] = found_clients(machine)
     report(reply, as_json, _show_welcome)
 
 
@@ -89,15 +109,24 @@ def _pick(places: list[Place]) -> list[Place]:
     return [place for place in places if place.path in chosen]
 
 
-def _mcp_snippet(settings: Settings) -> Json:
-    beside_becki = Path(sys.argv[0]).absolute().with_name("becki-mcp")
-    installed = Path(sysconfig.get_path("scripts"), "becki-mcp")
-    entry: Json = {"command": str(beside_becki if beside_becki.exists() else installed), "args": []}
-    # Some AI tools start a server with an empty environment.
-    places = {"BECKI_HOME": settings.home.folder, "BECKI_CACHE": settings.cache}
-    if moved := {name: str(path) for name, path in places.items() if os.environ.get(name)}:
-        entry["env"] = moved
-    return {"mcpServers": {"becki": entry}}
+def _offer(machine: Machine) -> tuple[bool, bool]:
+    """Whether to connect the tools with their skills, and whether to add the rules."""
+    found = found_clients(machine)
+    if not found:
+        return False, False
+    new = [own["title"] for own in found if own["state"] != "connected" and "url" not in own]
+    skills = {
+        own for folder in skill_states(machine)["folders"] for own in folder["skills"].values()
+    }
+    wants_clients = False
+    if new:
+        question = f"Connect {', '.join(new)} to Becki, with its start-up hook and skills?"
+        if not (wants_clients := typer.confirm(question, default=True)):
+            return False, False
+    elif skills & {"missing", "outdated"}:
+        wants_clients = typer.confirm("Install Becki's skills for your AI tools?", default=True)
+    question = "Add a block to their rules files that tells them when to use Becki?"
+    return wants_clients, bool(lacking_rules(machine)) and typer.confirm(question, default=True)
 
 
 def _show_welcome(reply: Json) -> None:
@@ -107,11 +136,35 @@ def _show_welcome(reply: Json) -> None:
     if reply["projects"]:
         out.print("Becki reads the rest, and all that is new, in the background.", style="dim")
     out.print()
-    show_heading("Connect an AI tool")
-    out.print("Add this to its MCP settings:")
-    out.print(inert(json.dumps(reply["mcp"], indent=2, ensure_ascii=False), "cyan"), soft_wrap=True)
+    _show_clients(reply)
     if reply["briefing"]["sections"]:
         out.print("\nYour briefing\n", style="bold")
         show_briefing(reply["briefing"])
-        out.print("The snippet for your AI tool's MCP settings is above the briefing.", style="dim")
+        out.print("Your AI tools and the MCP snippet are above the briefing.", style="dim")
     out.print('Now try: becki ask "What does Becki know about me?"', style="dim")
+
+
+def _show_clients(reply: Json) -> None:
+    done, found = reply["connected"], reply["clients"]
+    connected = [own["title"] for own in found if own["state"] == "connected"]
+    others = [own["title"] for own in found if own["state"] != "connected"]
+    show_heading("Your AI tools")
+    if connected:
+        restart = " Restart any that is running." * any(own["changes"] for own in done["clients"])
+        out.print(f"Connected: {', '.join(connected)}.{restart}", style="green")
+    skills, rules = (sum(bool(own["changed"]) for own in done[of]) for of in ("skills", "rules"))
+    if skills or rules:
+        out.print(
+            f"Skills went to {plural(skills, 'folder')}, and rules to {plural(rules, 'file')}."
+        )
+    for result in (*done["clients"], *done["skills"], *done["rules"]):
+        for note in result.get("notes", []):
+            out.print(inert(f"  {note}", "yellow"))
+        show_problem(result)
+    if others:
+        how = "`becki doctor` says why" if done["clients"] else "`becki init --yes` connects them"
+        out.print(f"Not connected: {', '.join(others)}. {how}.", style="yellow")
+    out.print(f"For {'any other tool' if found else 'a tool'}, add this to its MCP settings:")
+    # On one line where it is only an aside.
+    snippet = json.dumps(reply["mcp"], indent=None if found else 2, ensure_ascii=False)
+    out.print(inert(snippet, "cyan"), soft_wrap=True)

@@ -2,6 +2,9 @@ import pytest
 
 from tests.rig.chromium import DefaultBrowser, Tab, open_chromium
 
+# Slow, and a gigabyte to install: `.ci/check-agents` runs them.
+collect_ignore = ["agents"]
+
 
 @pytest.fixture
 async def chromium():

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from becki_core.model.skills import shipped_skills, skill_files
 from tests.rig.installation import Installation
 from tests.rig.places import PROJECT, reachable_folder
 from tests.rig.repository import Repository
@@ -42,3 +43,9 @@ async def test_an_installed_becki_serves_two_agents(checkout, models, way):
         uv("pip", "install", "--python", folder / "my venv", package)
         with Installation(folder, scripts=folder / "my venv/bin") as becki:
             await replace_a_decision(becki)
+            becki.say("skills", "install")
+            async with becki.agent() as agent:
+                prompt = await agent.get_prompt("using-becki")
+            assert "Red flags" in prompt.messages[0].content.text
+            for skill in shipped_skills():
+                assert skill_files(becki.user_home / ".codex/skills" / skill.name) == skill.files

@@ -6,10 +6,12 @@ import sys
 
 import pytest
 
+from becki_core.client.state import open_state
 from becki_core.model.home import Home
 from scripts.generate import generated
 from tests.rig.fake_secrets import fake_secrets
 from tests.rig.installation import call
+from tests.rig.waiting import eventually
 
 MODERN = {
     "io.modelcontextprotocol/protocolVersion": "2026-07-28",
@@ -53,13 +55,21 @@ def test_it_answers_just_as_the_server_would(hosted, server, alice):
         request(4, "server/discover", _meta=MODERN),
         request(5, "tools/list", _meta=MODERN),
         request(6, "tools/call", name="becki_list", _meta=MODERN),
+        request(7, "prompts/list"),
+        request(8, "prompts/list", _meta=MODERN),
+        request(9, "prompts/get", name="becki-why"),
+        request(10, "prompts/get", name="becki-why", _meta=MODERN),
+        request(11, "prompts/get", name="continue"),
+        request(12, "prompts/get", name="continue", _meta=MODERN),
+        request(13, "prompts/get", name="continue", arguments={"project": "none such"}),
+        request(14, "prompts/get", name="guess"),
     ]
     replies = converse(hosted, *messages)
     for message in messages:
         headers = alice.headers | {"Accept": "application/json, text/event-stream"}
         if "_meta" in message["params"]:
             headers |= {"MCP-Protocol-Version": "2026-07-28", "Mcp-Method": message["method"]}
-            headers |= {"Mcp-Name": "becki_list"} if message["id"] == 6 else {}
+            headers |= {"Mcp-Name": name} if (name := message["params"].get("name")) else {}
         assert (
             replies[message["id"]] == server.http.post("/mcp", json=message, headers=headers).json()
         )
@@ -73,8 +83,11 @@ async def test_it_adds_the_agents_name_and_project(hosted, alice, mode):
     async with hosted.agent("Çodex", cwd=repository.path / "src", mode=mode) as agent:
         assert len((await agent.list_tools()).tools) >= 9
         row = alice.row((await call(agent, "becki_ingest", content="Use Redis."))["row_id"])
+        resumed = (await agent.get_prompt("continue")).messages[0].content.text
         refused = await agent.call_tool("becki_ingest", {"content": fake_secrets()["github"][0]})
     assert (row["project"], row["origin"]["agent"]) == ("café shop", "Çodex")
+    assert "has none in this project" in resumed
+    assert not hosted.home.agent.is_running()
     assert refused.is_error
     assert refused.content[0].text.startswith("SECRET_REFUSED: ")
 
@@ -86,7 +99,7 @@ def test_odd_lines_are_answered_and_the_next_one_still_is(hosted, alice):
         b"",
         b"[" * 100_000,
         {"jsonrpc": "2.0", "method": "notifications/initialized"},
-        request(1, "prompts/list"),
+        request(1, "resources/list"),
         ingest(2, "x" * 70_000),
         ingest(3, "x" * 5_000_000),
         ingest(4, "x" * 40_000_000),
@@ -112,10 +125,27 @@ def test_the_handshake_does_not_wait_for_a_server_that_is_starting(becki):
     starting = Home(becki.home.folder).server.claim()
     try:
         hello = request(0, "initialize", protocolVersion="2025-06-18", **HELLO)
-        replies = converse(becki, hello, request(1, "tools/list"))
+        skill = request(3, "prompts/get", name="becki-code")
+        replies = converse(
+            becki, hello, request(1, "tools/list"), request(2, "prompts/list"), skill
+        )
     finally:
         starting.release()
     assert replies[1]["result"]["tools"][0]["name"] == "becki_context"
+    assert len(replies[2]["result"]["prompts"]) == 10
+    assert "becki_code(query)" in replies[3]["result"]["messages"][0]["content"]["text"]
+
+
+@pytest.mark.anyio
+async def test_it_starts_the_agent_of_a_home_that_was_set_up_and_ends_without_it(hosted):
+    with open_state(hosted.home):
+        pass
+    async with hosted.agent() as agent:
+        await agent.list_tools()
+        eventually(hosted.home.agent.is_running)
+    # With an agent at work, stdin's end is still the end of the proxy.
+    assert converse(hosted) == {}
+    assert hosted.home.agent.is_running()
 
 
 def test_its_first_reply_needs_only_the_standard_library():

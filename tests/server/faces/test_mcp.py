@@ -4,6 +4,8 @@ import pytest
 from mcp import Client, MCPError
 from mcp.client.oauth import BearerAuth
 
+from becki_core.model.own_output import strip_own_output
+from becki_core.model.skills import shipped_skills
 from becki_server.operations.catalogue import TOOLS
 from tests.rig.installation import call
 from tests.rig.server import Server, new_database
@@ -73,3 +75,18 @@ def test_the_public_host_is_served_and_other_sites_are_not(postgres_url, models)
 def test_a_body_that_is_not_json_is_a_parse_error(server, alice):
     response = server.http.post("/mcp", content=b"{", headers=ACCEPT | alice.headers)
     assert (response.status_code, response.json()["error"]["code"]) == (400, -32700)
+
+
+async def test_each_skill_is_a_prompt_that_is_never_stored(connect):
+    async with connect() as agent:
+        first, *others = (await agent.list_prompts()).prompts
+        for prompt, skill in zip(others, shipped_skills(), strict=True):
+            text = (await agent.get_prompt(prompt.name)).messages[0].content.text
+            assert (prompt.description, strip_own_output(text)) == (skill.description, "")
+            assert skill.body in text
+        with pytest.raises(MCPError, match="Use one of: continue, becki-capture"):
+            await agent.get_prompt("../guess")
+    assert (first.name, [(own.name, own.required) for own in first.arguments]) == (
+        "continue",
+        [("project", False)],
+    )

@@ -1,5 +1,8 @@
 import json
 
+import pytest
+
+from tests.rig.handoff import send_conversation
 from tests.rig.server import ids
 
 PROMISE = "Add a flag\n\nI will remove the old flag by Friday."
@@ -63,3 +66,52 @@ def test_the_callers_project_comes_first_and_a_named_one_alone(alice):
     shop, blog = (alice.remember("Use Redis.", project=name) for name in ("shop", "blog"))
     assert sections(alice.with_headers(Becki_Project="shop")) == {"Decisions": [shop, blog]}
     assert sections(alice, project="blog") == {"Decisions": [blog]}
+
+
+def test_it_says_where_the_last_conversation_in_this_project_stopped(alice):
+    send_conversation(alice, "Gemini CLI", "Old.", at="2026-03-01T10:00:00Z")
+    send_conversation(alice, "Codex", "One.", "Two.", "Three.", at="2026-03-02T10:00:00Z")
+    send_conversation(alice, "Aider", "Blog.", at="2026-03-03T10:00:00Z", project="blog")
+
+    def stopped(person):
+        found = person.call("briefing")["sections"]
+        return {
+            own["title"]: [row["content"] for row in own["rows"]]
+            for own in found
+            if own["title"].startswith("Where")
+        }
+
+    in_shop = alice.with_headers(Becki_Project="shop")
+    assert stopped(in_shop) == {"Where you stopped in Codex": ["Three.", "Two."]}
+    assert stopped(alice) == {"Where you stopped in Aider": ["Blog."]}
+    assert stopped(alice.with_headers(Becki_Project="new")) == {}
+
+
+@pytest.mark.parametrize(
+    ("agent", "reaching", "others"),
+    [
+        ("codex-mcp-client", ["codex", "Codex CLI", "codex-mcp-client"], ["code", "mcp", "%"]),
+        ("codex", ["Codex", "codex-mcp-client"], ["code", "client"]),
+        ("claude-code", ["Claude Code", "claude", "ClaudeCode"], ["code", "Claude Desktop"]),
+        ("claude-ai", ["claude.ai", "Claude Desktop"], ["Claude Code"]),
+        ("gemini-cli-mcp-client", ["gemini", "Gemini CLI"], ["cli", "gem"]),
+        ("github-copilot-developer", ["Copilot CLI"], ["github"]),
+        ("cursor-vscode", ["cursor"], ["vscode"]),
+        ("%C3%87odex", ["çodex"], ["codex"]),
+        ("", [], ["codex", "-"]),
+    ],
+)
+def test_a_message_reaches_the_agent_that_a_person_means(alice, agent, reaching, others):
+    sent = {to: alice.remember(f"For {to}.", "message", to=to) for to in (*reaching, *others)}
+    found = sections(alice.with_headers(Becki_Agent=agent)).get("Messages", [])
+    assert {to for to in sent if sent[to] in found} == set(reaching)
+
+
+def test_a_message_expires_after_14_days(alice):
+    def sent(days_ago):
+        late = alice.with_headers(Becki_Queued_For=str(days_ago * 86_400))
+        return late.remember(f"Sent {days_ago} days ago.", "message")
+
+    fresh, stale = sent(13), sent(15)
+    assert sections(alice) == {"Messages": [fresh]}
+    assert alice.row(stale)["status"] == "expired"

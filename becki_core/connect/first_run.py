@@ -1,0 +1,31 @@
+"""Connecting all that is found, without undoing what the user chose at an earlier time."""
+
+from becki_core.connect.catalogue import Json
+from becki_core.connect.clients import client_states, install_clients
+from becki_core.connect.machine import Machine
+from becki_core.connect.rules import add_rules, rules_states
+
+
+def found_clients(machine: Machine) -> list[Json]:
+    return [state for state in client_states(machine) if state["state"] != "not_found"]
+
+
+def connect_found(machine: Machine) -> list[Json]:
+    """A remote entry stays one, and a tool that was connected without its hook gets none."""
+    results = []
+    for state in found_clients(machine):
+        if state["state"] != "connected" and "url" not in state:
+            results += install_clients(machine, [state["name"]], hooks=state.get("hook", True))
+    return results
+
+
+def lacking_rules(machine: Machine) -> list[str]:
+    """The tools whose rules file has no block, or an outdated one."""
+    files = (own for own in rules_states(machine) if own["rules"] in ("missing", "outdated"))
+    return [name for file in files for name in file["clients"]]
+
+
+def add_lacking_rules(machine: Machine) -> list[Json]:
+    """Never the standing authorization."""
+    names = lacking_rules(machine)
+    return list(add_rules(machine, names)["files"]) if names else []

@@ -1,0 +1,131 @@
+"""The server, its database and its models."""
+
+import http.client
+import threading
+from contextlib import closing, suppress
+from typing import Any
+
+from becki_core.client.connection import read_reply, unreachable
+from becki_core.client.credentials import current_login, token_of
+from becki_core.client.local_server import ensure_running, running_url
+from becki_core.client.sockets import open_connection
+from becki_core.connect.machine import Machine
+from becki_core.doctor.finding import Finding
+from becki_core.model.errors import BeckiError, UnavailableError
+from becki_core.model.settings import Settings
+from becki_core.model.version import VERSION
+
+_START_SECONDS = 30
+_REPLY_SECONDS = 10
+_RESTART = "Run `becki stop`, then `becki start`."
+
+
+def check_server(machine: Machine) -> list[Finding]:
+    """Each part is checked only if the one before it works."""
+    findings: list[Finding] = []
+    try:
+        _check(machine.settings, findings)
+    except BeckiError as error:
+        findings.append(Finding.of("database" if findings else "server", error))
+    unchecked = ("server", "database", "models")[len(findings) :]
+    reason = f"It needs the {findings[-1].name}."
+    return [*findings, *(Finding(name, "skipped", reason) for name in unchecked)]
+
+
+def _check(settings: Settings, findings: list[Finding]) -> None:
+    home, login = settings.home, current_login(settings)
+    url = login.url if login else running_url(home)
+    # A first start downloads a great deal, which is not for a check to set off.
+    if url is None and not (home.server.read() or home.postgres.exists()):
+        findings.append(Finding("server", "warning", "It has never run.", "Run `becki init`."))
+        return
+    url = url or _start(settings)
+    if url is None:
+        step = home.server.read().get("step", "Starting Becki")
+        fix = f"Try again in a minute; {home.server.log} shows how far it is."
+        findings.append(Finding("server", "warning", f"It is not up yet: {step}.", fix))
+        return
+    is_hosted = login is not None
+    version = _get(url, "/health", is_hosted).get("version")
+    findings.append(Finding("server", "ok", f"Becki {version} answers at {url}."))
+    if version != VERSION and not is_hosted:
+        detail = f"It is still Becki {version}, and {VERSION} is installed."
+        findings[0] = Finding("server", "warning", detail, _RESTART)
+    _get(url, "/ready", is_hosted)
+    try:
+        token = token_of(home, login) if login else _own_token(settings)
+        status = _get(url, "/api/v1/status", is_hosted, token)
+    except BeckiError as error:
+        fix = f"Run `becki login {url}`." if login else _RESTART
+        is_refused = error.http_status in (401, 403)
+        findings[0] = Finding(
+            "server", "fault", error.cause, fix if is_refused else error.next_step
+        )
+        findings.append(Finding("database", "ok", "It answers."))
+        findings.append(Finding("models", "skipped", "It needs the server."))
+        return
+    findings += [_database(status["work"], is_hosted), _models(status["models"], is_hosted)]
+
+
+def _start(settings: Settings) -> str | None:
+    """None if it takes long. It then goes on starting by itself."""
+    failures: list[BeckiError] = []
+
+    def start() -> None:
+        try:
+            ensure_running(settings, lambda _: None)
+        except BeckiError as error:
+            failures.append(error)
+        except OSError as error:
+            failures.append(UnavailableError(f"It cannot start: {error}.", "Mend that file."))
+
+    starting = threading.Thread(target=start, daemon=True)
+    starting.start()
+    starting.join(_START_SECONDS)
+    if failures:
+        raise failures[0]
+    return running_url(settings.home)
+
+
+def _own_token(settings: Settings) -> str:
+    with suppress(OSError, ValueError):
+        return settings.home.token.read_text(encoding="ascii").strip()
+    raise UnavailableError(f"{settings.home.token} cannot be read.", _RESTART)
+
+
+def _get(url: str, path: str, is_hosted: bool, token: str = "") -> dict[str, Any]:
+    """Once: the client's retries would hide a fault, and take long."""
+    try:
+        with closing(open_connection(url)) as connection:
+            connection.timeout = _REPLY_SECONDS
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            outcome = read_reply(response.status, response.read())
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        failure = unreachable(url if is_hosted else None, error)
+        raise failure if is_hosted else UnavailableError(failure.cause, _RESTART) from None
+    if isinstance(outcome, BeckiError):
+        raise outcome
+    return dict(outcome.body)
+
+
+def _database(work: dict[str, Any], is_hosted: bool) -> Finding:
+    if work["failed"]:
+        detail = (
+            f"Rows that could not be processed, and are found by words alone: {work['failed']:,}."
+        )
+        fix = "Ask the server's operator to restart its worker." if is_hosted else _RESTART
+        return Finding("database", "warning", detail, fix)
+    pending = f" Rows still to be processed: {work['pending']:,}." if work["pending"] else ""
+    return Finding("database", "ok", f"It answers.{pending}")
+
+
+def _models(models: dict[str, Any], is_hosted: bool) -> Finding:
+    if models["state"] == "ready":
+        return Finding("models", "ok", "They are loaded.")
+    if models["state"] != "failed":
+        detail = f"They are still {models['state']}; until then Becki searches by words alone."
+        return Finding("models", "warning", detail, "`becki status --wait` waits for them.")
+    fix = "Tell the server's operator." if is_hosted else f"Mend that. {_RESTART}"
+    return Finding("models", "fault", models.get("problem", "They did not load."), fix)
