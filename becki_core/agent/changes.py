@@ -17,7 +17,7 @@ from becki_core.sources.repositories import git_folder_of
 
 # The coarsest clock of a file system: a second change within it leaves the same time.
 _TICK_NS = 2 * 10**9
-_SHARE_OF_A_CORE = 0.002
+_SHARE_OF_A_CORE = 0.001
 
 
 class Pace:
@@ -55,9 +55,11 @@ class RefWatch:
         if times == self._times and self._is_settled:
             return False
         # Listed before the times are taken, and those before git is asked.
-        self._paths = [str(self._top / ".git"), str(self._top / ".mailmap")]
+        paths = {str(self._top / ".git"), str(self._top / ".mailmap")}
         with suppress(BeckiError):
-            self._paths += watched_paths(git_folder_of(self._top))
+            # One that is made later changes its parent.
+            paths.update(filter(_modified, watched_paths(git_folder_of(self._top))))
+        self._paths = list(paths)
         self._times = list(map(_modified, self._paths))
         self._is_settled = all(abs(time.time_ns() - own) > _TICK_NS for own in self._times)
         return True

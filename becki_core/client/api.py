@@ -43,6 +43,9 @@ class Api:
         """Its present name. Raises if there is none."""
         return str(self._post("projects", name=name, create=False)["project"])
 
+    def begin_review(self) -> None:
+        self._post("review/scan")
+
     def blame(self, commits: list[str], path: str) -> Json:
         return self._post("blame", commits=commits, paths=[path])
 

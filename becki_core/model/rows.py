@@ -43,6 +43,8 @@ class Row(TypedDict):
     tags: NotRequired[list[str]]
     replaces: NotRequired[list[str]]
     superseded_by: NotRequired[str]
+    # The newer row of a pending proposal to supersede it.
+    disputed_by: NotRequired[str]
     note: NotRequired[str]
     version: NotRequired[int]
     # While the commit that it comes from is not merged.

@@ -81,6 +81,16 @@ def all_vaults(connection: Connection) -> list[int]:
     return list(connection.scalars(select(vaults.c.id)))
 
 
+def vault_zones(connection: Connection) -> dict[int, ZoneInfo]:
+    """Each vault's time zone, which is one of its owners'."""
+    found = connection.execute(
+        select(memberships.c.vault, users.c.time_zone)
+        .join(users)
+        .where(memberships.c.role == "owner")
+    )
+    return {vault: ZoneInfo(zone) for vault, zone in found}
+
+
 def vault_exists(connection: Connection, vault: int) -> bool:
     return connection.scalar(select(vaults.c.id).where(vaults.c.id == vault)) is not None
 

@@ -1,14 +1,15 @@
 """Background work on procrastinate. A job carries a vault's id and nothing else."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any, LiteralString
 
 import procrastinate
 import structlog
-from procrastinate.connector import BaseAsyncConnector, Pool
+from procrastinate.connector import BaseAsyncConnector, Notify, Pool
 from procrastinate.exceptions import NoResult
 from procrastinate.jobs import Job
 from procrastinate.manager import JobManager
@@ -19,6 +20,14 @@ from becki_server.database.transactions import Database, VaultTransaction
 
 HEARTBEAT_SECONDS = 3
 STALLED_AFTER_SECONDS = 15
+_POLLING_SECONDS = 0.5
+# A worker that is alone hears of each job from `defer`, and so lets a laptop be idle.
+_POLLING_ALONE_SECONDS = 10
+# Longer than a transaction takes to commit, and than any job is delayed.
+_ALERT_SECONDS = 5
+
+# One for each worker in this process. They may be called from any thread.
+_bells: set[Callable[[], object]] = set()
 
 log = structlog.get_logger()
 
@@ -30,6 +39,9 @@ def defer(transaction: VaultTransaction, task: str, *, delay: timedelta | None =
     takes it before looking for work, so a job that starts early still sees the caller's write.
     """
     lock = f"{task}:{transaction.vault}"
+    for ring in tuple(_bells):
+        with suppress(RuntimeError):  # Its loop has just closed.
+            ring()
     with transaction.as_service() as connection:
         waiting = text("select 1 from procrastinate_jobs where lock = :lock and status = 'todo'")
         if connection.execute(waiting, {"lock": lock}).first():
@@ -69,7 +81,7 @@ class Worker:
         while True:
             try:
                 await self._retry_stalled(0 if alone else STALLED_AFTER_SECONDS)
-                await self._work()
+                await self._work(alone=alone)
             except Exception as error:  # The database went away; it is worth waiting for.
                 log.warning("worker.interrupted", error=type(error).__name__)
             # A fault on the way out takes the cancellation's place.
@@ -77,26 +89,26 @@ class Worker:
                 raise asyncio.CancelledError
             await asyncio.sleep(2)
 
-    async def _work(self) -> None:
-        rescue = asyncio.create_task(self._keep_retrying_stalled())
+    async def _work(self, *, alone: bool) -> None:
+        slower = _POLLING_ALONE_SECONDS if alone else 1
+        rescue = asyncio.create_task(self._keep_retrying_stalled(slower))
         try:
             await self._app.run_worker_async(
-                # Notifications are lost behind a pooler.
-                listen_notify=False,
-                fetch_job_polling_interval=0.5,
+                fetch_job_polling_interval=_POLLING_ALONE_SECONDS if alone else _POLLING_SECONDS,
                 abort_job_polling_interval=60,
-                update_heartbeat_interval=HEARTBEAT_SECONDS,
+                update_heartbeat_interval=HEARTBEAT_SECONDS * slower,
+                listen_notify=alone,
                 delete_jobs="always",
                 install_signal_handlers=False,
             )
         finally:
             rescue.cancel()
 
-    async def _keep_retrying_stalled(self) -> None:
+    async def _keep_retrying_stalled(self, slower: int) -> None:
         while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+            await asyncio.sleep(HEARTBEAT_SECONDS * slower)
             with suppress(Exception):  # The worker meets the same fault, and reports it.
-                await self._retry_stalled(STALLED_AFTER_SECONDS)
+                await self._retry_stalled(STALLED_AFTER_SECONDS * slower)
 
     async def _retry_stalled(self, seconds: float) -> None:
         jobs = self._app.job_manager
@@ -122,6 +134,20 @@ class _Connector(BaseAsyncConnector):
 
     async def close_async(self) -> None:
         """The database's pool outlives the worker."""
+
+    async def listen_notify(self, on_notification: Notify, channels: Iterable[str]) -> None:
+        """To this process, and not to Postgres, whose notifications are lost behind a pooler."""
+        rung = asyncio.Event()
+        bell = partial(asyncio.get_running_loop().call_soon_threadsafe, rung.set)
+        _bells.add(bell)
+        try:
+            while await rung.wait():
+                rung.clear()
+                for _ in range(int(_ALERT_SECONDS / _POLLING_SECONDS)):
+                    await asyncio.sleep(_POLLING_SECONDS)
+                    await on_notification(channel="", payload='{"type": "job_inserted"}')
+        finally:
+            _bells.discard(bell)
 
     def execute_query_all_with_connection(
         self, connection: Connection, query: LiteralString, **arguments: Any

@@ -9,15 +9,20 @@ import structlog
 from sqlalchemy import delete, func, select, update
 from typing_extensions import TypedDict
 
-from becki_core.model.kinds import TASK_KINDS, SourceKind
+from becki_core.model.kinds import Kind, SourceKind
 from becki_server.accounts.users import all_vaults, time_zones, vault_exists
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import Database, VaultTransaction
-from becki_server.extraction.commits import find_in_commit
-from becki_server.language.dates import find_due
+from becki_server.extraction.inferring import (
+    EXTRACTOR,
+    Inference,
+    infer,
+    read_passages,
+    store_inferences,
+    surroundings,
+)
 from becki_server.language.embedder import Embedder
 from becki_server.language.models import Models
-from becki_server.vault.entries import Entry, is_inferred_already, store_inferred
 from becki_server.vault.indexes import (
     CODE,
     CODE_TIME,
@@ -25,19 +30,18 @@ from becki_server.vault.indexes import (
     MEMORY,
     Document,
     Embedded,
+    digest_all_passages,
     digest_unembedded,
-    embed,
+    is_awaited,
     store_vectors,
 )
 from becki_server.vault.ledger import VaultWrite, writing
-from becki_server.vault.rows import StoredRow, load_rows, searchable_text
-from becki_server.vault.tables import pending
-from becki_server.vault.tombstones import FORGOTTEN
+from becki_server.vault.rows import StoredRow, load_rows
+from becki_server.vault.tables import ledgers, pending, vectors
 
 # A vault's turn. It then goes to the back of the queue, so a backfill starves nobody.
 _TURN_SECONDS = 2.0
 _TURN_ROWS = 200
-_MOST_FAILURES = 3
 
 log = structlog.get_logger()
 
@@ -54,9 +58,11 @@ class Backlog(TypedDict):
 @dataclass(frozen=True)
 class _Digest:
     row: StoredRow
-    embedded: Embedded
-    # Each entry with its quote and its vectors.
-    inferred: list[tuple[Entry, str, Embedded]]
+    # None if it has its vectors, and was only to be read again.
+    embedded: Embedded | None
+    # The passages that were read with it, and what they gave.
+    read: list[int]
+    inferences: list[Inference]
 
 
 @dataclass(frozen=True)
@@ -71,13 +77,15 @@ class Digester:
                 return
         with writing(self.database, vault) as write:
             waiting = _waiting(write, _TURN_ROWS)
+            # A new vault has been read by no other.
+            write.execute(
+                update(ledgers).where(ledgers.c.extractor.is_(None)).values(extractor=EXTRACTOR)
+            )
             if waiting and embedder is None:
                 defer(write, DIGEST_TASK, delay=timedelta(seconds=2))
         if not waiting or embedder is None:
             return
-        with self.database.vault(vault) as transaction:
-            batch = load_rows(transaction, waiting)
-        digests, failed = self._digest_for_a_turn(batch, embedder)
+        digests, failed = self._digest_for_a_turn(vault, waiting, embedder)
         with writing(self.database, vault) as write:
             _store(write, digests)
             write.execute(
@@ -89,23 +97,36 @@ class Digester:
                 defer(write, DIGEST_TASK)
 
     def catch_up(self, model: str) -> None:
-        """Queue what has no vector from this model: the model changed, or the row failed."""
+        """Queue what has no vector from this model: the model changed, or the row failed.
+
+        After an upgrade, also have every passage read again.
+        """
         with self.database.service() as connection:
             vaults = all_vaults(connection)
         for vault in vaults:
             with writing(self.database, vault) as write:
+                is_older = ledgers.c.extractor.is_distinct_from(EXTRACTOR)
+                if write.execute(
+                    update(ledgers).where(is_older).values(extractor=EXTRACTOR)
+                ).rowcount:
+                    digest_all_passages(write)
                 digest_unembedded(write, model)
 
     def _digest_for_a_turn(
-        self, batch: list[StoredRow], embedder: Embedder
+        self, vault: int, waiting: list[int], embedder: Embedder
     ) -> tuple[list[_Digest], list[int]]:
+        with self.database.vault(vault) as transaction:
+            batch = load_rows(transaction, waiting)
+            has_vector = _embedded_already(transaction, waiting, embedder.name)
         with self.database.service() as connection:
             zones = time_zones(connection, {row.user_id for row in batch})
         digests, failed = [], []
         deadline = time.monotonic() + _TURN_SECONDS
         for row in batch:
             try:
-                digests.append(_digest(row, embedder, zones.get(row.user_id, ZoneInfo("UTC"))))
+                embedded = None if row.id in has_vector else Document.of(row).embed(embedder)
+                zone = zones.get(row.user_id, ZoneInfo("UTC"))
+                digests.append(_Digest(row, embedded, *self._read(vault, row, zone, embedder)))
             except Exception as error:  # One odd text must not hold up the rest.
                 log.error("digest.failed", row=row.public_id, error=type(error).__name__)
                 failed.append(row.id)
@@ -113,15 +134,30 @@ class Digester:
                 break
         return digests, failed
 
+    def _read(
+        self, vault: int, row: StoredRow, zone: ZoneInfo, embedder: Embedder
+    ) -> tuple[list[int], list[Inference]]:
+        if row.kind != Kind.PASSAGE:
+            return [], []
+        passages: list[StoredRow] | None = [row]
+        # A commit stands alone, and a backfill is spared a transaction for each.
+        if row.source_kind != SourceKind.COMMIT:
+            with self.database.vault(vault) as transaction:
+                passages = surroundings(transaction, row)
+        if not passages:
+            return [], []
+        read = passages if row.source_kind == SourceKind.MEETING else [row]
+        found = read_passages(passages, embedder)
+        return [own.id for own in read], [infer(*own, zone, embedder) for own in found]
+
 
 def backlog(transaction: VaultTransaction) -> Backlog:
-    is_waiting = pending.c.failures < _MOST_FAILURES
     waiting, code, failed, age = transaction.execute(
         select(
-            func.count().filter(is_waiting),
-            func.count().filter(is_waiting, pending.c.occurred_at == CODE_TIME),
-            func.count().filter(~is_waiting),
-            func.now() - func.min(pending.c.since).filter(is_waiting),
+            func.count().filter(is_awaited),
+            func.count().filter(is_awaited, pending.c.occurred_at == CODE_TIME),
+            func.count().filter(~is_awaited),
+            func.now() - func.min(pending.c.since).filter(is_awaited),
         )
     ).one()
     return Backlog(
@@ -135,44 +171,23 @@ def backlog(transaction: VaultTransaction) -> Backlog:
 def _waiting(transaction: VaultTransaction, limit: int) -> list[int]:
     """Newest first: today's work matters more than the far end of a backfill."""
     found = transaction.execute(
-        select(pending.c.row)
-        .where(pending.c.failures < _MOST_FAILURES)
-        .order_by(pending.c.occurred_at.desc())
-        .limit(limit)
+        select(pending.c.row).where(is_awaited).order_by(pending.c.occurred_at.desc()).limit(limit)
     )
     return list(found.scalars())
 
 
-def _digest(row: StoredRow, embedder: Embedder, zone: ZoneInfo) -> _Digest:
-    inferred = []
-    if row.is_passage and row.source_kind == SourceKind.COMMIT:
-        for finding in find_in_commit(row.content, embedder):
-            if FORGOTTEN in finding.quote:
-                continue
-            is_task = finding.kind in TASK_KINDS
-            entry = Entry(
-                kind=finding.kind,
-                content=finding.content,
-                why=finding.why,
-                occurred_at=row.occurred_at,
-                owner=row.source_author if is_task else None,
-                due=find_due(finding.quote, row.occurred_at.astimezone(zone)) if is_task else None,
-                paths=row.paths,
-            )
-            text = searchable_text(row.source_title, entry.content, entry.why)
-            inferred.append((entry, finding.quote, embed(embedder, text)))
-    return _Digest(row, Document.of(row).embed(embedder), inferred)
+def _embedded_already(transaction: VaultTransaction, ids: list[int], model: str) -> set[int]:
+    found = select(vectors.c.row).where(vectors.c.row == func.any(ids), vectors.c.model == model)
+    return set(transaction.execute(found).scalars())
 
 
 def _store(write: VaultWrite, digests: list[_Digest]) -> None:
     """Only for rows that were neither corrected nor forgotten while the models ran."""
     now = {row.id: row for row in load_rows(write, (digest.row.id for digest in digests))}
     fresh = [d for d in digests if d.row.id in now and now[d.row.id].text == d.row.text]
-    for index in (MEMORY, CODE):
-        own = {d.row.id: d.embedded for d in fresh if Document.of(d.row).index is index}
-        store_vectors(write, own, index)
-    for digest in fresh:
-        for entry, quote, embedded in digest.inferred:
-            if not is_inferred_already(write, entry.kind, quote, passage := now[digest.row.id]):
-                store_inferred(write, entry, quote, passage, embedded)
     write.execute(delete(pending).where(pending.c.row.in_([digest.row.id for digest in fresh])))
+    for index in (MEMORY, CODE):
+        own = (d for d in fresh if Document.of(d.row).index is index)
+        store_vectors(write, {d.row.id: d.embedded for d in own if d.embedded}, index)
+    read = [passage for digest in fresh for passage in digest.read]
+    store_inferences(write, read, [own for digest in fresh for own in digest.inferences], EXTRACTOR)

@@ -24,6 +24,7 @@ from becki_server.vault.tombstones import FORGOTTEN, Tombstones
 # Tells what a note closed, and may open again, from what the user closed.
 _BY_ITS_NOTE = "Its note says so."
 _MOST_FINDINGS = 500
+NOTE_EXTRACTOR = "note"
 
 
 def read_notes(write: VaultWrite, source_ids: Sequence[int]) -> None:
@@ -59,10 +60,10 @@ def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones) ->
         elif not row and not (finding.is_done and finding.kind in TASK_KINDS):
             if tombstones.holds_any_of(finding.quote, note.lineage):
                 continue
-            row = store_inferred(write, entry, finding.quote, passage, None)
+            row = store_inferred(write, entry, finding.quote, passage, None, NOTE_EXTRACTOR)
         if row:
             _follow_state(write, row, finding)
-    let_go(write, list(known.values()))
+    let_go(write, [row for row in known.values() if row.extractor == NOTE_EXTRACTOR])
     return any(finding.kind not in TASK_KINDS for finding in findings.values())
 
 
@@ -108,7 +109,7 @@ def _link_records(write: VaultWrite, record: StoredSource) -> None:
     def decisions(source_ids: Sequence[int]) -> list[StoredRow]:
         of_record = rows.c.source == func.any(list(source_ids))
         return find_rows(
-            write, of_record, rows.c.quote.is_not(None), rows.c.kind.not_in(TASK_KINDS)
+            write, of_record, rows.c.extractor == NOTE_EXTRACTOR, rows.c.kind.not_in(TASK_KINDS)
         )
 
     def named(own: StoredRow, kind: Label, seen_from_there: Label) -> list[int]:

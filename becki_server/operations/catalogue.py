@@ -17,6 +17,7 @@ from becki_server.operations.operation import Operation
 from becki_server.operations.profile import PROFILE
 from becki_server.operations.read import READ
 from becki_server.operations.resolve import RESOLVE
+from becki_server.operations.review import REVIEW, SCAN
 from becki_server.operations.status import CHANGES, STATUS
 from becki_server.operations.switches import LIST_RULES, PURGE, SET_RULE
 from becki_server.operations.tokens import CREATE_TOKEN, LIST_TOKENS, REVOKE_TOKEN
@@ -30,6 +31,7 @@ TOOLS: list[Operation[Any]] = [
     RESOLVE,
     UPDATE,
     FORGET,
+    REVIEW,
     WHY,
     READ,
     LIST,
@@ -54,6 +56,7 @@ POST_ROUTES: list[Operation[Any]] = [
     ROWS,
     SET_RULE,
     PURGE,
+    SCAN,
     IMPORT,
     CREATE_TOKEN,
     REVOKE_TOKEN,

@@ -1,10 +1,12 @@
 """becki_context: ask memory a question."""
 
+from contextlib import suppress
 from typing import NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from becki_core.model.errors import BeckiError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import (
@@ -26,6 +28,9 @@ from becki_server.recall.overview import Overview, overview
 from becki_server.recall.question import Question, understand
 from becki_server.recall.search import Answer, Search, touching
 from becki_server.vault.rows import StoredRow
+from becki_server.vault.usage import is_fleeting, keep_scratch, note_recalls
+
+_ROWS_USED = 3
 
 
 class ContextArguments(Scoped):
@@ -88,10 +93,23 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
     if arguments.paths and not (question.wants_list or question.is_about_me):
         with call.read() as transaction:
             answer = _with_warnings(answer, touching(transaction, conditions, search.limit), search)
+    if answer.verdict == "found" and answer.starts and Scope.WRITE in call.caller.scopes:
+        _note_use(call, answer.rows[:_ROWS_USED])
     reply["status"] = answer.verdict
     if any(notes):
         reply["note"] = " ".join(filter(None, notes))
     return _within_budget(reply, answer, question, arguments.max_tokens)
+
+
+def _note_use(call: Call, used: list[StoredRow]) -> None:
+    fleeting = {row.id for row in used if is_fleeting(row)}
+    if ids := [row.id for row in used if row.inferred or row.id in fleeting]:
+        with call.read() as transaction:
+            counts = note_recalls(transaction, ids)
+        if fleeting:
+            # The answer matters more, and the caller may be a mere reader of this vault.
+            with suppress(BeckiError), call.write() as write:
+                keep_scratch(write, {row: counts[row] for row in fleeting & counts.keys()})
 
 
 def _with_warnings(answer: Answer, standing: list[StoredRow], search: Search) -> Answer:

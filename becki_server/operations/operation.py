@@ -86,6 +86,8 @@ class Operation(Generic[A]):
     scope: Scope
     perform: Callable[[Call, A], Any]
     destructive: bool = False
+    # Some of its actions write, and need that scope as well.
+    may_write: bool = False
 
     def run(self, services: Services, caller: Caller, given: object) -> dict[str, Any]:
         caller.require(self.scope)

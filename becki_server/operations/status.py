@@ -11,6 +11,7 @@ from becki_server.extraction.digest import Backlog, backlog
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall.overview import Overview, overview
+from becki_server.review.passes import ReviewStatus, review_status
 from becki_server.vault.ledger import ChangePage, changes_since
 
 
@@ -27,6 +28,7 @@ class StatusReply(TypedDict):
     version: str
     models: ModelStatus
     work: Backlog
+    review: ReviewStatus
     memory: Overview
 
 
@@ -40,6 +42,7 @@ def status(call: Call, _: StatusArguments) -> StatusReply:
             version=VERSION,
             models=model_status,
             work=backlog(transaction),
+            review=review_status(transaction),
             memory=overview(transaction, call.caller.user),
         )
 

@@ -36,6 +36,7 @@ _IMPORTERS: dict[Section, tuple[TypeAdapter[Any], Callable[[Batch, Any], None]]]
     Section.ENTRIES: (TypeAdapter(records.EntryRecord), import_entries),
     Section.EARLIER_WORDINGS: (TypeAdapter(records.WordingRecord), history.import_wordings),
     Section.LINKS: (TypeAdapter(records.LinkRecord), history.import_links),
+    Section.PROPOSALS: (TypeAdapter(records.ProposalRecord), history.import_proposals),
     Section.RULES: (TypeAdapter(records.RuleRecord), import_rules),
     Section.MERGED_IDS: (TypeAdapter(records.MergedRecord), history.import_merged_ids),
     Section.FORGOTTEN_IDS: (TypeAdapter(records.AnyId), history.import_forgotten_ids),

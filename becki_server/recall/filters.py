@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, and_, false, func, or_, select
 
-from becki_core.model.kinds import PASSAGE_KINDS, Kind
+from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind
 from becki_core.model.terms import index_terms, is_stop_term
 from becki_server.accounts.caller import User
 from becki_server.language.periods import Period
@@ -86,7 +86,10 @@ def owned_by(owner: str, user: User) -> Condition:
         sources.c.id == rows.c.source,
         or_(
             sources.c.author_email.in_(user.emails),
-            and_(sources.c.folder.is_not(None), rows.c.user_id == user.id),
+            and_(
+                sources.c.folder.is_not(None) | (sources.c.kind == SourceKind.CONVERSATION),
+                rows.c.user_id == user.id,
+            ),
         ),
         or_(rows.c.owner.is_(None), rows.c.owner == sources.c.author),
     )

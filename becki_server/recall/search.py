@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 import structlog
 from sqlalchemy import func, select
@@ -29,9 +30,12 @@ from becki_server.vault.rows import (
     successors,
 )
 from becki_server.vault.tables import labels, rows
+from becki_server.vault.usage import last_recalled
 
 _RERANKED = 12
 _FEW_FILES = 8
+_FRESH_FOR, _SINKS_OVER = timedelta(days=90), timedelta(days=640)
+_DEEPEST_SINKING = 0.3
 _RELEVANCE_WEIGHT = 0.3
 _NUMBERED = re.compile(r"\d+(?:\.\d+)*")
 _REASON = re.compile(
@@ -98,11 +102,12 @@ class Search:
         scores = fuse(by_words, {row: nearness.cosine for row, nearness in near.items()})
         best = sorted(scores, key=lambda row: (-scores[row], row))[: 2 * self.limit + 20]
         shared = words.found_in(best)
+        used = last_recalled(transaction, best)
         numbers = set(filter(_NUMBERED.fullmatch, self.question.terms))
         hits = [
             Hit(
                 row,
-                scores[row.id] + self._standing(row),
+                scores[row.id] + self._standing(row) - _staleness(row, used.get(row.id)),
                 words.coverage(shared.get(row.id, ())),
                 numbers <= shared.get(row.id, set()),
                 near[row.id].cosine if row.id in near else None,
@@ -154,6 +159,14 @@ def touching(
         order=[rows.c.inferred, files.scalar_subquery() > _FEW_FILES, *NEWEST_FIRST],
         limit=limit,
     )
+
+
+def _staleness(row: StoredRow, last_used: datetime | None) -> float:
+    """A guess that nobody has confirmed or needed sinks with age, to about its passage's rank."""
+    if not row.inferred or row.pinned:
+        return 0.0
+    idle = datetime.now(UTC) - max(row.occurred_at, last_used or row.occurred_at)
+    return _DEEPEST_SINKING * min(max((idle - _FRESH_FOR) / _SINKS_OVER, 0.0), 1.0)
 
 
 def _gives_reason(row: StoredRow) -> bool:

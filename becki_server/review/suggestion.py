@@ -1,15 +1,11 @@
 """What a judge makes of two rows."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from becki_core.model.proposals import ProposalType
 from becki_server.vault.rows import StoredRow
 
-
-class ProposalType(StrEnum):
-    SUPERSEDE = "supersede"
-    RESOLVE = "resolve"
-    MERGE = "merge"
+__all__ = ["ProposalType", "Suggestion"]
 
 
 @dataclass(frozen=True)

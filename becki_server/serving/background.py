@@ -1,6 +1,7 @@
 """The work that goes on beside the requests."""
 
 import asyncio
+from datetime import UTC, datetime
 from functools import partial
 
 import structlog
@@ -17,12 +18,15 @@ from becki_server.extraction.digest import Digester
 from becki_server.oauth.consents import delete_lapsed
 from becki_server.oauth.tables import refresh_tokens
 from becki_server.operations.operation import Services
+from becki_server.review.judges import Judges
+from becki_server.review.passes import REVIEW_TASK, Reviewer
 from becki_server.vault.indexes import DIGEST_TASK
 from becki_server.vault.ledger import writing
 from becki_server.vault.retention import RETENTION_TASK, delete_old_turns
 
 _RETRY_SECONDS = 2
 _SUPERVISION_SECONDS = 3
+_REVIEW_SECONDS = 120
 _TIDYING_SECONDS = 3_600
 
 log = structlog.get_logger()
@@ -31,14 +35,20 @@ log = structlog.get_logger()
 async def work(services: Services, *, alone: bool) -> None:
     """Run jobs until cancelled."""
     digester = Digester(services.database, services.models)
+    reviewer = Reviewer(services.database, Judges(services.models))
     worker = Worker(
         services.database,
-        {DIGEST_TASK: digester.take_turn, RETENTION_TASK: partial(_retain, services.database)},
+        {
+            DIGEST_TASK: digester.take_turn,
+            REVIEW_TASK: reviewer.take_turn,
+            RETENTION_TASK: partial(_retain, services.database),
+        },
     )
     # Unlike `gather`, a cancelled group waits for the job in hand.
     async with asyncio.TaskGroup() as group:
         group.create_task(worker.run(alone=alone))
         group.create_task(_catch_up(services, digester))
+        group.create_task(_review_nightly(reviewer))
         group.create_task(_keep_tidy(services.database))
 
 
@@ -54,6 +64,15 @@ async def _catch_up(services: Services, digester: Digester) -> None:
         else:
             log.info("worker.caught_up")
             return
+
+
+async def _review_nightly(reviewer: Reviewer) -> None:
+    while True:
+        await asyncio.sleep(_REVIEW_SECONDS)
+        try:
+            await asyncio.to_thread(reviewer.begin_due_passes, datetime.now(UTC))
+        except Exception as error:  # The next round does it.
+            log.warning("review.postponed", error=type(error).__name__)
 
 
 async def _keep_tidy(database: Database) -> None:

@@ -7,16 +7,19 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from becki_core.model.kinds import LIVE, Kind, Status, live_status
+from becki_core.model.proposals import ProposalStatus
 from becki_core.model.text import normalise
 from becki_server.database.ids import new_id
 from becki_server.vault.indexes import Document, Embedded, digest_later, index_words, store_vectors
 from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.rows import StoredRow, find_rows, load_rows, searchable_text
-from becki_server.vault.tables import labels, links, rows
+from becki_server.vault.tables import labels, links, proposals, rows
+
+_WORDING = ("kind", "title", "content", "why")
 
 
 class Author(NamedTuple):
@@ -85,22 +88,13 @@ def store_stated(
     return _store(write, entry, author, embedded, project=project, fingerprint=own), True
 
 
-def is_inferred_already(write: VaultWrite, kind: str, quote: str, passage: StoredRow) -> bool:
-    """Whatever the user has since done to it, and though an edit changed its quote's length."""
-    own, words = inferred_fingerprint(kind, quote), normalise(quote)
-    known = select(*rows.c["kind", "quote", "fingerprint"]).where(
-        rows.c.source == passage.source,
-        (rows.c.passage == passage.id) | (rows.c.fingerprint == own),
-    )
-    return any(
-        other.fingerprint == own
-        or (other.kind == kind and (words in (said := normalise(other.quote)) or said in words))
-        for other in write.execute(known)
-    )
-
-
 def store_inferred(
-    write: VaultWrite, entry: Entry, quote: str, passage: StoredRow, embedded: Embedded | None
+    write: VaultWrite,
+    entry: Entry,
+    quote: str,
+    passage: StoredRow,
+    embedded: Embedded | None,
+    extractor: str,
 ) -> StoredRow:
     return _store(
         write,
@@ -113,6 +107,7 @@ def store_inferred(
         passage=passage.id,
         quote=quote,
         inferred=True,
+        extractor=extractor,
     )
 
 
@@ -126,6 +121,26 @@ def link(write: VaultWrite, row: StoredRow, targets: Sequence[StoredRow]) -> Non
 def change_row(write: VaultWrite, row: StoredRow, **values: Any) -> None:
     write.execute(update(rows).where(rows.c.id == row.id).values(values))
     write.record(row.public_id, Action.CHANGED)
+    changed = {name for name, value in values.items() if getattr(row, name) != value}
+    if changed & {*_WORDING, "status", "project", "owner", "due"}:
+        lapse_proposals(write, [row.id], is_reworded=not changed.isdisjoint(_WORDING))
+
+
+def lapse_proposals(write: VaultWrite, ids: Sequence[int], *, is_reworded: bool = False) -> None:
+    """Those that were made on these rows as they stood. Their other rows are reviewed anew."""
+    named = (proposals.c.older == func.any(list(ids))) | (proposals.c.newer == func.any(list(ids)))
+    undecided = proposals.c.status.in_([ProposalStatus.PENDING, ProposalStatus.WITHDRAWN])
+    lapsing = update(proposals).where(named, undecided).values(status=ProposalStatus.LAPSED)
+    ends = {
+        end
+        for pair in write.execute(lapsing.returning(*proposals.c["older", "newer"]))
+        for end in pair
+    }
+    for other in load_rows(write, ends - set(ids)):
+        write.record(other.public_id, Action.CHANGED)
+    if is_reworded:
+        # It may quote words that were just forgotten.
+        write.execute(update(proposals).where(named).values(reason=""))
 
 
 def _store(

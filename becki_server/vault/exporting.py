@@ -117,7 +117,7 @@ def _queries(selection: _Selection) -> dict[Section, list[_Query]]:
         Section.ENTRIES: _entries(selection),
         Section.EARLIER_WORDINGS: [_earlier_wordings(selection)],
         Section.LINKS: [_links(selection)],
-        Section.PROPOSALS: [],
+        Section.PROPOSALS: [_proposals(selection)],
         Section.RULES: [_rules(selection)],
         Section.MERGED_IDS: [
             select(merged.public_id.label("id"), merged.merged_into.label("into")).order_by(
@@ -202,7 +202,7 @@ def _entries(selection: _Selection) -> list[_Query]:
         rows.c.recipient.label("to"),
         _exported_id(selection, rows.c.superseded_by).label("superseded_by"),
         _public_id(rows, rows.c.passage).label("passage"),
-        *rows.c["quote", "inferred"],
+        *rows.c["quote", "inferred", "extractor"],
         first_kind.scalar_subquery().label("inferred_as"),
         labels_of_row(Label.TAG).label("tags"),
     ).where(rows.c.kind.not_in(PASSAGE_KINDS))
@@ -237,6 +237,17 @@ def _links(selection: _Selection) -> _Query:
         .select_from(links)
         .where(row.is_not(None), target.is_not(None))
         .order_by(row.collate("C"), target.collate("C"))
+    )
+
+
+def _proposals(selection: _Selection) -> _Query:
+    own = tables.proposals.c
+    older, newer = (_exported_id(selection, end) for end in own["older", "newer"])
+    return (
+        select(own.public_id.label("id"), older.label("older"), newer.label("newer"))
+        .add_columns(*own["type", "status", "likelihood", "reason", "created_at", "decided_at"])
+        .where(older.is_not(None), newer.is_not(None))
+        .order_by(own.public_id.collate("C"))
     )
 
 

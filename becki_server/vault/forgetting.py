@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from sqlalchemy import delete, func, select, update
 
+from becki_core.model.kinds import SourceKind
+from becki_core.model.terms import index_terms
 from becki_core.model.text import normalise
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.entries import change_row
@@ -16,6 +18,9 @@ from becki_server.vault.rows import StoredRow, find_rows, get_row, load_rows
 from becki_server.vault.sources import StoredSource, find_sources, get_source
 from becki_server.vault.tables import earlier_wordings, labels, rows, source_aliases, sources
 from becki_server.vault.tombstones import FORGOTTEN, Tombstones, is_all_forgotten, lineage_of
+
+_SPOKEN = (SourceKind.CONVERSATION, SourceKind.MEETING)
+_TURNS_BESIDE = 3
 
 
 def forget(write: VaultWrite, public_ids: Sequence[str]) -> list[str]:
@@ -56,6 +61,16 @@ def _forget_in_source(
         for row in own_rows
         if {row.id, row.passage} & chosen_ids or _sentences([row.quote or ""]) & sentences
     }
+    # An entry from a turn may have taken words from the turns beside it.
+    places = {row.id: row.position or 0 for row in own_rows if row.is_passage}
+    near = [places[row.passage or row.id] for row in chosen if source.kind in _SPOKEN]
+    going |= {
+        row.id: row
+        for row in own_rows
+        if row.inferred
+        and _borrows(row)
+        and any(abs(places[row.passage or 0] - place) <= _TURNS_BESIDE for place in near)
+    }
     corrections = _wordings(write, [row for row in chosen if row.version > 1])
     tombstones.bury_sentences(write, [*evidence, *corrections], own_lineage)
 
@@ -88,6 +103,13 @@ def _forget_in_source(
     before = {row.id: Document.of(row) for row in staying}
     reindex(write, [row for row in load_rows(write, before) if Document.of(row) != before[row.id]])
     return gone
+
+
+def _borrows(entry: StoredRow) -> bool:
+    return (
+        not index_terms(f"{entry.content} {entry.why or ''}").keys()
+        <= index_terms(entry.quote or "").keys()
+    )
 
 
 def _around_quote(entry: StoredRow, own_rows: Sequence[StoredRow]) -> list[str]:

@@ -43,6 +43,8 @@ from becki_server.vault.tables import (
 )
 
 DIGEST_TASK = "digest"
+# A pending row that has failed more often waits for the next start.
+is_awaited = pending.c.failures < 3
 # About 300 tokens: one vector of a longer text says little about any part of it.
 PART_CHARACTERS = 1_200
 # A commit that touches hundreds of files is about none of them.
@@ -234,6 +236,13 @@ def digest_unembedded(write: VaultWrite, model: str | None = None) -> None:
         )
     if write.execute(update(pending).values(failures=0)).rowcount:
         defer(write, DIGEST_TASK)
+
+
+def digest_all_passages(write: VaultWrite) -> None:
+    """To have them read again. Their vectors stay."""
+    passages = select(*rows.c["vault", "id", "occurred_at"]).where(rows.c.kind == Kind.PASSAGE)
+    again = upsert(pending).from_select(["vault", "row", "occurred_at"], passages)
+    write.execute(again.on_conflict_do_nothing())
 
 
 def index_size(transaction: VaultTransaction, index: Index = MEMORY) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, func
 
-from becki_server.vault.entries import change_row
+from becki_server.vault.entries import change_row, lapse_proposals
 from becki_server.vault.indexes import unindex
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.rows import StoredRow, find_rows, load_rows
@@ -26,6 +26,7 @@ def delete_rows(write: VaultWrite, going: Sequence[StoredRow], action: Action) -
             change_row(write, older, superseded_by=successor)
     for newer in load_rows(write, set(filter(None, successor_of.values())) - set(ids)):
         write.record(newer.public_id, Action.CHANGED)
+    lapse_proposals(write, ids)
     unindex(write, ids)
     write.execute(delete(rows).where(rows.c.id == func.any(ids)))
     for row in going:
@@ -36,7 +37,7 @@ def delete_rows(write: VaultWrite, going: Sequence[StoredRow], action: Action) -
 def let_go(write: VaultWrite, entries: Sequence[StoredRow]) -> None:
     """Their quotes have left their source. One that the user made their own stays, as stated."""
     own = [entry for entry in entries if entry.pinned or not entry.inferred]
-    unsourced = dict.fromkeys(("source", "passage", "quote", "fingerprint"))
+    unsourced = dict.fromkeys(("source", "passage", "quote", "fingerprint", "extractor"))
     for entry in own:
         change_row(write, entry, inferred=False, **unsourced)
     delete_rows(write, [entry for entry in entries if entry not in own], Action.REMOVED)

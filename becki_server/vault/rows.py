@@ -9,10 +9,11 @@ from sqlalchemy import ColumnElement, Select, case, func, select
 
 from becki_core.model.errors import NotFoundError
 from becki_core.model.kinds import LIVE, PASSAGE_KINDS, Status
+from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_core.model.rows import Row, SourceRef
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.labels import Label, labels_of_row
-from becki_server.vault.tables import projects, rows, sources
+from becki_server.vault.tables import projects, proposals, rows, sources
 
 # Rows expire by the clock, without a write.
 status_now = case(
@@ -61,6 +62,8 @@ class StoredRow:
     passage: int | None
     passage_text: str | None
     quote: str | None
+    extractor: str | None
+    disputed_by: str | None
     fingerprint: bytes | None
     paths: list[str]
     tags: list[str]
@@ -113,6 +116,7 @@ class StoredRow:
             tags=self.tags,
             replaces=self.replaces,
             superseded_by=self.successor_id,
+            disputed_by=self.disputed_by,
             note=self.note,
             version=self.version if self.version > 1 else None,
             branch=self.branch,
@@ -152,6 +156,11 @@ def _select_rows() -> Select[Any]:
     )
     passage = select(other.c.content).where(other.c.id == rows.c.passage, ~outdated.exists())
     passage_ref = select(other.c.ref).where(other.c.id == rows.c.passage)
+    disputing = others.join(proposals, proposals.c.newer == other.c.id).where(
+        proposals.c.older == rows.c.id,
+        proposals.c.status == ProposalStatus.PENDING,
+        proposals.c.type == ProposalType.SUPERSEDE,
+    )
     replaced = others.where(other.c.superseded_by == rows.c.id).order_by(other.c.id)
     return select(
         *(column for column in rows.c if column.name not in ("vault", "status")),
@@ -164,6 +173,7 @@ def _select_rows() -> Select[Any]:
         sources.c.kind.label("source_kind"),
         func.coalesce(rows.c.ref, passage_ref.scalar_subquery(), sources.c.ref).label("source_ref"),
         sources.c.branch,
+        disputing.limit(1).scalar_subquery().label("disputed_by"),
         sources.c.title.label("source_title"),
         sources.c.author.label("source_author"),
         labels_of_row(Label.PATH).label("paths"),

@@ -1,4 +1,4 @@
-"""A vault's memory. `projects` to `links` are the record; the indexes can be rebuilt from it."""
+"""A vault's memory. `projects` to `proposals` are the record; the indexes are rebuilt from it."""
 
 from pgvector.sqlalchemy import HALFVEC
 from sqlalchemy import (
@@ -32,6 +32,13 @@ ledgers = vault_table(
     Column("indexed_rows", BigInteger, nullable=False),
     Column("indexed_terms", BigInteger, nullable=False),
     Column("rule_changes", BigInteger, nullable=False, server_default="0"),
+    # The local extractor that has read, or is reading, every passage.
+    Column("extractor", Text),
+    # The last change that was reviewed; and, during a pass, the first that it will leave.
+    Column("reviewed", BigInteger, nullable=False, server_default="0"),
+    Column("review_until", BigInteger, nullable=False, server_default="0"),
+    Column("reviewed_at", DateTime(timezone=True)),
+    Column("review_problem", Text),
     Column("code_rows", BigInteger, nullable=False, server_default="0"),
     Column("code_terms", BigInteger, nullable=False, server_default="0"),
 )
@@ -188,6 +195,8 @@ rows = vault_table(
     Column("inferred", Boolean, nullable=False, server_default="false"),
     Column("passage", BigInteger),
     Column("quote", Text),
+    # What inferred it, and so may word it anew.
+    Column("extractor", Text),
     # Of its fields for a stated entry; of its first quote and kind for an inferred one.
     Column("fingerprint", LargeBinary),
     refers_to("projects", "project", cascade=False),
@@ -254,6 +263,32 @@ links = vault_table(
     refers_to("rows", "row"),
     refers_to("rows", "target"),
     Index("links_by_target", "vault", "target"),
+)
+
+# One for a pair, so that what was decided is never asked again.
+proposals = vault_table(
+    "proposals",
+    Column("older", BigInteger, primary_key=True),
+    Column("newer", BigInteger, primary_key=True),
+    Column("public_id", Text, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("likelihood", SmallInteger, nullable=False),
+    Column("reason", Text, nullable=False),
+    moment("created_at"),
+    Column("decided_at", DateTime(timezone=True)),
+    refers_to("rows", "older"),
+    refers_to("rows", "newer"),
+    UniqueConstraint("vault", "public_id"),
+    Index("proposals_by_newer", "vault", "newer"),
+)
+
+recalls = vault_table(
+    "recalls",
+    Column("row", BigInteger, primary_key=True),
+    Column("count", Integer, nullable=False),
+    moment("at"),
+    refers_to("rows", "row"),
 )
 
 # A row's terms are kept to find its postings again: an index by row would double their size.

@@ -68,7 +68,9 @@ def read_folders(api: Api, folders: Sequence[Folder], newest: int | None = None)
             bar.remove_task(task)
 
 
-def wait_until_idle(api: Api, seconds: float = float("inf"), *, for_code: bool = True) -> Json:
+def wait_until_idle(
+    api: Api, seconds: float = float("inf"), *, for_code: bool = True, for_review: bool = False
+) -> Json:
     """The server's status, once its models are loaded and its work is done, or they have failed."""
     deadline, most = time.monotonic() + seconds, 0
     with progress_bar() as bar:
@@ -77,11 +79,14 @@ def wait_until_idle(api: Api, seconds: float = float("inf"), *, for_code: bool =
             status = api.status()
             state, work = status["models"]["state"], status["work"]
             pending = work["pending"] - (0 if for_code else work["pending_code"])
-            is_idle = state == "failed" or (state == "ready" and not pending)
+            is_reviewing = for_review and status["review"]["is_running"]
+            is_idle = state == "failed" or (state == "ready" and not (pending or is_reviewing))
             if is_idle or time.monotonic() > deadline:
                 return status
             most = max(most, pending)
-            if state in ("ready", "failed"):
+            if is_reviewing:
+                bar.update(task, description="Reviewing", total=None, count="")
+            elif state in ("ready", "failed"):
                 left = f"{pending:,} left"
                 bar.update(task, description="Understanding", total=most or None, count=left)
                 bar.update(task, completed=most - pending)

@@ -102,6 +102,8 @@ def _show_status(reply: Json) -> None:
         problem = models.get("problem")
         table.add_row("Models", inert(problem, "red") if problem else models["state"])
         table.add_row("Memory", one_line(describe_memory(reply["memory"])))
+        if proposed := reply["review"]["pending"]:
+            table.add_row("Review", f"{plural(proposed, 'proposal')}; see `becki review`")
         if work["pending"]:
             waiting = f"{plural(work['pending'], 'row')}, the oldest for {work['oldest_seconds']} s"
             table.add_row("Pending", f"{waiting}; findable by their words meanwhile")

@@ -111,6 +111,7 @@ def _body(row: Row) -> Iterator[Text]:
         "paths": ", ".join(row.get("paths", [])) if "source" not in row else None,
         "replaces": ", ".join(row.get("replaces", [])),
         "superseded by": row.get("superseded_by"),
+        "disputed by": row.get("disputed_by"),
         "version": row.get("version"),
     }
     if shown := [f"{name} {value}" for name, value in details.items() if value]:

@@ -55,6 +55,12 @@ def entry(row_id, text, **fields):
     return {"id": row_id, "kind": "fact", "status": "current", "content": text, **times, **fields}
 
 
+def proposal(older, newer, **fields):
+    own = {"id": f"r_{older[2:]}{newer[2:]}", "older": older, "newer": newer, "likelihood": 900}
+    said = {"type": "supersede", "status": "pending", "reason": "They differ."}
+    return own | said | {"created_at": MOMENT} | fields
+
+
 def deciding_commit():
     return commit(f"Move sessions\n\n{DECIDED}\n\nThe tests are updated.", paths=["db.py"])
 
@@ -106,6 +112,8 @@ def fill(person):
     person.post("sources", project="shop", sources=[note])
     person.post("rules/set", kind="pattern", value="salary")
     person.post("rules/set", kind="mapping", value="notes/site", project="site")
+    decided = proposal(task, chain[2], type="resolve", status="rejected", decided_at=MOMENT)
+    import_into(person, document(proposals=[decided]))
     said_again = "A thought that was forgotten and then stated again."
     person.call("forget", row_ids=person.remember(said_again))
     person.remember(said_again)

@@ -113,7 +113,7 @@ def _columns(batch: Batch, record: EntryRecord, passage: _Passage | None) -> dic
     return (
         batch.row_columns(record)
         | said
-        | record.model_dump(include={"pinned", "note", "quote", "inferred"})
+        | record.model_dump(include={"pinned", "note", "quote", "inferred", "extractor"})
         | {
             "status": _status(record),
             "project": project,

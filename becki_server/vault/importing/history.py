@@ -1,13 +1,27 @@
-"""Importing what surrounds the rows: earlier wordings, links, and what was merged or forgotten."""
+"""Importing what surrounds the rows: wordings, links, proposals, and merged or forgotten ids."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import func, select
+from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_server.vault.importing.batch import Batch
-from becki_server.vault.importing.records import LinkRecord, MergedRecord, WordingRecord
+from becki_server.vault.importing.records import (
+    LinkRecord,
+    MergedRecord,
+    ProposalRecord,
+    WordingRecord,
+)
 from becki_server.vault.ledger import Action
-from becki_server.vault.tables import earlier_wordings, links, merged_ids, projects, rows, sources
+from becki_server.vault.tables import (
+    earlier_wordings,
+    links,
+    merged_ids,
+    projects,
+    proposals,
+    rows,
+    sources,
+)
 
 
 def import_wordings(batch: Batch, given: Sequence[WordingRecord]) -> None:
@@ -40,6 +54,19 @@ def import_links(batch: Batch, given: Sequence[LinkRecord]) -> None:
     ]
     batch.write.insert_many(links, new)
     _record_changes(batch, {link["row"] for link in new})
+
+
+def import_proposals(batch: Batch, given: Sequence[ProposalRecord]) -> None:
+    numbers = batch.find(rows, (end for record in given for end in (record.older, record.newer)))
+    new = [
+        record.model_dump(exclude={"id"})
+        | {"vault": batch.write.vault, "public_id": record.id, "older": older, "newer": newer}
+        for record in given
+        if (older := numbers.get(record.older)) and (newer := numbers.get(record.newer))
+        if older != newer
+    ]
+    if new:
+        batch.write.execute(upsert(proposals).on_conflict_do_nothing(), new)
 
 
 def import_merged_ids(batch: Batch, given: Sequence[MergedRecord]) -> None:

@@ -16,6 +16,7 @@ from pydantic import (
 from becki_core.model import limits
 from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind, Status
 from becki_core.model.own_output import strip_own_output
+from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_core.model.secrets import blank_secrets
 from becki_server.vault.sources import own_alias
 
@@ -167,6 +168,7 @@ class EntryRecord(RowRecord, _Wording):
     passage: _PassageId | None = None
     quote: _Prose | None = None
     inferred: bool = False
+    extractor: _Name | None = None
     # The kind that it had before a correction, by which a second reading recognises it.
     inferred_as: _EntryKind | None = None
 
@@ -184,6 +186,18 @@ class EntryRecord(RowRecord, _Wording):
 class LinkRecord(_Record):
     row: _RowId
     target: _RowId
+
+
+class ProposalRecord(_Record):
+    id: Annotated[str, _id("r")]
+    older: _EntryId
+    newer: _RowId
+    type: ProposalType
+    status: ProposalStatus
+    likelihood: Annotated[int, Field(ge=0, le=1_000)]
+    reason: _Name = ""
+    created_at: _Moment
+    decided_at: _Moment | None = None
 
 
 class RuleRecord(_Record):

@@ -51,7 +51,7 @@ def revise(
     kept = {row.id for row in paired.values()}
     write.execute(delete(labels).where(labels.c.row == func.any(list(kept))))
     for position, row in paired.items():
-        _change_passage(batch, row, wanted[position], position)
+        _change_passage(batch, row, wanted[position], position, source.occurred_at)
         batch.add_labels(source, wanted[position], row.id, is_first=position == min(wanted))
     batch.add_passages(source, stored.id, {p: own for p, own in wanted.items() if p not in paired})
     batch.flush()
@@ -81,7 +81,10 @@ def rehome(write: VaultWrite, entries: Sequence[StoredRow], homes: Sequence[Stor
         words = re.compile(r"\s+".join(map(re.escape, quote.split())))
         for home in homes:
             if found := words.search(home.content):
-                change_row(write, entry, source=home.source, passage=home.id, quote=found[0])
+                # No reading of another source would find it, so none may take it away.
+                extractor = entry.extractor if home.source == entry.source else None
+                place = {"source": home.source, "passage": home.id, "quote": found[0]}
+                change_row(write, entry, extractor=extractor, **place)
                 break
         else:
             homeless.append(entry)
@@ -109,10 +112,12 @@ def _pair(old: Sequence[StoredRow], wanted: dict[int, Passage]) -> dict[int, Sto
     return paired
 
 
-def _change_passage(batch: Batch, row: StoredRow, passage: Passage, position: int) -> None:
+def _change_passage(
+    batch: Batch, row: StoredRow, passage: Passage, position: int, at: datetime
+) -> None:
     columns = batch.passage_columns(passage, position)
-    if passage.occurred_at:
-        columns["occurred_at"] = passage.occurred_at
+    if passage.occurred_at or passage.text != row.content:
+        columns["occurred_at"] = passage.occurred_at or at
     if any(getattr(row, name) != value for name, value in columns.items()):
         change_row(batch.write, row, **columns)
 

@@ -12,7 +12,7 @@ from becki_server.database.transactions import Database
 from becki_server.extraction.digest import Digester
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, GET_ROUTES, POST_ROUTES, TOOLS
 from becki_server.recall.candidates import nearest
-from tests.rig.exports import MOMENT
+from tests.rig.exports import MOMENT, proposal
 from tests.rig.oauth import mcp
 from tests.rig.server import Server, commit, file, ids, new_database
 
@@ -57,6 +57,10 @@ def fill(person):
     person.post("files/head", project="secret-plan", kind="code", commit="a", committed_at=MOMENT)
     person.post("rules/set", kind="mapping", value="zq81/x", project="secret-plan")
     source_id = person.call("read")["sources"][0]["id"]
+    person.post("import", version=1, section="proposals", records=[proposal(old, new)])
+    person.server.sql(
+        "insert into recalls select vault, id, 1 from rows where public_id = :id", id=old
+    )
     person.post("import", version=1, section="merged_ids", records=[{"id": "e_1", "into": old}])
     token = person.get("tokens")["tokens"][0]["id"]
     return {"row": old, "other": new, "source": source_id, "ref": source["ref"], "token": token}
@@ -215,6 +219,8 @@ def requests_for(known):
             ({"query": "zq81"}, False),
             ({"query": "x", "project": project}, True),
         ],
+        "tools/becki_review_proposals": [({}, False), ({"project": project}, True)],
+        "review/scan": [({}, False)],
         "changes/rows": [({}, False)],
         "blame": [({"commits": [known["ref"]], "project": project}, True)],
         "files/list": [(tree, True)],

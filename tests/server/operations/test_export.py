@@ -26,6 +26,7 @@ EXPORTED = {
     "tombstones",
     "tombstone_keys",
     "rules",
+    "proposals",
 }
 # Made again from the rest, or about one server's own writes. Forgotten ids leave from `changes`.
 DERIVED = {
@@ -36,8 +37,19 @@ DERIVED = {
     "ledgers",
     "changes",
     "idempotency_keys",
-} | {"code_postings", "code_vectors", "tree_heads", "note_versions"}
-NUMBERED = {"vault", "id", "project", "source", "row", "target", "passage", "superseded_by"}
+} | {"code_postings", "code_vectors", "tree_heads", "note_versions", "recalls"}
+NUMBERED = {
+    "vault",
+    "id",
+    "project",
+    "source",
+    "row",
+    "target",
+    "passage",
+    "superseded_by",
+    "older",
+    "newer",
+}
 
 
 def stored(person, table):
@@ -69,7 +81,7 @@ def test_every_memory_table_is_exported_or_derived(server):
 def test_a_vault_comes_back_the_same_and_a_second_import_changes_nothing(alice, bob):
     known = fill(alice)
     exported = export_of(alice)
-    assert [section for section in Section if not exported[section]] == ["proposals"]
+    assert [section for section in Section if not exported[section]] == []
 
     first = import_into(bob, exported)
     assert (first["entries"], first["left_out"]) == (len(exported["entries"]), 0)

@@ -1,0 +1,117 @@
+"""`becki review`: what may have been replaced, finished or said twice."""
+
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from becki_core.client.api import Json
+from becki_core.model.errors import UnavailableError
+from becki_tui.commands import options
+from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.progress import wait_until_idle
+from becki_tui.widgets.rows import show_row
+from becki_tui.widgets.terminal import inert, out, plural
+
+app = typer.Typer(help="List and decide what may have been replaced, finished or said twice.")
+
+_TOOL = "becki_review_proposals"
+# After a long history there may be hundreds, and nobody reads those.
+_SHOWN_TO_A_PERSON = 10
+_QUESTIONS = {
+    "supersede": "Does the second replace the first?",
+    "resolve": "Does the second finish the first?",
+    "merge": "Do these say the same?",
+}
+
+ProposalIds = Annotated[list[str], typer.Argument(metavar="PROPOSAL_ID...")]
+
+
+@app.callback(invoke_without_command=True)
+def list_proposals(
+    context: typer.Context,
+    scan: Annotated[bool, typer.Option("--scan", help="Run the nightly pass first.")] = False,
+    background: Annotated[
+        bool, typer.Option("--background", help="With --scan: do not wait for it.")
+    ] = False,
+    project: options.Project = None,
+    limit: options.Limit = None,
+    cursor: options.Cursor = None,
+    as_json: options.AsJson = False,
+) -> None:
+    if context.invoked_subcommand:
+        return
+    api = connect(in_project=False)
+    if scan and background:
+        api.begin_review()
+    elif scan:
+        # What is still being read for entries belongs in this pass.
+        if problem := wait_until_idle(api, for_code=False)["models"].get("problem"):
+            raise UnavailableError("The review needs the language models.", problem)
+        api.begin_review()
+        status = wait_until_idle(api, for_code=False, for_review=True)
+        if problem := status["review"].get("problem"):
+            raise UnavailableError("The review could not finish.", problem.partition(": ")[2])
+    limit = _SHOWN_TO_A_PERSON if limit is None and not as_json else limit
+    report(api.tool(_TOOL, project=project, limit=limit, cursor=cursor), as_json, _show_pending)
+
+
+@app.command()
+def approve(context: typer.Context, ids: ProposalIds, as_json: options.AsJson = False) -> None:
+    """Close the older row. It stays readable."""
+    _decide("approve", ids, wants_json(context, as_json))
+
+
+@app.command()
+def reject(context: typer.Context, ids: ProposalIds, as_json: options.AsJson = False) -> None:
+    """Change neither row, and be asked less about the like."""
+    _decide("reject", ids, wants_json(context, as_json))
+
+
+@app.command()
+def undo(context: typer.Context, ids: ProposalIds, as_json: options.AsJson = False) -> None:
+    """Take an approval, a rejection or a dismissal back."""
+    _decide("undo", ids, wants_json(context, as_json))
+
+
+@app.command()
+def dismiss(
+    context: typer.Context, project: options.Project = None, as_json: options.AsJson = False
+) -> None:
+    """Set aside all that are pending. No row changes."""
+    project = project or (context.parent.params["project"] if context.parent else None)
+    reply = connect(in_project=False).tool(_TOOL, action="dismiss", project=project)
+    said = f"Dismissed {plural(reply['dismissed'], 'proposal')}."
+    report(reply, wants_json(context, as_json), lambda _: out.print(said))
+
+
+def _decide(action: str, ids: list[str], as_json: bool) -> None:
+    api, decided = connect(in_project=False), []
+    for proposal_id in ids:
+        reply = api.tool(_TOOL, action=action, proposal_id=proposal_id)
+        decided += reply["proposals"]
+        # One by one, as a later one may fail.
+        for own in [] if as_json else reply["proposals"]:
+            older = own["older"]
+            out.print(
+                f"{own['proposal_id']} is {own['status']}; {older['row_id']} is {older['status']}."
+            )
+    report(reply | {"proposals": decided}, as_json, lambda _: None)
+
+
+def _show_pending(reply: Json) -> None:
+    for own in reply["proposals"]:
+        question = _QUESTIONS.get(own["type"], own["type"])
+        out.print(Text.assemble((question, "bold underline"), (f"  {own['proposal_id']}", "cyan")))
+        out.print(inert(own["reason"], "italic"))
+        show_row(own["older"])
+        show_row(own["newer"])
+        out.print()
+    if not reply["proposals"]:
+        out.print("Nothing to review. Becki looks each night; `becki review --scan` looks now.")
+        return
+    out.print("Decide with `becki review approve ID...` or `reject ID...`.", style="bold")
+    if "next_cursor" in reply:
+        shown = f"These are {len(reply['proposals'])} of {reply['total']:,}, the likeliest first."
+        out.print(f"{shown} `becki review dismiss` sets aside all that you leave.", style="dim")
+        out.print(f"For more, add --cursor {reply['next_cursor']}", style="dim")
