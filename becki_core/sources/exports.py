@@ -66,7 +66,7 @@ def read_export(path: Path) -> Export:
             if key in _HEAD:
                 head[key] = item
         version = head.get("version")
-        is_newer = (isinstance(version, int) and version > FORMAT_VERSION) or "proposals" in counts
+        is_newer = isinstance(version, int) and version > FORMAT_VERSION
         if head.get("format") == FORMAT and is_newer:
             raise from_newer_becki(str(path))
     if (head.get("format"), head.get("version")) != (FORMAT, FORMAT_VERSION):
