@@ -83,13 +83,15 @@ class Notes:
         sent = {}
         for path, file in notes.items():
             before = self._known.get(path, KnownFile(""))
-            source, problem = self._read(path, file)
+            note, problem = self._read(path, file)
+            source = note and self.reading.sendable(note)
             project = self._project_of(path)
             sent[path] = before._replace(stamp=file.stamp, problem=problem)
             if problem or self.reading.rules.stops(ProjectIdentity(project)):
                 continue
             if source is None:
-                if before.digest not in ("", DELETED):
+                # Emptied by the user, and not merely by a new rule.
+                if note and before.digest.partition("+")[0] not in ("", DELETED, note.digest):
                     self._gone[path] = before
                 continue
             sent[path] = KnownFile(file.stamp, source.digest or "", project)
@@ -118,7 +120,7 @@ class Notes:
         # Of its text, so that it is the same note in any encoding and whatever its file's time.
         digest = hashlib.sha256(text.encode()).hexdigest()[:32]
         note = replace(note, folder=notes_name(self.reading.folder), digest=digest)
-        return self.reading.sendable(note), None
+        return note, None
 
     def _former_path(self, source: Source) -> str | None:
         """One that has gone with the same text, or else with the same name."""

@@ -9,7 +9,7 @@ from typing import Any
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.sources import Source
+from becki_core.model.sources import Passage, Source
 from becki_core.model.text import normalise
 
 PAUSED = "Becki is paused; `becki resume` ends that."
@@ -66,20 +66,30 @@ class Rules:
         return any(self._paths.match_file(place + end) for place in places for end in ("", "/"))
 
     def admit(self, source: Source, top: PurePath | None = None) -> Source | None:
-        """What may be stored of a source. A commit is one thing; others lose only some passages."""
+        """What may be stored of a source. A commit is one thing; others lose only what matches."""
         if not (self.paths or self.patterns):
             return source
         paths = [path for path in source.paths if not self._hides(path, top)]
-        passages = [
-            own
-            for own in source.passages
-            if not self.ignores_text(own.text, own.title, own.ref, *own.tags, *own.links)
-        ]
+        passages = [self._left_of(own, source.kind) for own in source.passages]
         is_cut_commit = source.kind == SourceKind.COMMIT and passages != source.passages
         is_named = self.ignores_text(source.title, source.branch, source.author, *source.names)
         if (source.paths and not paths) or is_cut_commit or is_named:
             return None
         return replace(source, paths=paths, passages=passages)
+
+    def _left_of(self, passage: Passage, kind: SourceKind) -> Passage:
+        """It may be left empty, and still holds its position."""
+        if self.ignores_text(passage.title, passage.ref):
+            return Passage("")
+        if not self.ignores_text(passage.text, *passage.tags, *passage.links):
+            return passage
+        # One task must not take its whole list with it.
+        lines = passage.text.split("\n") if kind == SourceKind.NOTE else []
+        text = "\n".join(line for line in lines if not self.ignores_text(line))
+        if not text or self.ignores_text(text, *passage.tags):
+            return Passage("")
+        links = [link for link in passage.links if not self.ignores_text(link)]
+        return replace(passage, text=text, links=links)
 
     def _hides(self, path: str, top: PurePath | None) -> bool:
         return self.ignores_path(path, top) or self.ignores_text(path)

@@ -28,6 +28,8 @@ def decode_text(raw: bytes) -> str:
     """Bytes of unknown encoding as clean text."""
     if raw.startswith((b"\xff\xfe", b"\xfe\xff")):
         return clean_text(raw.decode("utf-16", errors="replace"))
+    if order := _utf16_without_mark(raw):
+        return clean_text(raw.decode(order, errors="replace"))
     try:
         return clean_text(raw.decode("utf-8"))
     except UnicodeDecodeError:
@@ -35,6 +37,18 @@ def decode_text(raw: bytes) -> str:
     # UTF-8 with a damaged byte still has whole multi-byte characters; Latin-1 all but never does.
     mostly_utf8 = not raw.decode("utf-8", errors="ignore").isascii()
     return clean_text(raw.decode("utf-8" if mostly_utf8 else "cp1252", errors="replace"))
+
+
+def _utf16_without_mark(raw: bytes) -> str | None:
+    """In any script, each space and line break leaves a NUL on the same side of its pair."""
+    if len(raw) % 2 or b"\0" not in raw:
+        return None
+    for order in ("utf-16-le", "utf-16-be"):
+        text = raw[:4_096].decode(order, errors="replace")
+        plain = sum(" " <= character <= "~" or character == "\n" for character in text)
+        if plain >= max(len(text) / 25, 2) and "\0" not in text:
+            return order
+    return None
 
 
 def normalise(text: str) -> str:

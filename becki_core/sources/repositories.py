@@ -35,6 +35,8 @@ def git_folder_of(repository: Path) -> Path:
     """The one that its worktrees share."""
     common = _git(repository, "rev-parse", "--path-format=absolute", "--git-common-dir")
     if common.returncode:
+        if (own := repository / ".git").exists() and not os.access(own, os.R_OK):
+            raise InvalidInputError(f"You may not read {own}.", "Correct its permissions.")
         raise InvalidInputError(
             f"git cannot read {repository}: {git_complaint(common.stderr)}.",
             "Run `git status` there, and mend what it reports.",
@@ -117,7 +119,10 @@ def mapped_author_at(folder: Path) -> tuple[str, str]:
 
 def git_complaint(stderr: bytes) -> str:
     lines = decode_text(stderr).strip().splitlines() or ["it gave no reason"]
-    return blank_secrets(lines[0].removeprefix("fatal: ").removeprefix("error: ").rstrip("."))
+    first = " ".join(map(str.strip, lines[: 2 if lines[0].endswith(":") else 1]))
+    if "unknown repository extension" in first:
+        first += ", which needs a newer git"
+    return blank_secrets(first.removeprefix("fatal: ").removeprefix("error: ").rstrip("."))
 
 
 def _read(folder: Path, *arguments: str) -> str:

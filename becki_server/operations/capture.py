@@ -10,8 +10,7 @@ from typing_extensions import TypedDict
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.rules import Rules
-from becki_core.model.sources import Passage, Source, screen_source
+from becki_core.model.sources import Source, screen_source
 from becki_server.accounts.caller import Scope
 from becki_server.extraction.note_entries import read_notes
 from becki_server.operations.arguments import Arguments, Name
@@ -87,7 +86,7 @@ def store(call: Call, arguments: SourcesArguments) -> SourcesReply:
         identity, rules = ProjectIdentity(arguments.project), load_rules(write)
         if refusal(write, identity, (), ()):
             return {"stored": 0, "ignored": len(screened)}
-        admitted = [own for source in screened if (own := _admitted(rules, source))]
+        admitted = [own for source in screened if (own := rules.admit(source))]
         batch = Batch(write, ensure_project(write, identity).id, call.author)
         store_sources(batch, admitted)
         read_notes(write, batch.touched)
@@ -96,14 +95,6 @@ def store(call: Call, arguments: SourcesArguments) -> SourcesReply:
 
     with call.write() as write:
         return cast(SourcesReply, call.once(write, act))
-
-
-def _admitted(rules: Rules, source: Source) -> Source | None:
-    """An ignored passage is left empty, so that the others keep their positions."""
-    admitted = rules.admit(source)
-    kept = set(map(id, admitted.passages if admitted else ()))
-    passages = [own if id(own) in kept else Passage("") for own in source.passages]
-    return admitted and replace(admitted, passages=passages)
 
 
 def _checked(call: Call, source: Source) -> Source:

@@ -16,7 +16,7 @@ from becki_server.operations.operation import Call, Operation
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.projects import ensure_project, get_project
-from becki_server.vault.purging import count_contents, purge_some
+from becki_server.vault.purging import count_contents, drop_if_unused, purge_some
 from becki_server.vault.retention import RETENTION_TASK
 from becki_server.vault.rules import RuleKind, add_rule, load_rules, remove_rule
 
@@ -63,6 +63,8 @@ def set_rule(call: Call, arguments: RuleArguments) -> dict[str, Any]:
                 defer(write, RETENTION_TASK)
         else:
             remove_rule(write, kind, value)
+            if project and kind == RuleKind.PROJECT:
+                drop_if_unused(write, project)
         return {}
 
     with call.write() as write:

@@ -8,7 +8,15 @@ from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.removal import delete_rows, remove_sources
 from becki_server.vault.rows import find_rows
 from becki_server.vault.sources import find_sources
-from becki_server.vault.tables import note_versions, rows, sources, tree_heads
+from becki_server.vault.tables import (
+    note_versions,
+    project_aliases,
+    projects,
+    rows,
+    rules,
+    sources,
+    tree_heads,
+)
 
 # So that one step holds the vault's lock for about a second.
 _AT_ONCE = 300
@@ -39,6 +47,16 @@ def purge_some(write: VaultWrite, project: int, kind: str | None = None) -> bool
             write.execute(delete(note_versions).where(note_versions.c.project == project))
         return False
     return True
+
+
+def drop_if_unused(write: VaultWrite, project: int) -> None:
+    """One that was named only to be switched off, perhaps by a slip of the finger."""
+    keys = select(project_aliases.c.project).where(project_aliases.c.kind != "name")
+    users = (select(table.c.project) for table in (rows, sources, rules))
+    unused = [~own.where(own.selected_columns[0] == project).exists() for own in (keys, *users)]
+    dropped = delete(projects).where(projects.c.id == project, *unused)
+    for public_id in write.execute(dropped.returning(projects.c.public_id)).scalars():
+        write.record(public_id, Action.REMOVED)
 
 
 def _is_entry_of(project: int) -> ColumnElement[bool]:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from becki_core.client.api import AGENT_NAME, Api, Json
+from becki_core.client.background import start_agent
 from becki_core.client.connection import Connection
 from becki_core.model.settings import Settings
 from becki_core.sources.repositories import workplace_at
@@ -28,8 +29,8 @@ Cursor = Annotated[str | None, typer.Option(help="Go on from an earlier page.")]
 RowId = Annotated[str, typer.Argument(metavar="ROW_ID", help="For example e_7k2m9x4q1f6za.")]
 
 
-def connect(*, in_project: bool = True) -> Api:
-    """Starts the local server if need be, and says so."""
+def connect(*, in_project: bool = True, wakes_agent: bool = True) -> Api:
+    """Starts the local server if need be, and says so; and the agent, once it has work."""
     said: set[str] = set()
 
     def report(step: str) -> None:
@@ -40,6 +41,8 @@ def connect(*, in_project: bool = True) -> Api:
     settings = Settings.load()
     for name in settings.unknown_names():
         err.print(inert(f"{settings.home.config} has `{name}`, which is no setting.", "yellow"))
+    if wakes_agent and settings.home.state.exists():
+        start_agent(settings)
     connection = Connection(settings, report)
     connection.agent = AGENT_NAME
     connection.waits_its_turn = True

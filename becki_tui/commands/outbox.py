@@ -28,6 +28,12 @@ _ADVICE = {
     " `becki outbox retry --here`.",
 }
 
+_SAID = {
+    "sources": "New commits, notes or turns",
+    "files/remove": "Deleted notes",
+    "rules/set": "A pause, a switch or an ignore rule",
+}
+
 
 @app.callback(invoke_without_command=True)
 def outbox(context: typer.Context, as_json: options.AsJson = False) -> None:
@@ -106,7 +112,8 @@ def _describe(item: Item, present: str) -> Json:
 
 def _show_items(reply: Json) -> None:
     for item in reply["items"]:
-        what = item["arguments"]["content"] if "arguments" in item else item["route"]
+        route = item["route"]
+        what = item["arguments"]["content"] if "arguments" in item else _SAID.get(route, route)
         parts = [
             Text(str(item["id"]), "bold"),
             Text(f"waits for {item['server']}" if item["state"] == "elsewhere" else item["state"]),

@@ -36,7 +36,10 @@ class Switch(StrEnum):
 @app.callback(invoke_without_command=True)
 def list_projects(context: typer.Context, as_json: options.AsJson = False) -> None:
     if context.invoked_subcommand is None:
-        report(projects.describe(Settings.load().home), as_json, show_projects)
+        home = Settings.load().home
+        report(projects.describe(home), as_json, show_projects)
+        if not (as_json or home.agent.is_running()) and all_folders(home):
+            out.print("The agent is stopped; `becki start` starts it.", style="yellow")
 
 
 @app.command()
@@ -112,12 +115,13 @@ def map_(
     project: Annotated[
         str | None, typer.Argument(metavar="[PROJECT]", help="Without it, the mapping ends.")
     ] = None,
-    background: Background = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Give the notes in a subfolder to another project."""
     api = connect(in_project=False)
-    _read(api, [projects.map_notes(api, folder, project)], background, wants_json(context, as_json))
+    notes = [projects.map_notes(api, folder, project)]
+    read_folders(api, notes)
+    report(projects.describe(api.home, notes), wants_json(context, as_json), show_projects)
 
 
 @app.command()

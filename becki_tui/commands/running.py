@@ -47,7 +47,7 @@ def status(
     as_json: options.AsJson = False,
 ) -> None:
     """Show what is running, what is pending and what the vault holds."""
-    settings, api = Settings.load(), connect(in_project=False)
+    settings, api = Settings.load(), connect(in_project=False, wakes_agent=False)
     server_status: Json = {}
     if wait:
         server_status = wait_for_everything(api)

@@ -1,5 +1,6 @@
 """Watched folders as they are printed."""
 
+from pathlib import Path
 from typing import Any
 
 from rich.text import Text
@@ -7,6 +8,7 @@ from rich.text import Text
 from becki_tui.widgets.terminal import inert, one_line, out, plural
 
 _SKIPPED_SHOWN = 5
+_INDENT = Text("  ")
 _NOUNS = {
     "code": ("code file", "code files"),
     "stated": ("stated entry", "stated entries"),
@@ -22,14 +24,14 @@ def show_projects(reply: dict[str, Any]) -> None:
             one_line(folder["project"], "bold"),
             None if folder["on"] else Text("off", "yellow"),
             Text(_amounts(folder)),
-            one_line(folder["path"], "dim"),
+            one_line(_short(folder["path"]), "dim"),
         ]
         out.print(Text("  ").join(filter(None, parts)), soft_wrap=True)
         for path, project in folder.get("mapped", {}).items():
-            out.print(one_line(f"  {path}/ belongs to {project}", "dim"), soft_wrap=True)
+            out.print(_INDENT + one_line(f"{path}/ belongs to {project}", "dim"), soft_wrap=True)
         show_problems(folder)
     for root in sorted(set(reply["watched"]) - {folder["path"] for folder in reply["projects"]}):
-        out.print(one_line(f"Watching {root}", "dim"), soft_wrap=True)
+        out.print(one_line(f"Watching {_short(root)}", "dim"), soft_wrap=True)
     if not (reply["projects"] or reply["watched"]):
         out.print("No folders yet. Add some with `becki projects add FOLDER`.")
     show_model_problem(reply)
@@ -46,7 +48,8 @@ def show_problems(folder: dict[str, Any]) -> None:
     skipped = folder.get("skipped", [])
     for file in skipped[:_SKIPPED_SHOWN]:
         out.print(
-            one_line(f"  Skipped {file['path']}: {file['problem']}", "yellow"), soft_wrap=True
+            _INDENT + one_line(f"Skipped {file['path']}: {file['problem']}", "yellow"),
+            soft_wrap=True,
         )
     if len(skipped) > _SKIPPED_SHOWN:
         more = plural(len(skipped) - _SKIPPED_SHOWN, "more file")
@@ -56,6 +59,11 @@ def show_problems(folder: dict[str, Any]) -> None:
 def describe_contents(counts: dict[str, int]) -> str:
     named = (plural(count, *_NOUNS.get(kind, (kind,))) for kind, count in counts.items() if count)
     return ", ".join(named) or "nothing"
+
+
+def _short(path: str) -> str:
+    place, home = Path(path), Path.home()
+    return str("~" / place.relative_to(home)) if place.is_relative_to(home) else path
 
 
 def _amounts(folder: dict[str, Any]) -> str:

@@ -58,7 +58,7 @@ def remove_files(
 ) -> int:
     """Only in the version that the sender had: another machine may have edited one since."""
     stored = _stored(write, project, kind, folder, list(digests))
-    going = [own for ref, own in stored.items() if own.digest in (digests[ref], None)]
+    going = [own for ref, own in stored.items() if _uncut(own.digest) in (_uncut(digests[ref]), "")]
     remove_sources(write, going)
     return len(going)
 
@@ -108,13 +108,16 @@ def _stored(
 
 
 def _is_same(batch: Batch, own: StoredSource, file: Source) -> bool:
-    here = (file.digest, file.ref, batch.project)
-    return bool(file.digest) and (own.digest, own.ref, own.project) == here
+    """Also if a new ignore rule has cut it: what is stored stays."""
+    versions = (file.digest, _uncut(file.digest)) if file.digest else ()
+    return own.digest in versions and (own.ref, own.project) == (file.ref, batch.project)
 
 
 def _is_behind(write: VaultWrite, own: StoredSource | None, file: Source) -> bool:
     """An edit of what the vault has always stands. Anything else must be new, and later."""
-    if (own.digest if own else DELETED) in (file.base, file.digest):
+    if (_uncut(own.digest) if own else DELETED) in map(
+        _uncut, filter(None, (file.base, file.digest))
+    ):
         return False
     was_here = select(note_versions).where(note_versions.c.hash == _version(write, file))
     if write.execute(was_here).first():
@@ -128,6 +131,11 @@ def _is_behind(write: VaultWrite, own: StoredSource | None, file: Source) -> boo
     lines = {line for text in texts for line in text.split("\n")}
     said = (line for passage in file.passages for line in passage.text.split("\n"))
     return file.base is None and file.complete and lines.issuperset(said)
+
+
+def _uncut(digest: str | None) -> str:
+    """After a `+` comes what the ignore rules have left of that version."""
+    return (digest or "").partition("+")[0]
 
 
 def _version(write: VaultWrite, file: Source) -> bytes:

@@ -97,6 +97,7 @@ def test_any_encoding_or_broken_front_matter_gives_what_the_clean_note_gives(
     forms = [
         clean,
         clean.encode("utf-16"),
+        clean.encode("utf-16-le"),
         clean.encode("utf-8-sig"),
         clean.replace("\n", "\r\n"),
         clean.replace("'", ""),
@@ -239,3 +240,20 @@ def test_two_machines_neither_double_nor_undo(alice, machine, new_machine, notes
     notes.write("plan.md", PLAN)
     machine.sync()
     assert "in May" in texts(alice, "note")["plan.md"]
+
+
+@pytest.mark.parametrize("pattern", ["bank", ".*"])
+def test_a_new_pattern_leaves_what_is_stored_as_it_is(alice, machine, notes, pattern):
+    alice.call("resolve", row_id=tasks(alice)["Call the bank"]["row_id"])
+    before = tasks(alice)
+    for on in (True, False):
+        machine.api.set_rule("pattern", pattern, on=on)
+        machine.sync()
+        assert tasks(alice) == before
+
+
+def test_a_pattern_keeps_out_one_task_and_not_its_list(alice, machine, notes):
+    machine.api.set_rule("pattern", "salary", on=True)
+    notes.write("plan.md", f"{PLAN}- [ ] Ask about the salary\n- [ ] Buy paint\n")
+    machine.sync()
+    assert sorted(tasks(alice)) == ["Buy paint", "Call the bank", "Order the sign"]

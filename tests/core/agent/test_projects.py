@@ -93,7 +93,7 @@ def test_paths_and_patterns_are_kept_out_on_both_sides(alice, new_machine, repos
     assert "zq81" not in str(machine.sent)
     assert (list(texts(alice, "commit").values()), texts(alice, "note")) == (
         ["Both"],
-        {"a.md": "# A\n\nTea."},
+        {"a.md": "# A\n\nTea.\n# B"},
     )
     for fields in ({"content": "My salary."}, {"content": "Fine.", "paths": ["private/a"]}):
         assert alice.call("ingest", **fields)["status"] == "ignored"
@@ -135,3 +135,9 @@ def test_a_purge_previews_then_deletes_and_no_other_machine_refills(
     assert ([row["row_id"] for row in alice.listed()], names(machine)) == ([kept], [])
     machine.add(shop.path)
     assert (count(alice, "commit"), count(alice, "note")) == (2, 1)
+
+
+def test_a_project_that_was_only_ever_ignored_leaves_with_its_rule(alice):
+    for on in (True, False):
+        alice.post("rules/set", kind="project", project="nosuch", on=on)
+        assert alice.get("status")["memory"]["project_count"] == on

@@ -17,3 +17,11 @@ def test_one_damaged_byte_spoils_no_other_character():
 @given(st.text(st.characters(exclude_categories=())) | st.binary().map(decode_text))
 def test_cleaned_text_can_always_be_stored(text):
     assert b"\0" not in clean_text(text).encode("utf-8")
+
+
+@pytest.mark.parametrize("order", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text", ["Pay 📅 today", "# План\n- [ ] Купить хлеб", "# 计划\n买一个面包\n"]
+)
+def test_utf16_is_known_without_its_mark(order, text):
+    assert decode_text(text.encode(order)) == text

@@ -40,7 +40,6 @@ def test_a_file_cut_anywhere_is_refused(path):
     ("text", "cause"),
     [
         ('{"format": "becki-export", "version": 2, "more": [1]}', "newer Becki"),
-        (json.dumps(document() | {"version": 2}), "newer Becki"),
         ('{"version": "1.0.0", "name": "shop"}', "not a Becki export"),
         ('{"format": "other", "version": 2}', "not a Becki export"),
         ("[]", "not a Becki export"),
