@@ -164,7 +164,7 @@ def _show_clients(reply: Json) -> None:
     if others:
         how = "`becki doctor` says why" if done["clients"] else "`becki init --yes` connects them"
         out.print(f"Not connected: {', '.join(others)}. {how}.", style="yellow")
-    out.print(f"For {'any other tool' if found else 'a tool'}, add this to its MCP settings:")
+    out.print(f"For {'any other tool' if connected else 'a tool'}, add this to its MCP settings:")
     # On one line where it is only an aside.
-    snippet = json.dumps(reply["mcp"], indent=None if found else 2, ensure_ascii=False)
+    snippet = json.dumps(reply["mcp"], indent=None if connected else 2, ensure_ascii=False)
     out.print(inert(snippet, "cyan"), soft_wrap=True)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
+from becki_core.client.background import stop_all
 from becki_core.client.credentials import Login, save_login
 from becki_core.connect.clients import install_clients
 from becki_core.connect.machine import Machine
@@ -24,6 +25,7 @@ from becki_tui.main import app
 from tests.rig import machine as rig
 from tests.rig.fake_secrets import fake_secrets
 from tests.rig.laptop import open_laptop
+from tests.rig.server import new_database
 from tests.rig.waiting import eventually
 
 PROGRAM = Path(sysconfig.get_path("scripts"), "becki-mcp")
@@ -101,6 +103,19 @@ def test_with_the_server_down_it_tells_what_waits(alice, tmp_path, monkeypatch):
     assert found["database"].startswith("skipped: ")
     assert found["outbox"].startswith("warning: Waiting for the server: 1.")
     assert found["agent"].startswith("ok: ")
+
+
+def test_a_stopped_server_is_started_and_one_that_cannot_start_is_a_fault(machine, postgres_url):
+    # As an earlier run leaves it.
+    machine.home.server.claim().release()
+    try:
+        machine.home.config.write_text('database_url = "not an address"')
+        # On a busy machine it may rightly say that the server is not up yet.
+        eventually(lambda: checks()["server"].startswith("fault: "))
+        machine.home.config.write_text(f'database_url = "{new_database(postgres_url)}"')
+        eventually(lambda: checks()["database"].startswith("ok: "))
+    finally:
+        stop_all(machine.home)
 
 
 def test_a_server_that_never_answers_is_given_up_on(machine, monkeypatch):

@@ -50,7 +50,8 @@ def test_it_says_when_there_is_none_and_gives_nobody_elses(alice, bob):
     assert ask(bob, project="shop")["error"]["message"].startswith("NOT_FOUND: ")
 
 
-def test_a_long_conversation_keeps_its_end_within_the_budget(alice):
+def test_a_long_conversation_keeps_its_end_within_the_budget(cold_server):
+    alice = cold_server.new_user()
     turns = [f"Start {n}. {'Words <b> ' * 700}End {n}." for n in range(30)]
     send_conversation(alice, "Codex", *turns)
     for number in range(30):
