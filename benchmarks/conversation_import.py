@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/conversation_import.py [MEGABYTES...]
 
-Each conversation is 100 kB: six turns, and search results and reasoning that are to be dropped.
+Each conversation is about 100 kB: six turns, amid search results and reasoning that are dropped.
 """
 
 import json

@@ -12,12 +12,12 @@ def sign_in(becki, person):
 def test_a_vault_moves_to_another_user(becki, alice, bob):
     fill(alice)
     sign_in(becki, alice)
-    assert "2 sources and 2 projects" in becki.say("export", "my vault")
+    assert "3 sources and 2 projects" in becki.say("export", "my vault")
     assert stat.S_IMODE((becki.user_home / "my vault").stat().st_mode) == 0o600
     assert becki.json("export", "site.json", "--project", "site")["entries"] == 1
 
     sign_in(becki, bob)
-    assert becki.json("import", "my vault")["sources"] == 2
+    assert becki.json("import", "my vault")["sources"] == 3
     assert bob.get("status")["work"]["pending"] == 0
     assert "Nothing new" in becki.say("import", "my vault", "site.json", "--background")
     assert content(export_of(bob)) == content(export_of(alice))

@@ -26,13 +26,13 @@ def read_history(lines: Iterable[str], folder: Path) -> Iterator[Conversation]:
     started_at = None
     for line in lines:
         if line.startswith(OPENING) and (next_start := moment(line.removeprefix(OPENING))):
-            if started_at and any(run):
+            if started_at and any(map(str.strip, run)):
                 # No turn has a time, but none can be later than this.
                 yield _conversation(run, folder, started_at, max(started_at, next_start))
             run, started_at = [], next_start
         else:
             run.append(line.rstrip("\r\n"))
-    if started_at and any(run):
+    if started_at and any(map(str.strip, run)):
         yield _conversation(run, folder, started_at, None)
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -32,16 +32,16 @@ from becki_core.sources.exports import FILE_BYTES
 
 _LOGS: tuple[type[Log], ...] = (CodexLog, CopilotLog, GeminiLog, ClaudeCodeLog, CursorLog)
 _CHATS = (chatgpt, claude_ai)
-_TELLING_KEYS = ("mapping", "chat_messages", "sessionId", "messages", "source")
+_TELLING_KEYS = ("mapping", "chat_messages", "sessionId", "messages", "session", "source")
 _HEAD_BYTES = 4_096
 # A file is given up when none of its first records is of a known kind.
 _RECORDS_TRIED = 100
 
 
 class UnknownFormatError(InvalidInputError):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, fault: str = "is in no format that Becki can import") -> None:
         super().__init__(
-            f"{path} is in no format that Becki can import.",
+            f"{path} {fault}.",
             "Give an agent's transcript, a ChatGPT or claude.ai export, a turns file,"
             " or a file that `becki export` wrote.",
         )
@@ -127,7 +127,7 @@ class ConversationFile:
         elif head.startswith("["):
             yield from _read_json(plain(file, path), path, head)
         else:
-            raise UnknownFormatError(path)
+            raise UnknownFormatError(path) if head else UnknownFormatError(path, "is empty")
 
     def _read_objects(self, file: IO[bytes], path: Path, head: str) -> Iterator[Conversation]:
         for line in islice(raw_lines(plain(file, path), path), _RECORDS_TRIED):
@@ -166,37 +166,33 @@ class ConversationFile:
                 yield decode_text(line)
 
 
-def _records(file: IO[bytes], path: Path, head: str) -> Iterator[Record]:
-    """Much else begins with a bracket, and is not for that a damaged export."""
-    items = json_items(file, path)
-    try:
-        yield from map(record_in, islice(items, 1))
-    except InvalidInputError:
-        if not any(f'"{key}"' in head for key in _TELLING_KEYS):
-            raise UnknownFormatError(path) from None
-        raise
-    yield from map(record_in, items)
-
-
 def _read_json(file: IO[bytes], path: Path, head: str) -> Iterator[Conversation]:
     unknown, is_known = 0, False
-    for record in _records(file, path, head):
-        if chat := next((own for own in _CHATS if own.recognises(record)), None):
-            is_known = True
-            yield chat.read_conversation(record)
-        elif GeminiLog.recognises(record):
-            is_known, log = True, GeminiLog(path.absolute())
-            log.feed(record)
-            yield from log.conversations()
-        elif record.keys() >= opencode.TABLES:
-            is_known = True
-            yield from opencode.read_rows(record)
-        elif (unknown := unknown + 1) > _RECORDS_TRIED and not is_known:
-            break
+    try:
+        for record in map(record_in, json_items(file, path)):
+            if (found := _conversations_in(record, path)) is not None:
+                is_known = True
+                yield from found
+            elif (unknown := unknown + 1) > _RECORDS_TRIED and not is_known:
+                break
+    except InvalidInputError:
+        # Much else begins with a bracket, and is not for that a damaged export.
+        if is_known or any(f'"{key}"' in head for key in _TELLING_KEYS):
+            raise
     if not is_known:
         raise UnknownFormatError(path)
     # Each is reported as a conversation with nothing in it.
     yield from (Conversation(None) for _ in range(unknown))
+
+
+def _conversations_in(record: Record, path: Path) -> Iterable[Conversation] | None:
+    if chat := next((own for own in _CHATS if own.recognises(record)), None):
+        return [chat.read_conversation(record)]
+    if GeminiLog.recognises(record) and "messages" in record:
+        log = GeminiLog(path.absolute())
+        log.feed(record)
+        return log.conversations()
+    return opencode.read_rows(record) if record.keys() >= opencode.TABLES else None
 
 
 def _completed(own: Conversation, modified: datetime, path: Path) -> Conversation:

@@ -56,7 +56,7 @@ def raw_lines(file: IO[bytes], path: Path) -> Iterator[bytes]:
 
 
 def json_items(file: IO[bytes], path: Path) -> Iterator[Any]:
-    """The items of the list that the file holds, or else its one value.
+    """The items of the list that the file holds, or else its values one after another.
 
     Not with ijson, which refuses or garbles the lone surrogates that chat exports contain.
     """
@@ -76,15 +76,16 @@ def json_items(file: IO[bytes], path: Path) -> Iterator[Any]:
             text, position = text[position:], 0
             if len(text) > RECORD_BYTES:
                 raise _record_too_large(path) from None
-            if not (is_cut and (more := _more(file, max(len(text), _CHUNK_BYTES)))):
+            more = _more(file, max(len(text), _CHUNK_BYTES)) if is_cut else ""
+            if not (more or text or is_list):
+                return
+            if not more:
                 raise damaged(path) from None
             text += more
             continue
         except (ValueError, RecursionError):
             raise damaged(path) from None
         yield item
-        if not is_list:
-            return
 
 
 def _more(file: IO[bytes], size: int) -> str:

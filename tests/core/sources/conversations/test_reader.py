@@ -148,6 +148,11 @@ def test_packed_files_are_known_by_their_content(path):
     assert said(path) == {"claude.ai:k1": PAIR, "chatgpt:t1": PAIR}
 
 
+def test_an_export_may_have_one_conversation_a_line(path):
+    write(path, CLAUDE_AI, *DOCUMENTS["chatgpt:t1"])
+    assert said(path) == {"claude.ai:k1": PAIR, "chatgpt:t1": PAIR}
+
+
 def test_a_resumed_claude_session_is_neither_cut_nor_doubled(path):
     first = claude("u1", "One")
     queued = {"type": "attachment", "attachment": {"type": "queued_command", "prompt": "Three"}}
