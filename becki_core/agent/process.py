@@ -16,6 +16,7 @@ from pathlib import Path
 
 from becki_core.agent.changes import NoteWatch, Pace, RefWatch
 from becki_core.agent.folders import Folder, all_folders
+from becki_core.agent.following import Follower
 from becki_core.agent.mirror import sync_mirror
 from becki_core.agent.sync import capture_commits, holds_notes, sync_folder
 from becki_core.agent.watched import discover
@@ -28,6 +29,7 @@ from becki_core.model.settings import Settings
 
 _TICK_SECONDS = 1
 _DISCOVERY_SECONDS = 3
+_FOLLOWING_SECONDS = 3
 _EXCHANGE_SECONDS = 15
 _LONGEST_PAUSE_SECONDS = 40
 _RETRY_FAULTY_SECONDS = 300
@@ -115,6 +117,11 @@ class Agent:
             pauses = [_attempt(name, step) for name, step in steps.items()]
             time.sleep(min(pauses[0], _EXCHANGE_SECONDS) or _EXCHANGE_SECONDS)
 
+    def follow(self) -> None:
+        follower = Follower(self._api)
+        while True:
+            time.sleep(_attempt("conversations", follower.look) or _FOLLOWING_SECONDS)
+
     def _capture(self, folder: Folder) -> None:
         capture_commits(self._api, folder)
         self._everything.add(folder)
@@ -139,7 +146,8 @@ def run_agent(settings: Settings) -> None:
     # After an upgrade.
     _attempt("skills", lambda: refresh_skills(settings.home))
     agent = Agent(settings)
-    threading.Thread(target=agent.exchange, name="exchange", daemon=True).start()
+    for job in (agent.exchange, agent.follow):
+        threading.Thread(target=job, daemon=True).start()
     own = _stamp(Path(lock.lock_file))
     while _stamp(Path(lock.lock_file))[0] == own[0]:
         time.sleep(_attempt("look", agent.look) or _TICK_SECONDS)

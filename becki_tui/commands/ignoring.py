@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from becki_core.agent.pauses import note_pause
 from becki_core.agent.projects import hand_to_agent
 from becki_core.client.api import Api, Json
 from becki_core.client.outbox import outbox_status
@@ -123,6 +124,7 @@ def _show_rules(reply: Json) -> None:
 
 
 def _report_pause(api: Api, as_json: bool, said: str) -> None:
+    note_pause(api.home)
     reply = {"paused": api.known_rules().paused, "queued": bool(outbox_status(api.home)["waiting"])}
     later = " Other machines and web tools follow once the server is back." * reply["queued"]
     report(reply, as_json, lambda _: out.print(said + later))

@@ -15,6 +15,7 @@ from rich.progress import (
 from rich.table import Column
 
 from becki_core.agent.folders import Folder, all_folders
+from becki_core.agent.following import follow_now
 from becki_core.agent.mirror import sync_mirror
 from becki_core.agent.projects import hand_to_agent
 from becki_core.agent.sync import sync_folder
@@ -103,6 +104,7 @@ def wait_for_everything(api: Api) -> Json:
     discover(api.home)
     with finishing_in_background(api):
         read_folders(api, all_folders(api.home))
+        follow_now(api)
         status = wait_until_idle(api)
         sync_mirror(api, api.home)
     start_agent(api.connection.settings)
