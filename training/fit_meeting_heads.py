@@ -132,11 +132,7 @@ class Fitter:
         )
 
     def _plain(self, corpus: list[Annotated]) -> Matrix:
-        loose = [
-            self.spoken[each.name][at]
-            for each in corpus
-            for at in np.flatnonzero(_is_full(each) & (sum(map(each.links, DISCUSSED_KINDS)) == 0))
-        ]
+        loose = [self.spoken[each.name][at] for each in corpus for at in _loose_talk(each)]
         inputs = self._sparse(self.written + loose)
         labels = np.concatenate([self.labels, np.full(len(loose), "none")])
         columns = []
@@ -243,6 +239,18 @@ def _folds(corpus: list[Annotated]) -> list[tuple[list[Annotated], list[Annotate
     ]
 
 
+def _loose_talk(each: Annotated) -> list[int]:
+    """Remarks that are away from every link. Those that name somebody too often assign work."""
+    linked = {turn for items in each.items.values() for item in items for turn in item}
+    return [
+        at
+        for at, said in enumerate(each.meeting.wordings)
+        if len(said.words) >= FEWEST_WORDS
+        and "<person>" not in said.words
+        and linked.isdisjoint(each.meeting.remarks[at].turn + np.arange(-NEAR, NEAR + 1))
+    ]
+
+
 def _is_full(each: Annotated) -> NDArray[np.bool_]:
     return np.array([len(said.words) >= FEWEST_WORDS for said in each.meeting.wordings])
 
@@ -250,7 +258,7 @@ def _is_full(each: Annotated) -> NDArray[np.bool_]:
 def _fit_head(inputs: Any, labels: Any, weights: Any, inverse_penalty: float) -> Matrix:
     from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
 
-    head = LogisticRegression(C=inverse_penalty, max_iter=500, tol=1e-5)
+    head = LogisticRegression(C=inverse_penalty, max_iter=500, tol=3e-5)
     head.fit(inputs, labels, weights)
     return np.array([*head.coef_[0], *head.intercept_], dtype=np.float32)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.meetings.guards import is_question, is_readable
-from becki_server.extraction.meetings.meeting import Meeting
+from becki_server.extraction.meetings.guards import is_question, is_readable, says_decided
+from becki_server.extraction.meetings.meeting import Meeting, Wording
 from becki_server.extraction.meetings.speech import without_opening
 
 _LONGEST_JOINED = 300
@@ -20,7 +20,7 @@ _POINTS_BACK = re.compile(
     r"|tonight|up|out|over|after|before|this|next|last|then|and|but)\b))(?![\w'])"
 )
 _NAMES_A_THING = re.compile(r"\b(?:the|an?|our|my|your|their)\b|(?<= )(?!I\b)[A-Z]")
-_THINGS = frozenset({"<word>", "<ing>"})
+_THINGS = frozenset({"<word>", "<ing>", "<money>"})
 
 
 def content_of(
@@ -30,10 +30,12 @@ def content_of(
     text = restated or without_opening(meeting.remarks[at].text)
     if text.endswith(","):
         text = _finished(meeting, at, text, taken)
-    if _leans_back(meeting, text):
-        subject = _subject(meeting, at)
-        return f"{_sentence(subject)} {_sentence(text)}" if subject else None
-    return _sentence(text)
+    if not _leans_back(meeting, text):
+        return _sentence(text)
+    if subject := _subject(meeting, at):
+        return f"{_sentence(subject)} {_sentence(text)}"
+    wording = meeting.wording(text)
+    return _sentence(text) if _count_things(wording) or says_decided(wording.words) else None
 
 
 def reason_of(meeting: Meeting, at: int, kind: Kind) -> str | None:
@@ -78,14 +80,19 @@ def _finished(meeting: Meeting, at: int, text: str, taken: Collection[int]) -> s
 
 
 def _leans_back(meeting: Meeting, text: str) -> bool:
+    """Whether it needs an earlier remark to say what "it" or "that" is."""
     pointer = _POINTS_BACK.search(text)
     lead = text[: pointer.start()] if pointer else text
-    if _NAMES_A_THING.search(lead) and meeting.wording(lead).subjects:
+    things = _count_things(meeting.wording(lead))
+    if _NAMES_A_THING.search(lead):
         return False
-    things = sum(word in _THINGS or word == "<money>" for word in meeting.wording(lead).general)
     if pointer:
-        return things <= 1 and not re.search(r"\b(?:but|and)\b", lead)
+        return things <= 1 and _count_things(meeting.wording(text)) <= 3
     return not things
+
+
+def _count_things(wording: Wording) -> int:
+    return sum(word in _THINGS for word in wording.general)
 
 
 def _subject(meeting: Meeting, at: int) -> str | None:
@@ -93,7 +100,6 @@ def _subject(meeting: Meeting, at: int) -> str | None:
         text = without_opening(meeting.remarks[other].text)
         if not is_readable(text):
             return None
-        general = meeting.wordings[other].general
-        if len(general) > 2 and not _THINGS.isdisjoint(general):
+        if len(meeting.wordings[other].words) > 2 and _count_things(meeting.wordings[other]):
             return text if len(text) <= _LONGEST_JOINED else None
     return None

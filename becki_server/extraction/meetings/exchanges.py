@@ -12,7 +12,8 @@ _REQUEST = re.compile(
     r"(?:\A|, |\A(?=[A-Z])\w+ )(?:(?:can|could|would|will) you(?: be able to)?|are you (?:able|okay"
     r"|happy) to|do you (?:want to|think you (?:can|could))|(?:can|could) (?:some|any)(?:one|body)"
     r"|who (?:can|will|wants to|is going to)|who's (?:going to|gonna)"
-    r"|some(?:one|body) (?:needs to|has to|should))(?: (?:please|also|just|maybe))* (?!mind\b)",
+    r"|some(?:one|body) (?:needs to|has to|should))(?: (?:please|also|just|maybe))* "
+    r"(?!(?:mind|guys|two|all|both|like|prefer|rather|say|agree|ever)\b)",
     re.IGNORECASE,
 )
 _PROPOSAL = re.compile(
@@ -43,7 +44,8 @@ _RETRACTION = re.compile(
     re.IGNORECASE,
 )
 _DEADLINE = re.compile(
-    r" (?:(?:by|before|on) )?(?:(?:next |this )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|today|tomorrow|tonight"
+    r" (?:(?:by|before|on) )?"
+    r"(?:(?:next |this )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|today|tomorrow|tonight"
     r"|(?:next|this) (?:week|month|afternoon)|(?:the )?end of (?:the )?(?:day|week|month))\b"
     r"(?!')(?: morning| afternoon)?",
     re.IGNORECASE,
@@ -65,6 +67,9 @@ def settled_by_reply(meeting: Meeting, at: int) -> Exchange | None:
     text = without_opening(meeting.remarks[at].text)
     request, proposal = _REQUEST.search(text), _PROPOSAL.match(text)
     if not (request or proposal) or not (reply := meeting.reply(at)[:2]):
+        return None
+    lead = meeting.wording(text[: request.start()] if request else "").words
+    if not is_readable(text) or not may_be(Kind.COMMITMENT, lead):
         return None
     answers = [meeting.remarks[other].text for other in reply]
     if not all(is_readable(each) and not _REFUSAL.search(each) for each in answers):
@@ -102,10 +107,15 @@ def _granted(
     meeting: Meeting, at: int, text: str, request: re.Match[str], reply: list[int]
 ) -> Exchange | None:
     asker, owner = meeting.remarks[at].speaker, meeting.remarks[reply[0]].speaker
+    # A second remark with a subject of its own is no longer the answer.
+    reply = reply[:1] + [at for at in reply[1:] if "<word>" not in meeting.wordings[at].general]
     answer = " ".join(meeting.remarks[other].text for other in reply)
     if "you" not in request[0].lower() and not _VOLUNTEERS.search(answer):
         return None
     called = [each for each in meeting.people.mentions(text) if each.start() <= request.start()]
+    is_pointed = called or "please" in text or _DEADLINE.search(text)
+    if "would you" in request[0].lower() and not is_pointed:
+        return None  # "Would you pay for that?" asks an opinion.
     if called and not _VOLUNTEERS.search(answer):
         named = meeting.people.named(called[-1][0])
         if named in meeting.people.present and named != owner:

@@ -30,6 +30,7 @@ _COURTESY = re.compile(
 _DECIDED = re.compile(
     r"\b(?:we|the team)(?: have| has)?(?: (?:all|now|just|also|already|both|\w+ly)){0,2} decided"
     r" (?=(?:to|that|on|against|not|we) \S)"
+    r"|\A(?:the|our|my)(?: final)? decision is (?=(?:that|to|we) \S)"
 )
 _REASON = re.compile(r" because .*")
 _UNSETTLED = re.compile(

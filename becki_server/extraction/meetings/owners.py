@@ -25,6 +25,7 @@ _ACTS = re.compile(
     r"|volunteered|said)\b|, (?:you|please|i need you|i'd like you|i want you)\b)",
     re.IGNORECASE,
 )
+_CALLS = re.compile(r"(?:\A|, |\b(?:for|from|you|as|ask|like|want|on) )\Z", re.IGNORECASE)
 _PARTNER = re.compile(r" and (?!I\b)([A-Z]\w+)")
 _INTRODUCTION_WORDS = 6
 
@@ -42,8 +43,9 @@ def owner_of(meeting: Meeting, at: int) -> str | None:
             return " and ".join(map(people.named, names))
     if own and own.start() == first:
         return None
-    if mentions and (yours or mentions[0].start() < first):
-        return people.named(mentions[0][0])
+    for mention in mentions:
+        if _CALLS.search(text, 0, mention.start()) and (yours or mention.start() < first):
+            return people.named(mention[0])
     if theirs and theirs.start() == first:
         return _just_named(meeting, at) or UNNAMED
     if yours or re.search(r"(?i)\Ayou ", text):

@@ -14,7 +14,8 @@ _NOT_NAMES = (
     "|The|A|An|And|But|So|Or|If|Then|Now|Next|First|Also|Yes|Yeah|No|Okay|Well|Right|Sure|Sorry"
     "|Thanks|Please|Maybe|Actually|Anyway|Great|Good|Fine|Cool|Alright|Oh|Hey|Hi|Today|Tomorrow"
     "|One|People|Users|Customers|Things|Guys|All|Both|Let|Action|Need|Have|Just|Meanwhile|Finally"
-    r"|(?:Some|Every|No|Any)(?:one|body|thing)|[A-Z][a-z]{2,5}day"
+    r"|(?:Some|Every|No|Any)(?:one|body|thing)|[A-Z][a-z]{2,6}day"
+    r"|\w{4,12}(?:ers|ors|ents|ants|ees|ions|ies|ings?|ists)"
 )
 _NAME = rf"(?!(?:{_NOT_NAMES})\b)[A-ZÀ-ÖØ-Þ][^\W\d_A-Z]{{1,20}}(?:-[^\W\d_]{{1,20}})?"
 _FULL_NAME = rf"{_NAME}(?: {_NAME})?"

@@ -4,8 +4,10 @@ What is plainly spoken counts wherever it comes. A long meeting also settles thi
 so there the talk around a remark is weighed too.
 """
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,22 +28,21 @@ from becki_server.extraction.meetings.meeting import Meeting, Wording
 from becki_server.extraction.meetings.speech import without_opening
 from becki_server.language.embedder import Embedder
 
-LONG_MEETING_REMARKS = 120
 FEWEST_WORDS = 3
 
+_LONG_MEETING_REMARKS = 120
 _SHORTLIST_LENGTH = 100
 _EMBEDDED_CHARACTERS = 200
-# These are logits. The four columns follow `KINDS`.
-_SHORTLISTED = -3.0
-_NEEDED = np.array([0.0, 0.0, 0.3, 0.3])
-_MORE_BY_WORDING_ALONE = 0.3
-_NEEDED_IN_CONTEXT = {Kind.DECISION: -1.0, Kind.COMMITMENT: -0.5}
-_CERTAIN = 100.0
+# These are logits. The more that is said, the more remarks pass by chance, so the bar rises.
+_SHORTLISTED = -2.5
+_NEEDED_BY_REMARKS = ((60, 400), (-0.4, 1.0))
+_MORE_NEEDED = {Kind.DEAD_END: 0.4, Kind.OPEN_LOOP: 0.4}
+_MORE_BY_WORDING_ALONE = 0.4
+_NEEDED_IN_CONTEXT = {Kind.DECISION: -0.8, Kind.COMMITMENT: -0.6}
+
 _SUPPOSING = frozenset({"if", "unless", "suppose", "imagine", "maybe", "perhaps"})
 # Without one of these, a remark describes something rather than settles it.
-_SETTLING = frozenset(
-    {"will", "going", "should", "must", "let", "want", "need", "needs", "to", "go", "agree"}
-)
+_SETTLING = frozenset({"will", "going", "go", "should", "must", "let", "want", "agree", "<money>"})
 
 
 @dataclass(frozen=True)
@@ -53,39 +54,39 @@ class Pick:
     is_plain: bool
 
 
+class _Statement(NamedTuple):
+    text: str
+    wording: Wording
+    rows: list[int]
+
+
 def picks_of(
     meeting: Meeting, exchanges: Mapping[int, Exchange], heads: MeetingHeads, embedder: Embedder
 ) -> list[Pick]:
     """At most one for each remark: the plainly spoken first, then the likeliest."""
-    texts = [remark.text for remark in meeting.remarks]
-    wordings = list(meeting.wordings)
-    for at, exchange in exchanges.items():
-        texts[at], wordings[at] = exchange.plainly, meeting.wording(exchange.plainly)
-    rows = [active_rows(wording.general, heads.feature_rows) for wording in wordings]
-    stated = [at for at in range(len(texts)) if _is_stated(meeting, at, texts[at], wordings[at])]
-    logits = wording_logits(heads.plain, rows)
+    rows = [active_rows(wording.general, heads.feature_rows) for wording in meeting.wordings]
+    stated = {}
+    for at, remark in enumerate(meeting.remarks):
+        said = _Statement(remark.text, meeting.wordings[at], rows[at])
+        if at in exchanges:
+            text = exchanges[at].plainly
+            wording = meeting.wording(text)
+            said = _Statement(text, wording, active_rows(wording.general, heads.feature_rows))
+        if _is_stated(meeting, at, said):
+            stated[at] = said
+    plain = wording_logits(heads.plain, [said.rows for said in stated.values()])
+    logits = dict(zip(stated, plain, strict=True))
 
     picks = [
-        Pick(at, Kind.DECISION, _CERTAIN, True) for at in stated if says_decided(wordings[at].words)
+        Pick(at, Kind.DECISION, math.inf, is_plain=True)
+        for at, said in stated.items()
+        if says_decided(said.wording.words)
     ]
-    likely = [at for at in stated if logits[at, :MECHANICS].max() > _SHORTLISTED]
-    likely = [at for at in likely if any(may_be(kind, wordings[at].words) for kind in KINDS)]
-    likely.sort(key=lambda at: -logits[at, :MECHANICS].max())
-    margins = logits[:, :MECHANICS] - _NEEDED - _MORE_BY_WORDING_ALONE
-    if embedder.name == heads.embedder_name and (shortlist := likely[:_SHORTLIST_LENGTH]):
-        vectors = embedder.embed_passages([embedded_text(texts[at]) for at in shortlist])
-        meaning = wording_logits(heads.meaning, [rows[at] for at in shortlist])
-        meaning += vectors @ heads.meaning[len(heads.feature_rows) : -1]
-        logits[shortlist] = (logits[shortlist] + meaning) / 2
-        margins[shortlist] = logits[shortlist, :MECHANICS] - _NEEDED
-    for at in likely:
-        kind, margin = KINDS[margins[at].argmax()], float(margins[at].max())
-        if margin > 0 and may_be(kind, wordings[at].words):
-            picks.append(Pick(at, kind, margin, True))
-    if len(texts) >= LONG_MEETING_REMARKS:
-        on_business = [at for at in stated if logits[at, MECHANICS] < 0]
-        discussion = wording_logits(heads.discussion, rows)
-        picks += _discussed(meeting, on_business, wordings, discussion, heads)
+    needed = float(np.interp(len(rows), *_NEEDED_BY_REMARKS))
+    picks += _plainly_spoken(stated, logits, needed, heads, embedder)
+    if len(rows) >= _LONG_MEETING_REMARKS:
+        on_business = {at: said for at, said in stated.items() if logits[at][MECHANICS] < 0}
+        picks += _discussed(meeting, on_business, wording_logits(heads.discussion, rows), heads)
 
     best: dict[int, Pick] = {}
     for pick in sorted(picks, key=lambda pick: (not pick.is_plain, -pick.margin)):
@@ -98,22 +99,46 @@ def embedded_text(text: str) -> str:
     return without_opening(text)[:_EMBEDDED_CHARACTERS]
 
 
+def _plainly_spoken(
+    stated: Mapping[int, _Statement],
+    logits: Mapping[int, Matrix],
+    needed: float,
+    heads: MeetingHeads,
+    embedder: Embedder,
+) -> Iterator[Pick]:
+    best = {at: float(logits[at][:MECHANICS].max()) for at in stated}
+    likely = sorted((at for at in stated if best[at] > _SHORTLISTED), key=lambda at: -best[at])
+    likely = [at for at in likely if any(may_be(kind, stated[at].wording.words) for kind in KINDS)]
+    judged = {at: logits[at] - _MORE_BY_WORDING_ALONE for at in likely}
+    if embedder.name == heads.embedder_name and (shortlist := likely[:_SHORTLIST_LENGTH]):
+        vectors = embedder.embed_passages([embedded_text(stated[at].text) for at in shortlist])
+        meaning = wording_logits(heads.meaning, [stated[at].rows for at in shortlist])
+        meaning += vectors @ heads.meaning[len(heads.feature_rows) : -1]
+        judged |= {at: (logits[at] + own) / 2 for at, own in zip(shortlist, meaning, strict=True)}
+    for at, own in judged.items():
+        kind = KINDS[own[:MECHANICS].argmax()]
+        margin = float(own[:MECHANICS].max()) - needed - _MORE_NEEDED.get(kind, 0)
+        if margin > 0 and may_be(kind, stated[at].wording.words):
+            yield Pick(at, kind, margin, is_plain=True)
+
+
 def _discussed(
-    meeting: Meeting, among: list[int], wordings: list[Wording], logits: Matrix, heads: MeetingHeads
+    meeting: Meeting, stated: Mapping[int, _Statement], logits: Matrix, heads: MeetingHeads
 ) -> list[Pick]:
     logits = context_features(meeting, logits) @ heads.context[:-1] + heads.context[-1]
     return [
-        Pick(at, kind, margin, False)
-        for at in among
+        Pick(at, kind, margin, is_plain=False)
+        for at, (_, wording, _) in stated.items()
         for column, kind in enumerate(DISCUSSED_KINDS)
         if (margin := float(logits[at, column]) - _NEEDED_IN_CONTEXT[kind]) > 0
-        and wordings[at].subjects
-        and may_be(kind, wordings[at].words)
-        and (kind != Kind.DECISION or not _SETTLING.isdisjoint(wordings[at].words))
+        and wording.subjects
+        and may_be(kind, wording.words)
+        and (kind != Kind.DECISION or not _SETTLING.isdisjoint(wording.general))
     ]
 
 
-def _is_stated(meeting: Meeting, at: int, text: str, wording: Wording) -> bool:
+def _is_stated(meeting: Meeting, at: int, said: _Statement) -> bool:
+    text, wording, _ = said
     if len(wording.words) < FEWEST_WORDS or is_question(text, wording.words):
         return False
     for other in meeting.before(at)[:1]:

@@ -21,7 +21,7 @@ _NEW_CLAUSE = re.compile(
     r"(?:['’]ll| will|(?:['’](?:m|s|re)| am| is| are) (?:going to|gonna)|(?:['’]ve)? decided"
     r"|(?<=[^Iie]) (?:can|could) you)\b)"
 )
-_TWO_SUBJECTS = re.compile(r"(?:\b[A-Z][a-z]{0,20}|\byou)\Z")
+_TWO_SUBJECTS = re.compile(r"(?:\b[A-Z]\w{0,20}|\byou)\Z")
 _SUPPOSING = re.compile(r"\b(?:if|unless|suppose|imagine|maybe|perhaps|whether)\b", re.IGNORECASE)
 # Where a recogniser that writes no stops would have put one.
 _BREATH = re.compile(
