@@ -17,7 +17,7 @@ _MATRIX_PEAK = 63
 
 def bert_graph(weights: Weights, config: Mapping[str, Any], *, scores_pairs: bool) -> ModelProto:
     """A graph from `ids` and `segments` to a pair's logit, or else to the mean token vector."""
-    graph = _BertGraph(weights, config)
+    graph = BertGraph(weights, config)
     tokens = graph.embeddings()
     last = config["num_hidden_layers"] - 1
     for number in range(last):
@@ -39,11 +39,12 @@ def _quantise_rows(
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales
 
 
-class _BertGraph:
+class BertGraph:
     """Each method adds nodes and returns the name of their output."""
 
     def __init__(self, weights: Weights, config: Mapping[str, Any]) -> None:
-        self._weights = {name.removeprefix("bert."): value for name, value in weights.items()}
+        family = f"{config['model_type'].partition('-')[0]}."
+        self._weights = {name.removeprefix(family): value for name, value in weights.items()}
         self._heads: int = config["num_attention_heads"]
         self._width: int = config["hidden_size"]
         self._epsilon: float = config["layer_norm_eps"]
@@ -61,16 +62,6 @@ class _BertGraph:
         return name
 
     def embeddings(self) -> str:
-        table, scales = _quantise_rows(
-            self._weights["embeddings.word_embeddings.weight"], _TABLE_PEAK
-        )
-        words = self.node(
-            "Mul",
-            self.node(
-                "Cast", self.node("Gather", self.constant(table), "ids"), to=TensorProto.FLOAT
-            ),
-            self.node("Gather", self.constant(scales[:, None]), "ids"),
-        )
         segments = self.node(
             "Gather", self._parameter("embeddings.token_type_embeddings.weight"), "segments"
         )
@@ -81,7 +72,7 @@ class _BertGraph:
             self.node("Shape", "ids"),
         )
         return self._add_and_normalise(
-            "embeddings.LayerNorm", self.node("Add", words, segments), positions
+            "embeddings.LayerNorm", self.node("Add", self._words(), segments), positions
         )
 
     def layer(self, number: int, tokens: str, context: str) -> str:
@@ -113,19 +104,34 @@ class _BertGraph:
             ir_version=9,
         )
 
+    def _words(self) -> str:
+        table, scales = _quantise_rows(
+            self._weights["embeddings.word_embeddings.weight"], _TABLE_PEAK
+        )
+        return self.node(
+            "Mul",
+            self.node(
+                "Cast", self.node("Gather", self.constant(table), "ids"), to=TensorProto.FLOAT
+            ),
+            self.node("Gather", self.constant(scales[:, None]), "ids"),
+        )
+
     def _attention(self, name: str, tokens: str, context: str) -> str:
-        head_width = self._width // self._heads
+        gain = (self._width // self._heads) ** -0.5
+        queries = self._by_head(self._linear(f"{name}.query", tokens, gain), [1, 0, 2])
+        keys = self._by_head(self._linear(f"{name}.key", context), [1, 2, 0])
+        values = self._linear(f"{name}.value", context)
+        return self._mix(self.node("MatMul", queries, keys), values)
 
-        def by_head(rows: str, order: list[int]) -> str:
-            split = self.node("Reshape", rows, self.constant([-1, self._heads, head_width]))
-            return self.node("Transpose", split, perm=order)
+    def _by_head(self, rows: str, order: list[int]) -> str:
+        shape = self.constant([-1, self._heads, self._width // self._heads])
+        return self.node("Transpose", self.node("Reshape", rows, shape), perm=order)
 
-        queries = by_head(self._linear(f"{name}.query", tokens, head_width**-0.5), [1, 0, 2])
-        keys = by_head(self._linear(f"{name}.key", context), [1, 2, 0])
-        values = by_head(self._linear(f"{name}.value", context), [1, 0, 2])
-        shares = self.node("Softmax", self.node("MatMul", queries, keys), axis=-1)
-        mixed = self.node("Transpose", self.node("MatMul", shares, values), perm=[1, 0, 2])
-        return self.node("Reshape", mixed, self.constant([-1, self._width]))
+    def _mix(self, scores: str, values: str) -> str:
+        shares = self.node("Softmax", scores, axis=-1)
+        mixed = self.node("MatMul", shares, self._by_head(values, [1, 0, 2]))
+        by_token = self.node("Transpose", mixed, perm=[1, 0, 2])
+        return self.node("Reshape", by_token, self.constant([-1, self._width]))
 
     def _linear(self, name: str, rows: str, gain: float = 1.0) -> str:
         matrix, scales = _quantise_rows(self._weights[f"{name}.weight"], _MATRIX_PEAK)
@@ -141,9 +147,12 @@ class _BertGraph:
         )
 
     def _add_and_normalise(self, name: str, rows: str, residual: str) -> str:
+        return self._normalise(name, self.node("Add", rows, residual))
+
+    def _normalise(self, name: str, rows: str) -> str:
         return self.node(
             "LayerNormalization",
-            self.node("Add", rows, residual),
+            rows,
             self._parameter(f"{name}.weight"),
             self._parameter(f"{name}.bias"),
             epsilon=self._epsilon,

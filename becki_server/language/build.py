@@ -101,10 +101,14 @@ def _convert(model: HubModel, downloads: Path, target: Path) -> None:
     from safetensors.numpy import load_file
 
     from becki_server.language.bert_graph import bert_graph
+    from becki_server.language.deberta_graph import deberta_graph
 
     config = json.loads((downloads / _CONFIG_FILE).read_text(encoding="utf-8"))
     weights = load_file(downloads / _WEIGHTS_FILE)
-    graph = bert_graph(weights, config, scores_pairs=model.scores_pairs)
+    if config["model_type"] == "bert":
+        graph = bert_graph(weights, config, scores_pairs=model.scores_pairs)
+    else:
+        graph = deberta_graph(weights, config)
     target.mkdir()
     (target / GRAPH_FILE).write_bytes(graph.SerializeToString())
     shutil.copyfile(downloads / TOKENIZER_FILE, target / TOKENIZER_FILE)
@@ -114,7 +118,7 @@ def _convert(model: HubModel, downloads: Path, target: Path) -> None:
 def _unwritable(cache: Path, error: OSError) -> UnavailableError:
     return UnavailableError(
         f"Could not write a model to {cache} ({error.strerror}).",
-        "Make sure that the folder is writable and that its disk has 250 MB free.",
+        "Make sure that the folder is writable and that its disk has 400 MB free.",
     )
 
 

@@ -34,7 +34,23 @@ RERANKING_MODEL = HubModel(
     "233902d25c440f23af6f7d6e94d2946bac0bee0a",
     scores_pairs=True,
 )
-MODELS_BY_NAME = {model.name: model for model in (EMBEDDING_MODEL, RERANKING_MODEL)}
+# Only review needs these two, so they are fetched when first there are entries to compare.
+PARAPHRASE_MODEL = HubModel(
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    scores_pairs=False,
+)
+INFERENCE_MODEL = HubModel(
+    "cross-encoder/nli-deberta-v3-xsmall",
+    "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    scores_pairs=True,
+)
+# DeBERTa buckets greater distances by their logarithm, which its graph here leaves out.
+INFERENCE_TOKENS = 128
+MODELS_BY_NAME = {
+    model.name: model
+    for model in (EMBEDDING_MODEL, RERANKING_MODEL, PARAPHRASE_MODEL, INFERENCE_MODEL)
+}
 
 
 def checksum(folder: Path) -> bytes:

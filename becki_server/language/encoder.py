@@ -43,6 +43,9 @@ class Encoder:
             str(folder / GRAPH_FILE), options, providers=["CPUExecutionProvider"]
         )
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        # Some files ask for both.
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
         self._start = self._tokenizer.token_to_id("[CLS]")
         self._separator = self._tokenizer.token_to_id("[SEP]")
 

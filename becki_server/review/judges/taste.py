@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from becki_core.model.terms import query_terms
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
-from becki_server.review.judges.stored_vectors import vectors_of
+from becki_server.recall.stored_vectors import vectors_of
 from becki_server.review.suggestion import Suggestion
 
 _REJECTIONS = 3

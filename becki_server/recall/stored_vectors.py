@@ -19,8 +19,8 @@ def vectors_of(transaction: VaultTransaction, ids: Iterable[int]) -> dict[str, d
     found = transaction.execute(
         select(vectors.c.model, vectors.c.row, _PACKED)
         .where(vectors.c.row == func.any(list(ids)))
-        .order_by(vectors.c.row, vectors.c.start)
-        .distinct(vectors.c.row)
+        # The opening part comes last, and so is the one kept.
+        .order_by(vectors.c.start.desc())
     )
     by_model: dict[str, dict[int, Vectors]] = {}
     for model, row, packed in found:
