@@ -64,6 +64,14 @@ class People:
     def mentions(self, text: str) -> list[re.Match[str]]:
         return list(self._mention.finditer(text))
 
+    def names_attendee(self, text: str) -> bool:
+        """A speaker, or somebody's role."""
+        return any(
+            self.named(mention[0]) in self.present
+            or re.search(rf"(?i) (?:{_TITLES})\Z", mention[0])
+            for mention in self.mentions(text)
+        )
+
     def named(self, mention: str) -> str:
         """The speaker who is meant, as the transcript spells them, or else the mention."""
         bare = re.sub(r"(?i)\A(?:the|our) ", "", mention)

@@ -5,7 +5,7 @@ so there the talk around a remark is weighed too.
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,14 +31,15 @@ from becki_server.language.embedder import Embedder
 FEWEST_WORDS = 3
 
 _LONG_MEETING_REMARKS = 120
-_SHORTLIST_LENGTH = 100
+_MOST_EMBEDDED = 100
 _EMBEDDED_CHARACTERS = 200
 # These are logits. The more that is said, the more remarks pass by chance, so the bar rises.
 _SHORTLISTED = -2.5
-_NEEDED_BY_REMARKS = ((60, 400), (-0.4, 1.0))
+_NEEDED_BY_REMARKS = ((60, 400), (-0.4, 0.7))
 _MORE_NEEDED = {Kind.DEAD_END: 0.4, Kind.OPEN_LOOP: 0.4}
 _MORE_BY_WORDING_ALONE = 0.4
-_NEEDED_IN_CONTEXT = {Kind.DECISION: -0.8, Kind.COMMITMENT: -0.6}
+_NEEDED_IN_CONTEXT = {Kind.DECISION: -1.1, Kind.COMMITMENT: -0.9}
+_CREDIBLE = {Kind.DECISION: -4.0, Kind.COMMITMENT: -2.4}
 
 _SUPPOSING = frozenset({"if", "unless", "suppose", "imagine", "maybe", "perhaps"})
 # Without one of these, a remark describes something rather than settles it.
@@ -77,16 +78,25 @@ def picks_of(
     plain = wording_logits(heads.plain, [said.rows for said in stated.values()])
     logits = dict(zip(stated, plain, strict=True))
 
+    discussed = []
+    if len(rows) >= _LONG_MEETING_REMARKS:
+        discussed = _discussed(meeting, stated, wording_logits(heads.discussion, rows), heads)
+    likely = _likely(stated, logits)
+    shortlist = list(dict.fromkeys([*(pick.at for pick in discussed), *likely]))
+    judged = _judged(stated, logits, shortlist, heads, embedder)
+
     picks = [
         Pick(at, Kind.DECISION, math.inf, is_plain=True)
         for at, said in stated.items()
         if says_decided(said.wording.words)
     ]
     needed = float(np.interp(len(rows), *_NEEDED_BY_REMARKS))
-    picks += _plainly_spoken(stated, logits, needed, heads, embedder)
-    if len(rows) >= _LONG_MEETING_REMARKS:
-        on_business = {at: said for at, said in stated.items() if logits[at][MECHANICS] < 0}
-        picks += _discussed(meeting, on_business, wording_logits(heads.discussion, rows), heads)
+    for at in likely:
+        kind = KINDS[judged[at][:MECHANICS].argmax()]
+        margin = float(judged[at][:MECHANICS].max()) - needed - _MORE_NEEDED.get(kind, 0)
+        if margin > 0 and may_be(kind, stated[at].wording.words):
+            picks.append(Pick(at, kind, margin, is_plain=True))
+    picks += [pick for pick in discussed if _is_credible(meeting, pick, judged[pick.at])]
 
     best: dict[int, Pick] = {}
     for pick in sorted(picks, key=lambda pick: (not pick.is_plain, -pick.margin)):
@@ -99,27 +109,27 @@ def embedded_text(text: str) -> str:
     return without_opening(text)[:_EMBEDDED_CHARACTERS]
 
 
-def _plainly_spoken(
+def _likely(stated: Mapping[int, _Statement], logits: Mapping[int, Matrix]) -> list[int]:
+    best = {at: float(logits[at][:MECHANICS].max()) for at in stated}
+    ranked = sorted((at for at in stated if best[at] > _SHORTLISTED), key=lambda at: -best[at])
+    return [at for at in ranked if any(may_be(kind, stated[at].wording.words) for kind in KINDS)]
+
+
+def _judged(
     stated: Mapping[int, _Statement],
     logits: Mapping[int, Matrix],
-    needed: float,
+    shortlist: list[int],
     heads: MeetingHeads,
     embedder: Embedder,
-) -> Iterator[Pick]:
-    best = {at: float(logits[at][:MECHANICS].max()) for at in stated}
-    likely = sorted((at for at in stated if best[at] > _SHORTLISTED), key=lambda at: -best[at])
-    likely = [at for at in likely if any(may_be(kind, stated[at].wording.words) for kind in KINDS)]
-    judged = {at: logits[at] - _MORE_BY_WORDING_ALONE for at in likely}
-    if embedder.name == heads.embedder_name and (shortlist := likely[:_SHORTLIST_LENGTH]):
-        vectors = embedder.embed_passages([embedded_text(stated[at].text) for at in shortlist])
-        meaning = wording_logits(heads.meaning, [stated[at].rows for at in shortlist])
+) -> dict[int, Matrix]:
+    """The shortlist's logits, with meaning weighed in for as many as are worth embedding."""
+    judged = {at: logits[at] - _MORE_BY_WORDING_ALONE for at in shortlist}
+    if embedder.name == heads.embedder_name and (first := shortlist[:_MOST_EMBEDDED]):
+        vectors = embedder.embed_passages([embedded_text(stated[at].text) for at in first])
+        meaning = wording_logits(heads.meaning, [stated[at].rows for at in first])
         meaning += vectors @ heads.meaning[len(heads.feature_rows) : -1]
-        judged |= {at: (logits[at] + own) / 2 for at, own in zip(shortlist, meaning, strict=True)}
-    for at, own in judged.items():
-        kind = KINDS[own[:MECHANICS].argmax()]
-        margin = float(own[:MECHANICS].max()) - needed - _MORE_NEEDED.get(kind, 0)
-        if margin > 0 and may_be(kind, stated[at].wording.words):
-            yield Pick(at, kind, margin, is_plain=True)
+        judged |= {at: (logits[at] + own) / 2 for at, own in zip(first, meaning, strict=True)}
+    return judged
 
 
 def _discussed(
@@ -135,6 +145,18 @@ def _discussed(
         and may_be(kind, wording.words)
         and (kind != Kind.DECISION or not _SETTLING.isdisjoint(wording.general))
     ]
+
+
+def _is_credible(meeting: Meeting, pick: Pick, logits: Matrix) -> bool:
+    """Context favours whatever is said at the close, even "prices will rise"."""
+    if logits[MECHANICS] > 0:
+        return False
+    if pick.kind == Kind.COMMITMENT and (
+        "you" in meeting.wordings[pick.at].words
+        or meeting.people.names_attendee(meeting.remarks[pick.at].text)
+    ):
+        return True
+    return bool(logits[KINDS.index(pick.kind)] > _CREDIBLE[pick.kind])
 
 
 def _is_stated(meeting: Meeting, at: int, said: _Statement) -> bool:

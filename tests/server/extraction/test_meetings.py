@@ -223,6 +223,11 @@ def test_a_long_meeting_also_gives_the_work_handed_out_in_passing(find):
     assert [finding.owner for _, finding in found] == ["Bob", "Cy"]
 
 
+def test_a_forecast_at_the_close_of_a_long_meeting_is_no_commitment(find):
+    closing = ["Ana: So for the next meeting,", "Ana: the weather is going to be awful."]
+    assert find(*chatter(150), *closing, "Ana: I'll see you all on Monday.") == []
+
+
 def test_wording_alone_decides_with_another_embedder(models):
     embedder = Recording(models.embedder, name="another")
     found = find_in_meeting([Turn(None, said) for said in PLAIN.values()], embedder)
