@@ -1,91 +1,76 @@
-"""Finds the decisions, dead ends, commitments and open loops in a commit message.
+"""Finds the decisions, dead ends, commitments and open loops in a commit message."""
 
-Wording alone shortlists sentences, so that most commits cost no embedding. Meaning then decides.
-"""
-
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.english import is_english
+from becki_server.extraction.commit_features import commit_features
+from becki_server.extraction.cues import cues_in
+from becki_server.extraction.declarations import promise_candidate
+from becki_server.extraction.english import english_among
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.prose import Sentence, commit_sentences, is_revert
+from becki_server.extraction.judging import Candidate, Verdict, is_statement, judge
+from becki_server.extraction.owners import predicts_behaviour
+from becki_server.extraction.prose import Sentence, commit_sentences
 from becki_server.extraction.reverts import find_reverted
-from becki_server.extraction.sentence_features import bare_sentence, sentence_features
-from becki_server.extraction.sentence_heads import Chances, fitted_heads
+from becki_server.extraction.sentence_features import Features, meant_words
 from becki_server.extraction.wording import word_finding
 from becki_server.language.embedder import Embedder
 
-_SHORTLIST_CHANCE = 0.1
-_SHORTLIST_LENGTH = 6
-_EMBEDDED_CHARACTERS = 300
-_NEEDED_CHANCE = 0.6
-_NEEDED_BY_WORDING_ALONE = 0.75
-
-_FEWEST_WORDS = 3
-_MUSING = re.compile(r"\A(?:maybe|perhaps|what if|how about|i wonder)\b|\?\W*\Z", re.IGNORECASE)
+# The chance needed by a sentence with one of the kind's plain cues, and by one without.
+_NEEDED_CHANCES = {
+    Kind.DECISION: (0.15, 0.55),
+    Kind.DEAD_END: (0.2, 0.5),
+    Kind.COMMITMENT: (0.3, 0.95),
+    Kind.OPEN_LOOP: (0.22, 0.6),
+}
+_PLAIN_CUES = {
+    Kind.DECISION: "decided chose over switch withdraw favour policy scope replace+tooling "
+    "instead+tooling instead+reason body:reason body:upkeep body:pain",
+    Kind.DEAD_END: "we_tried gave_up no_gain never_worked revert back",
+    Kind.COMMITMENT: "later_change later deadline plan will_be_done",
+    Kind.OPEN_LOOP: "todo for_now temporary short_of still_needs unfinished unknown someday "
+    "disabled+until workaround+until",
+}
+_MOST_SENTENCES = 6
+_NAMES_A_CHOICE = frozenset(
+    {"decided", "chose", "over", "instead", "favour", "switch", "replace", "withdraw", "policy"}
+)
 
 
 def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
-    """At most one finding of each kind, in the message's order. No two quotes overlap."""
+    """At most one finding of each kind, in the message's order. Quotes may share the subject."""
     sentences = commit_sentences(message)
-    carriers = _carriers(_likely_kinds(sentences, embedder, in_revert=is_revert(message)))
-    taken = set(carriers)
-    findings = []
-    for index, kind in sorted(carriers.items()):
-        finding, quoted = word_finding(kind, message, sentences, index, taken)
-        findings.append(finding)
-        taken.update(quoted)
-    if reverted := find_reverted(message):
-        end = len(reverted.quote)
-        later = (own for own in findings if message.find(own.quote, end) >= 0)
-        return [reverted, *(own for own in later if own.kind != Kind.DEAD_END)]
-    return findings
+    reverted = find_reverted(message, sentences)
+    carriers: dict[int, Verdict] = {}
+    kinds = {Kind.DEAD_END} if reverted else set()
+    for verdict in judge(_candidates(message, sentences, embedder), embedder, _MOST_SENTENCES):
+        if verdict.number not in carriers and verdict.kind not in kinds:
+            carriers[verdict.number] = verdict
+            kinds.add(verdict.kind)
+    worded = (word_finding(message, sentences, carriers[own], carriers) for own in sorted(carriers))
+    return [finding for finding in (reverted, *worded) if finding and _says_enough(finding)]
 
 
-def _likely_kinds(
-    sentences: Sequence[Sentence], embedder: Embedder, *, in_revert: bool
-) -> dict[int, Chances]:
-    """For each sentence's index, the kinds that it is likely enough to be."""
-    heads = fitted_heads()
-    features = {
-        index: sentence_features(sentence.text, in_revert=in_revert)
-        for index, sentence in enumerate(sentences)
-        if _is_statement(sentence.text)
-    }
-    chances = {index: heads.by_wording(features[index]) for index in features}
-    needed = _NEEDED_BY_WORDING_ALONE
-    if embedder.name == heads.embedder_name:
-        shortlist = _shortlist(chances)
-        texts = [bare_sentence(sentences[index].text)[:_EMBEDDED_CHARACTERS] for index in shortlist]
-        vectors = list(embedder.embed_passages(texts)) if texts else []
-        chances = {
-            index: heads.by_meaning(features[index], vector)
-            for index, vector in zip(shortlist, vectors, strict=True)
-        }
-        needed = _NEEDED_CHANCE
-    return {
-        index: {kind: chance for kind, chance in by_kind.items() if chance >= needed}
-        for index, by_kind in chances.items()
-    }
+def _says_enough(finding: Finding) -> bool:
+    """A subject with neither a reason nor an alternative records a change, and no decision."""
+    is_bare = finding.kind == Kind.DECISION and not finding.why and "\n" not in finding.quote
+    return not is_bare or not _NAMES_A_CHOICE.isdisjoint(cues_in(meant_words(finding.quote)))
 
 
-def _is_statement(sentence: str) -> bool:
-    text = bare_sentence(sentence)
-    return len(text.split()) >= _FEWEST_WORDS and not _MUSING.search(text) and is_english(text)
+def _candidates(
+    message: str, sentences: Sequence[Sentence], embedder: Embedder
+) -> Iterator[Candidate]:
+    is_english = english_among(message)
+    features = commit_features(message, sentences)
+    for number, sentence in enumerate(sentences):
+        if is_statement(sentence.text) and is_english(sentence.text):
+            needed = {kind: _needed(kind, features[number]) for kind in _NEEDED_CHANCES}
+            if predicts_behaviour(sentence.text):
+                del needed[Kind.COMMITMENT]
+            promised = promise_candidate(number, sentence.text, embedder)
+            yield promised or Candidate(number, sentence.text, features[number], needed)
 
 
-def _shortlist(chances: dict[int, Chances]) -> list[int]:
-    best = {index: max(by_kind.values()) for index, by_kind in chances.items()}
-    ranked = sorted(best, key=lambda index: -best[index])
-    return [index for index in ranked[:_SHORTLIST_LENGTH] if best[index] >= _SHORTLIST_CHANCE]
-
-
-def _carriers(likely: dict[int, Chances]) -> dict[int, Kind]:
-    """Pair sentences with kinds, likeliest first, using each of either once."""
-    pairs = [(index, kind) for index in likely for kind in likely[index]]
-    carriers: dict[int, Kind] = {}
-    for index, kind in sorted(pairs, key=lambda pair: -likely[pair[0]][pair[1]]):
-        if index not in carriers and kind not in carriers.values():
-            carriers[index] = kind
-    return carriers
+def _needed(kind: Kind, features: Features) -> float:
+    with_cue, without = _NEEDED_CHANCES[kind]
+    return with_cue if any(f"<{cue}>" in features for cue in _PLAIN_CUES[kind].split()) else without

@@ -1,34 +1,41 @@
-"""The sentences that a commit's author wrote, without what tools and templates added."""
+"""The sentences that a text's author wrote, without code and what tools and templates added."""
 
 import re
 from dataclasses import dataclass
 
 from becki_server.language.sentences import sentence_spans
 
-_MESSAGE_CHARACTERS = 12_000
+_TEXT_CHARACTERS = 12_000
 _SENTENCE_CHARACTERS = 600
 
-_NOT_PROSE = re.compile(
-    r"""
-      ^[ \t]*(?P<fence>```|~~~)(?s:.*?)(?:(?P=fence)|\Z)
+_MARKUP = r"""
+      ^[ \t]*+(?P<fence>```|~~~)(?s:.*?)(?:(?P=fence)|\Z)
     | <!--(?s:.*?)(?:-->|\Z)
     | <details>(?s:.*?)(?:</details>|\Z)
+    # Indented code, and its continuation.
+    | (?:(?<=\n\n)|(?<=\n\r\n)|(?<=:\n)|(?<=:\r\n))
+      (?:\ {4}|\t)[ \t]*+(?![-*+]\ |\d+[.)]\ ).*(?:\n(?:\ {4}|\t).*)*
+    # Check boxes, with the lines that they run on to.
+    | ^[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]++\[.\](?!\().*(?:\n[ \t]++(?![-*+]\ |\d+[.)]\ )\S.*)*
+    # Quotations, tables, headings, comments, shell lines and footnotes' addresses.
+    | ^[ \t]*+(?:[>|]|\#++(?!\w)|\$\ |//|/\*|\[\^?\w{1,30}\]:?\ https?:).*
+    | ~~[^~\n]{1,600}~~
+    | \[forgotten\]
+"""
+_NOT_PROSE = re.compile(_MARKUP, re.MULTILINE | re.VERBOSE)
+_NOT_PROSE_IN_COMMIT = re.compile(
+    _MARKUP
+    + r"""
     # What follows these is another project's changelog, or a patch.
     | ^(?:(?:Bumps|Updates)\ (?:\[|`|the\ \S+\ group\b|\S+\ from\ v?\d)
          |Updates\ the\ requirements\ on\b|This\ PR\ contains\ the\ following\ updates
          |updated-dependencies:|diff\ --git\ )(?s:.*)
     | \AMerge(?:d)?\ (?:pull\ request|(?:remote-tracking\ )?branch|tag|commit|in|\S+\ into)\b.*
     | ^Conflicts:(?:\r?\n[ \t].*)*
-    # Indented code, and its continuation.
-    | (?:(?<=\n\n)|(?<=\n\r\n)|(?<=:\n)|(?<=:\r\n))
-      (?:\ {4}|\t)[ \t]*+(?![-*+]\ |\d+[.)]\ ).*(?:\n(?:\ {4}|\t).*)*
-    # Quotations, tables, headings, comments, shell lines and a template's check boxes.
-    | ^[ \t]*(?:[>|]|\#+(?!\w)|\$\ |[-*]\ \[[ xX]\]).*
-    | ^[ \t]*(?i:[a-z]+(?:-[a-z]+)*-(?:by|to|id|on|with|also)|cc):\ .*
-    | ^[ \t]*(?i:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see|bug|issue|link):?
-      \ (?:https?://|\#|[A-Z]+-\d)\S*[ \t\r]*$
-    | ^\W{0,4}(?:Generated\ with\ |cherry\ picked\ from\ commit\ ).*
-    | \[forgotten\]
+    | ^[ \t]*+(?i:[a-z]++(?:-[a-z]++)*-(?:by|to|id|on|with|also|url)|cc):\ .*
+    | ^[ \t]*+(?i:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see|bug|issue|link):?
+      \ (?:https?://|\#|[A-Z]+-\d)\S*+[ \t\r]*+$
+    | ^\W{0,4}(?:Generated\ with\ |cherry\ picked\ from\ commit\ |git-svn-id:).*
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -58,14 +65,22 @@ class Sentence:
 
 
 def is_revert(message: str) -> bool:
-    return _REVERT.search(message[:_MESSAGE_CHARACTERS]) is not None
+    return _REVERT.search(message[:_TEXT_CHARACTERS]) is not None
 
 
 def commit_sentences(message: str) -> list[Sentence]:
+    return _sentences(message, _NOT_PROSE_IN_COMMIT, subject_end=len(message.partition("\n")[0]))
+
+
+def markdown_sentences(text: str) -> list[Sentence]:
+    return _sentences(text, _NOT_PROSE, subject_end=0)
+
+
+def _sentences(text: str, not_prose: re.Pattern[str], subject_end: int) -> list[Sentence]:
     # Blanking keeps every offset, and line breaks keep sentences from joining across a gap.
-    prose = _NOT_PROSE.sub(lambda match: "\n" * len(match[0]), message[:_MESSAGE_CHARACTERS])
+    prose = not_prose.sub(lambda match: "\n" * len(match[0]), text[:_TEXT_CHARACTERS])
     spans = sentence_spans(prose)
-    if len(message) > _MESSAGE_CHARACTERS:
+    if len(text) > _TEXT_CHARACTERS:
         spans = spans[:-1]
     sentences: list[Sentence] = []
     previous_end: int | None = None
@@ -82,9 +97,9 @@ def commit_sentences(message: str) -> list[Sentence]:
                 start,
                 end,
                 text=_BULLET.sub("", line),
-                is_subject=message.find("\n", 0, start) < 0,
+                is_subject=start < subject_end,
                 is_bullet=_BULLET.match(line) is not None,
-                adjoins_previous=previous_end is not None and prose[gap] == message[gap],
+                adjoins_previous=previous_end is not None and prose[gap] == text[gap],
                 opens_paragraph=previous_end is None or prose[gap].count("\n") > 1,
             )
         )

@@ -1,34 +1,52 @@
 """A revert that says why is a dead end, whatever its wording."""
 
 import re
+from collections.abc import Sequence
 
 from becki_core.model.kinds import Kind
+from becki_server.extraction.english import is_english
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.prose import commit_sentences
+from becki_server.extraction.prose import Sentence
+from becki_server.extraction.wording import joined, quote_of
 
-_NOTICE = re.compile(r"^This reverts commit [0-9a-f]{7}|\ARevert \"", re.MULTILINE)
+# Further down, git's notice tells of one step among those that were squashed into this commit.
+_NOTICE = re.compile(
+    r'Revert "|.*+\s++This reverts commit [0-9a-f]{7}'
+    r"|(?i:(?:\S++ )?revert)(?s:.{0,2000}?)\nThis reverts commit [0-9a-f]{7}"
+)
 # Undoing a revert takes the change up again.
 _REAPPLIED = re.compile(r'\A(?:Revert "Revert "(?!Revert ")|Reapply "(?!Revert "))')
-_NOTICE_OF_A_FORGE = re.compile(r"(?:this )?reverts \S+\Z|original \w+ description", re.IGNORECASE)
-_FEWEST_WORDS = 2
+_NO_REASON = re.compile(
+    r"(?:this )?(?:\w+ )?reverts (?:commits? |most of commit )?[^\s,]+(?: \S+){0,3}\Z"
+    r"|original \w+ description|(?:see|fixes|closes|refs?|cc|reason for revert:? <)\b|\S+\Z"
+    r"|.{0,200}[:,]\Z|reverts? \S+\Z",
+    re.IGNORECASE,
+)
+# Nothing failed: the change was a slip, or has served its turn.
+_NO_FAILURE = re.compile(
+    r"\b(?:accident\w*|by mistake|wrong branch|(?:not|n't) mean|too (?:early|soon)|premature\w*"
+    r"|no longer (?:need|necessary|required|relevant)\w*|(?:need|necessary)\w*(?: \w+)? any ?more"
+    r"|now that|(?:has|have) (?:now )?been (?:fixed|resolved|released)|(?:is|are) (?:now )?fixed"
+    r"|was (?:only |just )?(?:a )?temporar\w+|already (?:released|merged|fixed|done))\b",
+    re.IGNORECASE,
+)
 _SENTENCES_OF_REASON = 2
 
 
-def find_reverted(message: str) -> Finding | None:
-    if not _NOTICE.search(message) or _REAPPLIED.match(message):
+def find_reverted(message: str, sentences: Sequence[Sentence]) -> Finding | None:
+    if not _NOTICE.match(message) or _REAPPLIED.match(message):
         return None
-    subject = message.partition("\n")[0]
+    subject = [sentence for sentence in sentences if sentence.is_subject]
     reasons = [
         sentence
-        for sentence in commit_sentences(message)
-        if not sentence.is_subject
-        and len(sentence.text.split()) >= _FEWEST_WORDS
-        and not _NOTICE_OF_A_FORGE.match(sentence.text)
+        for sentence in sentences
+        if not sentence.is_subject and not _NO_REASON.match(sentence.text)
     ][:_SENTENCES_OF_REASON]
-    if not reasons:
+    if not subject or not reasons:
         return None
     if reasons[-1].opens_paragraph or not reasons[-1].adjoins_previous:
         reasons = reasons[:1]
-    why = " ".join(sentence.text for sentence in reasons)
-    content = f"{subject.rstrip('. ')}. {why}"
-    return Finding(Kind.DEAD_END, message[: reasons[-1].end], content, why)
+    why, quote = joined(reasons), quote_of(message, [*subject, *reasons])
+    if quote is None or _NO_FAILURE.search(why) or not is_english(why):
+        return None
+    return Finding(Kind.DEAD_END, quote, joined([*subject, *reasons]), why)

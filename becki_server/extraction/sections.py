@@ -2,14 +2,22 @@
 
 import re
 
-from becki_server.extraction.commits import find_in_commit
+from becki_server.extraction.declarations import find_declared
 from becki_server.extraction.finding import Finding
+from becki_server.extraction.prose import markdown_sentences
 from becki_server.language.embedder import Embedder
 
-_OWN_VOICE = re.compile(r"\b(?:decided|chose|tried|todo|i'll|i will|by \w+day)\b", re.IGNORECASE)
+# Release notes and a project's terms speak as "we", but to the reader.
+_PUBLISHED = re.compile(
+    r"^#{1,6} \W{0,3}(?:v?\d+\.\d+\.\d|(?:change ?log|unreleased|release notes|licen[cs]e"
+    r"|code of conduct|(?:breaking|recommended) changes|new features|deprecated features|fixes"
+    r"|added|changed|fixed|removed|deprecated)\W{0,3}$)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def find_in_section(text: str, embedder: Embedder) -> list[Finding]:
-    if not _OWN_VOICE.search(text):
+    """In the section's order. Check boxes are left to the reader of tasks."""
+    if _PUBLISHED.search(text):
         return []
-    return [found for found in find_in_commit(text, embedder) if _OWN_VOICE.search(found.quote)]
+    return find_declared(text, markdown_sentences(text), embedder)

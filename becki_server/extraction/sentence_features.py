@@ -1,117 +1,21 @@
-"""The cue phrases and word n-grams by which a commit's sentence is scored."""
+"""What the heads see of a sentence: its cues, its word n-grams and where it stands."""
 
 import re
+from collections.abc import Collection
 from itertools import pairwise
 
-_WORK = (
-    r"(?:add|address|backport|clean|come back|convert|deal|delete|do|document|drop|enable|finish"
-    r"|fix|follow|handle|implement|investigate|look|migrate|move|port|re-?enable|refactor|remove"
-    r"|rename|replace|revert|revisit|rewrite|send|switch|tackle|tidy|update|upgrade|write)"
-)
-_CHANGE = r"(?:commit|pr|pull request|patch|change|changeset|mr|release|version|step|work|ticket)"
-_DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|tonight)"
-
-_CUE_PHRASES = {
-    "decided": r"decided|decision(?::| (?:is|was|to))|agreed|consensus|settled on|landed on",
-    "chose": r"chose|chosen|opt(?:ed|ing)|we opt|picked|(?:went|going|go|stick(?:ing)?) with",
-    "we_chose": r"(?:^|(?:we|i)(?:'ve| have)? )(?:decided|chose|chosen|opted|agreed|picked)",
-    "over": r"(?:cho+se|chosen|pick|prefer|favou?r)\w* (?:\S+ ){1,4}over",
-    "instead": r"instead|rather than|in place of|as opposed to",
-    "favour": r"in favou?r of|favou?rs?|prefer\w*|(?:i|we)(?:'d| would) rather",
-    "switch": r"(?:switch|migrat)\w* (?:\S+ ){0,3}(?:from|over)|switch\w* to|adopt\w*"
-    r"|mov\w+ (?:away )?from|standardi[sz]\w+",
-    "replace": r"(?:replac|swap)\w* .{1,60} (?:with|by|for)",
-    "withdraw": r"(?:drop|remov|stop|end)\w* (?:\S+ ){0,3}support\w*|deprecate|retire|get rid of"
-    r"|no longer (?:support|ship|accept|maintain|publish)|stop (?:using|\w+ing)|only support"
-    r"|(?:not|won't) support",
-    "policy": r"from now on|going forwards?|(?:our|a|of) (?:policy|convention)|source of truth"
-    r"|forbid|ban|mandatory|minimum (?:\S+ ){0,2}version|opt-in|by default|the default",
-    "deliberate": r"deliberate\w*|intentional\w*|on purpose|purposely|by design",
-    "alternative": r"alternative\w*|(?:an)?other option|considered|thought about|rejected"
-    r"|(?:we|one|i) could (?:have|also|\w+ .{1,80}but)",
-    "trade": r"trade-?offs?|worth|downside|outweighs?|justif\w+|acceptable|we accept|in exchange"
-    r"|at the (?:cost|expense)",
-    "better": r"(?:better|simpler|safer|cleaner|easier|wiser|best|cheaper) (?:to|than|fit)"
-    r"|makes? (?:more |no )?sense|no point",
-    "upkeep": r"(?:un)?maintain(?:ed|ing|able|ability)|(?:to|than) maintain|maintenance"
-    r"|burden|upkeep|complexity|end of life|eol|nobody",
-    "want": r"(?:we|i) (?:do not |don't )?want",
-    "approach": r"approach|strategy",
-    "reason": r"because|since|so that|so we|as (?:it|they|we|the|this|that)|to (?:avoid|keep)"
-    r"|due to|the reason|which (?:is|makes|means)",
-    "we_tried": r"(?:^|(?:i|we)(?:'ve)? (?:\w+ )?|was |were )(?:tried|attempted|experimented"
-    r"|trialled)|experiment|(?:first|earlier|previous|initial|original|our|my) (?:attempt|approach"
-    r"|plan|idea)|(?:had )?hoped",
-    "at_first": r"initially|originally|at first",
-    "gave_up": r"(?:gave|given|giving) up|give up on|abandon\w*|dead end|scrap(?:ped)?|ditch\w*"
-    r"|backfired|no luck|without success|unsuccessful",
-    "went_back": r"revert\w*|roll(?:ed|ing)? ?back|back(?:ed|ing)? (?:\w+ )?out|undo|reinstate"
-    r"|(?:go|going|went|switch\w*|mov\w+|put|bring) (?:\w+ ){0,3}back|back to|downgrade",
-    "no_gain": r"(?:n't|not|never) (?:\w+ )?(?:work|help|fix|solve|pan|scale)\w*|worse"
-    r"|no (?:\w+ )?(?:difference|improvement|effect|faster)|(?:couldn't|could not) (?:get|make)",
-    "harm": r"br(?:oke|oken|eaks?|eaking)|caus(?:ed|es|ing)|regress\w+|fail\w*|crash\w*|slower"
-    r"|too \w+|problems?|issues|flaky|unreliable|incompatible",
-    "turned_out": r"turn(?:s|ed) out|proved|after all|in practice|in hindsight|unfortunately",
-    "but": r"but|however|although|though",
-    "i_will": r"i(?:'ll| will| shall)|i(?:'m| am) (?:going|planning) to|i promise",
-    "we_will": r"we(?:'ll| will)|we(?:'re| are) (?:going|planning) to",
-    "bare_will": r"^will \w+",
-    "will": r"will|\w+'ll|going to",
-    "will_work": rf"(?:will|\w+'ll|going to) (?:\w+ )?{_WORK}",
-    "will_be_done": r"(?:will|to) be (?:\w+ )?(?:added|addressed|removed|done|fixed|handled|dropped"
-    r"|replaced|reverted|cleaned|converted|deleted|implemented|moved|updated)|(?:will|to) follow",
-    "plan": r"(?:plan|intend)(?:s|ning)? to|the plan is|next step|next up|more to come",
-    "later_change": r"(?:later|next|future|subsequent|separate|following|upcoming|another"
-    rf"|follow[- ]?up) (?:\w+ )?{_CHANGE}(?:e?s)?|(?:in|as) a follow[- ]?up|a follow[- ]?up will",
-    "later": r"later|soon|shortly|separately|afterwards|once|after",
-    "deadline": rf"{_DAY}|(?:next|this) (?:week|month|sprint|quarter)|by (?:the )?end of",
-    "todo": r"^(?:todo|fixme|xxx|tbd)|(?:todo|fixme)(?=:)|(?:still|left) to do|remaining work"
-    r"|open (?:question|problem)|known (?:issue|bug|limitation|problem)",
-    "for_now": r"for now|for the (?:moment|time being)|in the meantime|short[- ]term|interim",
-    "temporary": r"temporarily|temp(?:orary)? (?:\w+ )?(?:fix|hack|workaround|measure|solution)"
-    r"|is (?:\w+ )?temporary|stop-?gap|band-?aid|quick and dirty",
-    "workaround": r"work(?:s|ing)?[- ]?around|hack\w*|papers? over|hard-?cod\w+|placeholders?",
-    "until": r"until|pending|while we|blocked (?:on|by)|waiting (?:for|on)",
-    "disabled": r"(?:disabl|skip|ignor|silenc|suppress|quarantin|pin)\w*|comment(?:ed)? out",
-    "not_yet": r"yet|so far",
-    "still": r"still|remains?",
-    "unfinished": r"untested|incomplete|unfinished|unresolved|partial fix|not (?:ideal|implemented)"
-    r"|(?:n't|not) (?:been )?(?:tested|verified|handled?|address|cover)|limitation",
-    "unknown": r"not (?:\w+ )?(?:sure|clear)|unclear|unsure|no idea|mystery|some (?:\w+ )?reason"
-    r"|(?:n't|not) (?:yet )?(?:know|understand|figured)|investigat\w+",
-    "someday": r"at some point|eventually|in (?:the )?future|long(?:er)?[- ](?:term|run)|ideally"
-    r"|revisit\w*|left (?:for|as)|future work|(?:proper|real|right|better) (?:fix|solution)",
-    "needs": r"needs? (?:more|further|a proper|to be)|(?:will|'ll|still|may|might) (?:need|want)"
-    r"|we (?:should|ought)|should (?:probably|be)",
-    "done_now": r"now that|no longer (?:need|necess|used)\w*|any ?more|(?:we|is|are|it|will) now",
-    "past_fault": r"previously|used to|(?:was|were) \w+ing|before this",
-    "routine": r"^(?:fix|add|updat|bump|renam|document|refactor|clarif|correct|improv|clean)\w*",
-    "condition": r"if|when|otherwise|unless",
-}
-_CUES = {name: re.compile(rf"\b(?:{phrases})\b") for name, phrases in _CUE_PHRASES.items()}
-# A linear model cannot see that two cues mean more together than apart.
-_CUE_PAIRS = [
-    *((choice, "reason") for choice in ("instead", "switch", "replace", "withdraw", "favour")),
-    *((attempt, "harm") for attempt in ("we_tried", "went_back", "at_first", "turned_out")),
-    *(("will", when) for when in ("later_change", "later", "deadline", "condition")),
-    ("we_tried", "but"),
-    ("at_first", "but"),
-    ("alternative", "but"),
-    ("disabled", "until"),
-    ("workaround", "until"),
-    ("workaround", "done_now"),
-]
+Features = dict[str, float]
 
 _SCOPE = re.compile(
     r"\A(?!(?:todo|fixme|xxx|tbd|decision|caveat)\b)(?:\[[^\]]{1,30}\]:? |[^\s:]{1,40}: ){1,2}",
     re.IGNORECASE,
 )
-_REFERENCE = re.compile(r" ?\(#\d+\)|https?://\S+")
+_REFERENCE = re.compile(r" ?\(#\d+\)|https?://\S+|\*\*")
 _QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^”]*”")
 _WORD = re.compile(r"\w+(?:['./-]\w+)*|[,;:]")
 _NAME = re.compile(r"[\d_./]")
 
-_N_GRAM_LENGTH = 1.5
+_N_GRAM_LENGTH = 3.0
 
 
 def bare_sentence(sentence: str) -> str:
@@ -119,15 +23,15 @@ def bare_sentence(sentence: str) -> str:
     return _SCOPE.sub("", _REFERENCE.sub("", sentence)).replace("’", "'").strip()
 
 
-def sentence_features(sentence: str, *, in_revert: bool) -> dict[str, float]:
-    # Words in quotation marks are mentioned, not meant.
-    text = _QUOTED.sub("_", bare_sentence(sentence)).lower()
-    cues = {name for name, pattern in _CUES.items() if pattern.search(text)}
-    cues |= {f"{first}+{second}" for first, second in _CUE_PAIRS if {first, second} <= cues}
-    if in_revert:
-        cues |= {"revert", *(f"revert+{cue}" for cue in cues & {"harm", "no_gain", "turned_out"})}
+def meant_words(sentence: str) -> str:
+    """In lower case. Words in quotation marks are mentioned, not meant, so `_` stands for them."""
+    return _QUOTED.sub("_", bare_sentence(sentence)).lower()
 
-    words = ["_" if _NAME.search(word) else word for word in _WORD.findall(text)]
-    n_grams = {*words, *(" ".join(pair) for pair in pairwise(["^", *words]))}
+
+def sentence_features(words: str, cues: Collection[str], setting: Collection[str]) -> Features:
+    tokens = ["_" if _NAME.search(word) else word for word in _WORD.findall(words)]
+    n_grams = {*tokens, *(" ".join(pair) for pair in pairwise(["^", *tokens]))}
     weight = _N_GRAM_LENGTH / max(len(n_grams), 16) ** 0.5
-    return dict.fromkeys(n_grams, weight) | {f"<{cue}>": 1.0 for cue in cues}
+    shape = [f"words:{len(tokens).bit_length()}", f"names:{min(tokens.count('_'), 3)}"]
+    marks = (f"<{mark}>" for mark in (*cues, *setting, *shape))
+    return dict.fromkeys(n_grams, weight) | dict.fromkeys(marks, 1.0)

@@ -1,4 +1,4 @@
-"""Logistic heads that say how likely a commit's sentence is to be of each kind."""
+"""Logistic heads that say how likely a sentence is to be of each kind, or a name a person's."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,6 +26,10 @@ class SentenceHeads:
     feature_rows: Mapping[str, int]
     wording: Matrix
     meaning: Matrix
+    # Names in lower case, and for those on neither list a weight per dimension, then a bias.
+    people: frozenset[str]
+    things: frozenset[str]
+    naming: Matrix
 
     def by_wording(self, features: Mapping[str, float]) -> Chances:
         return _chances(self._logits(self.wording, features))
@@ -34,6 +38,9 @@ class SentenceHeads:
         dimensions = self.meaning[len(self.feature_rows) : -1]
         return _chances(self._logits(self.meaning, features) + vector @ dimensions)
 
+    def of_person(self, vector: Vectors) -> float:
+        return float(1 / (1 + np.exp(-(vector @ self.naming[:-1] + self.naming[-1]))))
+
     def save(self, path: Path) -> None:
         np.savez_compressed(
             path,
@@ -41,6 +48,9 @@ class SentenceHeads:
             features="\n".join(self.feature_rows),
             wording=self.wording.astype(np.float16),
             meaning=self.meaning.astype(np.float16),
+            people="\n".join(sorted(self.people)),
+            things="\n".join(sorted(self.things)),
+            naming=self.naming,
         )
 
     def _logits(self, matrix: Matrix, features: Mapping[str, float]) -> Matrix:
@@ -58,6 +68,9 @@ def fitted_heads() -> SentenceHeads:
             {name: row for row, name in enumerate(str(saved["features"]).split("\n"))},
             saved["wording"].astype(np.float32),
             saved["meaning"].astype(np.float32),
+            frozenset(str(saved["people"]).split("\n")),
+            frozenset(str(saved["things"]).split("\n")),
+            saved["naming"],
         )
 
 

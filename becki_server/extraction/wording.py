@@ -1,103 +1,139 @@
-"""Words a finding from the sentence that carries it and the neighbours that it needs."""
+"""Words a finding from the sentence that carries it and the others that it needs to read alone."""
 
 import re
 from collections.abc import Collection, Sequence
 
 from becki_core.model.kinds import Kind
+from becki_core.model.note_names import with_labels
 from becki_server.extraction.finding import Finding
+from becki_server.extraction.judging import Verdict
 from becki_server.extraction.prose import Sentence
+from becki_server.extraction.reasons import GIVES_REASON, claim_and_reason, with_full_stop
+from becki_server.vault.tombstones import FORGOTTEN
 
 _LEANS_BACK = re.compile(
     r"(?:(?:for now|unfortunately|however),? )?"
-    r"(?:this(?! (?:commit|patch|pr)\b)|that|it|these|those|they|instead(?! of)|so|but|therefore)\b"
-    r"|(?:\S+ ){1,4}(?:it|this|that|them)(?:[,.]| (?:in|for|by|once|when|after|later|until)\b)"
+    r"(?:this(?! (?:commit|patch|pr|change)\b)|that|it(?! is| was decided|['’]s)|these|those|they"
+    r"|instead(?! of)|so|but|therefore|hence|thus|however)\b"
+    r"|(?:\S+ ){1,7}(?:it|this|that|them|these|those|so|there)"
+    r"(?:[,.]|\Z| (?:in|for|by|once|when|after|later|until|up|out|soon|but|and|is|properly)\b)"
     r"|will \w+ (?:by|in|on|once|when|after|later|tomorrow|next)\b",
     re.IGNORECASE,
 )
-_REASON = re.compile(
-    r"[,;:]? \(?(?:because(?: of)?|due to|(?=so that )|(?=in order to )|(?=to avoid )"
-    r"|(?<!ever )since(?! (?:v?\d|then|last|version|the last))"
-    r"|(?<!such )(?<!soon )(?<!long )(?<!well )(?<!same )(?<!far )"
-    r"as(?= (?:it|they|we|i|there|nobody)\b\S* \S+ \S)"
-    r"|(?<=, )as(?! (?:well|\w+ed|in|per|of|an?)\b)) ?",
+# In a commit, only a sentence of such a form, with nothing that points elsewhere, names its topic.
+_SELF_CONTAINED = re.compile(
+    r"(?:(?:we|i)(?:['’]ve| have)? (?:decided|chose|tried)|tried|(?:todo|fixme):"
+    r"|(?:\w+ ){1,2}will .{10,200} by)(?!\w)",
     re.IGNORECASE,
 )
-_LEADING_REASON = re.compile(
-    r"(?:because|since|given that|as(?= (?:it|they|we|the) )) (?P<why>[^,]+), ", re.IGNORECASE
-)
-_SETBACK = re.compile(r" (?:but|(?<=, )which) (?P<why>.+?)(?:[,;] (?:and )?so .*)?$", re.IGNORECASE)
-_GIVES_REASON = re.compile(
-    r"(?:because|the (?:main )?reason|reason:|rationale|(?:this|that) way"
-    r"|(?:this|that|it) (?:\w+ )?(?:is because|avoids|allows|lets|makes|saves|reduces|keeps"
-    r"|gives|simplifies|broke|breaks|caused|causes|failed)"
-    r"|(?:it is|it's|they are|this is) (?:\w+ )?(?:faster|simpler|smaller|safer|easier|cheaper))\b",
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:it|this|that|these|those|them|here|there|also|other|both"
+    r"|same|just|only|one|instead(?! of))\b",
     re.IGNORECASE,
 )
-_SHORTEST_CLAIM_WORDS = 4
+_CLAUSE_END = re.compile(r",? (?:because|since|but|as) ")
+_EXPLAINS_SUBJECT = re.compile(
+    r"\b(?:because|since|so|as|but|due to|avoid\w*|no longer|any ?more|not|never|no|too|more|less"
+    r"|better|[a-z]{2,12}ier|simpler|faster|want|allows?|lets|makes?|deprecated|dead|unmaintained"
+    r"|unsupported|broken|burden)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+_BARE_ATTEMPT = re.compile(r"(?:(?:we|i) )?(?:\w+ )?tried [^,;:]{1,80}\Z", re.IGNORECASE)
+_HAS_OUTCOME = re.compile(r" (?:but|and|because|without) ")
+_CLUTTER = re.compile(r" ?\(#\d+\)|\*\*| \[\^?\d\d?\](?=[ .,]|\Z)")
+_SENTENCES_OF_REASON = 3
+_SHORTEST_REASON_WORDS = 4
+_WORDS_THAT_NAME_A_TOPIC = 6
+_QUOTE_CHARACTERS = 2_500
 
 
 def word_finding(
-    kind: Kind, message: str, sentences: Sequence[Sentence], index: int, taken: Collection[int]
-) -> tuple[Finding, range]:
-    """The finding and the sentences that it quotes, none of which is in `taken`."""
-    sentence = sentences[index]
-    first = last = index
-    content, why = _claim_and_reason(kind, sentence.text)
-    if index - 1 not in taken and _needs_previous(sentence):
-        first -= 1
-        content = f"{_with_full_stop(sentences[first].text)} {content}"
-    if index + 1 < len(sentences) and index + 1 not in taken:
-        following = sentences[index + 1]
-        explainable = why is None and kind in (Kind.DECISION, Kind.DEAD_END)
-        if sentence.text.endswith(":") and (following.adjoins_previous or following.is_bullet):
-            last += 1
-            content = f"{content} {following.text}"
-        elif explainable and _explains(following, sentence):
-            last += 1
-            why = following.text
-    quote = message[sentences[first].start : sentences[last].end]
-    return Finding(kind, quote, content, why), range(first, last + 1)
+    text: str, sentences: Sequence[Sentence], verdict: Verdict, taken: Collection[int]
+) -> Finding | None:
+    """`taken` numbers the sentences that carry findings. None if it cannot read alone."""
+    number, kind = verdict.number, verdict.kind
+    sentence = sentences[number]
+    lead = _lead(sentences, number)
+    if lead is None:
+        return None
+    claim, why = claim_and_reason(kind, _plain(sentence.text))
+    rest = [] if number + 1 in taken else list(sentences[number + 1 : number + 2])
+    ending: list[Sentence] = []
+    reason: list[Sentence] = []
+    if rest and _leads_into(sentence, rest[0]):
+        ending = rest
+    elif rest and kind == Kind.DEAD_END and tells_outcome(sentence.text, rest[0]):
+        ending = reason = rest
+    elif why is None and sentence.is_subject and kind != Kind.COMMITMENT:
+        reason = _reason_in_body(sentences, number)
+    elif why is None and rest and kind in (Kind.DECISION, Kind.DEAD_END):
+        reason = rest if _explains(rest[0]) else []
+    quote = quote_of(text, [*lead, sentence, *ending, *reason])
+    if quote is None:
+        return None
+    opening = joined(lead)
+    content = " ".join(filter(None, (opening and with_full_stop(opening), claim, joined(ending))))
+    return Finding(kind, quote, content, joined(reason) or why, verdict.owner)
 
 
-def _needs_previous(sentence: Sentence) -> bool:
-    return (
-        sentence.adjoins_previous
-        and not sentence.is_bullet
-        and _LEANS_BACK.match(sentence.text) is not None
-    )
+def tells_outcome(attempt: str, following: Sentence) -> bool:
+    is_bare = _BARE_ATTEMPT.match(attempt) and not _HAS_OUTCOME.search(attempt)
+    return bool(is_bare) and _runs_on(following)
 
 
-def _explains(following: Sentence, claim: Sentence) -> bool:
-    return (
-        following.adjoins_previous
-        and not following.is_bullet
-        and (claim.is_subject or not following.opens_paragraph)
-        and _GIVES_REASON.match(following.text) is not None
-    )
+def joined(sentences: Sequence[Sentence]) -> str:
+    texts = [text for sentence in sentences if (text := _plain(sentence.text)).strip(".")]
+    return " ".join([*map(with_full_stop, texts[:-1]), *texts[-1:]])
 
 
-def _claim_and_reason(kind: Kind, text: str) -> tuple[str, str | None]:
-    if leading := _LEADING_REASON.match(text):
-        return text, leading["why"]
-    if (marker := _REASON.search(text)) and (why := _trimmed(text[marker.end() :])):
-        claim = text[: marker.start()]
-        # For the other kinds, what follows the reason may be the outcome or the date.
-        stands_alone = (
-            kind == Kind.DECISION
-            and marker[0].strip(",;: ").lower() in ("because", "since", "as")
-            and len(claim.split()) >= _SHORTEST_CLAIM_WORDS
-            and ", so " not in why
-        )
-        return (_with_full_stop(claim) if stands_alone else text), why
-    if kind == Kind.DEAD_END and (setback := _SETBACK.search(text)):
-        return text, _trimmed(setback["why"]) or None
-    return text, None
+def quote_of(text: str, sentences: Sequence[Sentence]) -> str | None:
+    """From the first to the last, unless that is long or spans something forgotten."""
+    quote = text[sentences[0].start : sentences[-1].end]
+    return None if len(quote) > _QUOTE_CHARACTERS or FORGOTTEN in quote else quote
 
 
-def _trimmed(clause: str) -> str:
-    clause = clause.rstrip(" .!:;,")
-    return clause.removesuffix(")") if "(" not in clause else clause
+def _lead(sentences: Sequence[Sentence], number: int) -> list[Sentence] | None:
+    """The sentences to put first: a commit's subject, and the one that a pronoun points to."""
+    sentence = sentences[number]
+    subject = [each for each in sentences[:number] if each.is_subject]
+    if sentence.is_subject:
+        return subject
+    leans = _LEANS_BACK.match(sentence.text) is not None
+    has_previous = number > len(subject) and sentence.adjoins_previous and not sentence.is_bullet
+    previous = [sentences[number - 1]] if leans and has_previous else []
+    claim = _CLAUSE_END.split(sentence.text, maxsplit=1)[0]
+    stands_alone = _SELF_CONTAINED.match(sentence.text) and not _POINTS_ELSEWHERE.search(claim)
+    if subject and not stands_alone:
+        return subject + previous
+    is_adrift = leans and not previous and not stands_alone
+    return None if is_adrift and len(claim.split()) < _WORDS_THAT_NAME_A_TOPIC else previous
 
 
-def _with_full_stop(text: str) -> str:
-    return text if text.endswith((".", "!", "?", ":")) else f"{text}."
+def _leads_into(sentence: Sentence, following: Sentence) -> bool:
+    return sentence.text.endswith(":") and (following.adjoins_previous or following.is_bullet)
+
+
+def _runs_on(following: Sentence) -> bool:
+    return following.adjoins_previous and not following.is_bullet and not following.opens_paragraph
+
+
+def _explains(following: Sentence) -> bool:
+    is_near = _runs_on(following) or following.is_subject
+    return is_near and GIVES_REASON.match(following.text) is not None
+
+
+def _reason_in_body(sentences: Sequence[Sentence], number: int) -> list[Sentence]:
+    if number + 1 < len(sentences) and sentences[number + 1].is_subject:
+        return [sentences[number + 1]] if _explains(sentences[number + 1]) else []
+    body = sentences[number + 1 : number + 1 + _SENTENCES_OF_REASON]
+    for place, sentence in enumerate(body):
+        says_enough = len(sentence.text.split()) >= _SHORTEST_REASON_WORDS
+        if says_enough and _EXPLAINS_SUBJECT.search(sentence.text):
+            has_topic = place > 0 and len(body[place - 1].text.split()) >= _SHORTEST_REASON_WORDS
+            leans = has_topic and _LEANS_BACK.match(sentence.text)
+            return list(body[place - bool(leans) : place + 1])
+    return []
+
+
+def _plain(text: str) -> str:
+    return _CLUTTER.sub("", with_labels(text))

@@ -6,11 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.commits import find_in_commit
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.sentence_features import sentence_features
 from becki_server.extraction.sentence_heads import KINDS, fitted_heads
-from training.fit_sentence_heads import read_examples
+from becki_server.extraction.written import find_in_commit
+from training.fit_sentence_heads import common_features, written_examples
 
 DECISION = (
     "We decided to use Postgres instead of Redis for sessions, "
@@ -94,6 +93,35 @@ def test_a_sentence_that_means_little_alone_takes_in_the_one_before(find, kind, 
     assert find(message) == [Finding(kind, message, f"Add a sleep before connecting. {body}", None)]
 
 
+def test_the_subject_is_put_first_though_other_sentences_lie_between(find):
+    message = (
+        "Cache the exchange rates\n\nThe page asked for them on every load.\n\n"
+        "I'll add the tests in a follow-up PR."
+    )
+    [finding] = find(message)
+    assert finding.content == "Cache the exchange rates. I'll add the tests in a follow-up PR."
+    assert finding.quote == message
+
+
+def test_a_choice_in_the_subject_takes_its_reason_from_the_body(find):
+    why = "Nobody maintains the library any more, and it blocks the upgrade."
+    [finding] = find(f"Switch from Nose to pytest (#12)\n\n{why}")
+    assert finding.kind == Kind.DECISION
+    assert (finding.content, finding.why) == ("Switch from Nose to pytest", why)
+
+
+def test_a_named_person_owns_their_promise(find):
+    [finding] = find("Add the slides\n\nBob will send the deck by Friday.")
+    assert (finding.kind, finding.owner) == (Kind.COMMITMENT, "Bob")
+
+
+@pytest.mark.parametrize(
+    "body", ["Pushed by mistake.", "No longer needed now that the driver is out.", "See #12."]
+)
+def test_a_revert_of_what_did_not_fail_is_no_dead_end(find, body):
+    assert find(f'Revert "Pool the connections"\n\nThis reverts commit 0a1b2c3d.\n\n{body}') == []
+
+
 def test_a_sentence_that_leads_into_a_list_takes_in_its_first_item(find):
     [finding] = find("Tidy up\n\nWe decided to drop support for:\n\n- the XML feed")
     assert finding.content == "We decided to drop support for: the XML feed"
@@ -116,6 +144,11 @@ def test_a_revert_is_a_dead_end_only_with_a_reason(find):
         "fix typo",
         "bump deps",
         "Maybe we could try Kafka",
+        "Postgres will send the report by Friday.",
+        "The job will send the deck by Friday.",
+        "I chose to go this route.",
+        "Rename the helper\n\nUse a set instead of a list, since the order does not matter.",
+        'Revert "Cache nutzen"\n\nThis reverts commit 0a1b2c3d.\n\nDas hat den Build zerstört.',
         "Should we use Postgres instead of Redis, because it is one store fewer to run?",
         "Fix the crash on empty input\n\nThe parser will now return None instead of raising.",
         "TODO: wir haben das noch nicht getestet, ich will es bis Freitag entfernen.",
@@ -180,10 +213,9 @@ PIECES = [
 @settings(deadline=None, database=None, max_examples=60)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=8), max_size=14).map(" ".join))
 def test_forgetting_a_quote_forgets_every_word_of_its_finding(find, message):
-    rest = message
     for finding in find(message):
-        _, quote, rest = rest.partition(finding.quote)
-        assert quote
+        quote = finding.quote
+        assert quote in message
         assert "[forgotten]" not in quote
         words = re.findall(r"\w+", f"{finding.content} {finding.why or ''}")
         assert set(words) <= set(re.findall(r"\w+", quote))
@@ -191,10 +223,5 @@ def test_forgetting_a_quote_forgets_every_word_of_its_finding(find, message):
 
 def test_the_shipped_heads_were_fitted_on_this_embedder_and_these_features(models):
     shipped = fitted_heads()
-    features = {
-        name
-        for example in read_examples()
-        for name in sentence_features(example.text, in_revert=example.in_revert)
-    }
     assert shipped.embedder_name == models.embedder.name
-    assert set(shipped.feature_rows) == features
+    assert set(common_features(list(written_examples()))) <= set(shipped.feature_rows)
