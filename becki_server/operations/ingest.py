@@ -124,7 +124,7 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     reply = IngestReply(status=outcome["status"], row_id=outcome["row_id"])
     if entry.content != arguments.content or (entry.why or "") != arguments.why:
         reply["note"] = "A part that is Becki's own output was left out."
-    _add_hints(call, reply, embedded)
+    _add_hints(call, reply, embedded, arguments.related_to)
     return reply
 
 
@@ -175,7 +175,9 @@ def _embed_now(call: Call, entry: Entry) -> Embedded | None:
         return None
 
 
-def _add_hints(call: Call, reply: IngestReply, embedded: Embedded | None) -> None:
+def _add_hints(
+    call: Call, reply: IngestReply, embedded: Embedded | None, related: list[str]
+) -> None:
     with call.read() as transaction:
         # A retry may arrive after the row was forgotten.
         for row in find_rows(transaction, rows.c.public_id == reply["row_id"], order=()):
@@ -183,7 +185,10 @@ def _add_hints(call: Call, reply: IngestReply, embedded: Embedded | None) -> Non
                 reply["project"] = row.project_name
             if row.due:
                 reply["due"] = row.due.isoformat()
-            if older := may_replace(transaction, row, embedded):
+            # The caller has just named those, and an option that lost replaces nothing.
+            named = related if row.kind == Kind.DEAD_END else []
+            found = may_replace(transaction, row, embedded)
+            if older := [old for old in found if old.public_id not in named]:
                 reply["may_replace"] = [abridge(old, _HINT_SIZE) for old in older]
             if open_items := may_close(transaction, row, embedded):
                 reply["may_close"] = [abridge(item, _HINT_SIZE) for item in open_items]

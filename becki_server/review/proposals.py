@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, select, tuple_, update
 
 from becki_core.model.errors import ConflictError, NotFoundError
-from becki_core.model.kinds import LIVE, Status
+from becki_core.model.kinds import LIVE, Kind, Status
 from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_core.model.secrets import blank_secrets
 from becki_server.database.ids import new_id
@@ -18,11 +19,12 @@ from becki_server.vault import revisions
 from becki_server.vault.entries import link
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.rows import StoredRow, load_rows, status_now
-from becki_server.vault.tables import proposals, rows
+from becki_server.vault.tables import links, proposals, rows
 
 # Likelihood is kept in thousandths, so that a cursor can hold it exactly.
 _SCALE = 1_000
 _REASON_CHARACTERS = 400
+_ONE_SITTING = timedelta(hours=1)
 # The latest decisions speak for the user's present mind.
 _DECISIONS_HEEDED = 300
 _PENDING_COMPARED = 1_000
@@ -109,7 +111,11 @@ def propose(write: VaultWrite, suggestions: Sequence[Suggestion]) -> None:
     """Not for rows that changed while the judges ran, and never a pair that was decided."""
     ends = {end.id for own in suggestions for end in (own.older, own.newer)}
     now = {row.id: row for row in load_rows(write, ends)}
-    fresh = [own for own in suggestions if all(_is_as_judged(end, now) for end in _ends(own))]
+    fresh = [
+        own
+        for own in suggestions
+        if all(_is_as_judged(end, now) for end in _ends(own)) and not _is_turned_down(write, own)
+    ]
     doubted = _unwanted(write, fresh)
     for place, own in sorted(enumerate(fresh), key=lambda pair: -pair[1].likelihood):
         if place not in doubted:
@@ -186,6 +192,16 @@ def _is_as_judged(row: StoredRow, now: dict[int, StoredRow]) -> bool:
     return bool(
         present and present.is_live and (present.kind, present.text) == (row.kind, row.text)
     )
+
+
+def _is_turned_down(write: VaultWrite, own: Suggestion) -> bool:
+    """A dead end that was stored with a decision is the option that lost, and no rival to it."""
+    if own.type != ProposalType.SUPERSEDE or Kind.DEAD_END not in (own.older.kind, own.newer.kind):
+        return False
+    ids = [own.older.id, own.newer.id]
+    is_same_sitting = abs(own.newer.occurred_at - own.older.occurred_at) < _ONE_SITTING
+    linked = select(links).where(links.c.row.in_(ids), links.c.target.in_(ids))
+    return is_same_sitting and write.execute(linked).first() is not None
 
 
 def _add(write: VaultWrite, own: Suggestion) -> None:

@@ -164,3 +164,10 @@ def test_the_pass_runs_after_a_night_even_one_slept_through_and_only_on_what_is_
     person.remember("Tea is at four.")
     wake(timedelta(days=5))
     assert seen == [2, 1]
+
+
+def test_an_option_that_was_turned_down_does_not_dispute_its_decision(alice):
+    decision = alice.remember("Sessions live in Postgres.", project="shop")
+    said = {"content": "Sessions live in Redis: turned down.", "related_to": decision}
+    reply = alice.call("ingest", kind="dead_end", project="shop", **said)
+    assert (scan(alice), reply.get("may_replace")) == ([], None)
