@@ -93,7 +93,7 @@ def infer(
         why=finding.why,
         occurred_at=passage.occurred_at,
         owner=finding.owner or author if is_task else None,
-        due=find_due(finding.quote, said_at) or find_due(finding.content, said_at)
+        due=find_due(finding.content, said_at) or find_due(finding.quote, said_at)
         if is_task
         else None,
         paths=passage.paths,
