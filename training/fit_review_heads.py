@@ -3,14 +3,15 @@
 The examples in review_pairs/ are model-written and model-labelled. Each block opens with an older
 statement; `+` marks what replaces it (in tasks.txt, what finishes it), `=` what repeats it and `-`
 what leaves it standing. CLONES holds, as OWNER/NAME, the projects in repositories.txt, whose own
-links between their decision records are the labels of the record head.
+links between their decision records are the labels of the record head, with the model-labelled
+successors in unlinked.txt.
 """
 
 import json
 import random
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -63,6 +64,19 @@ def read_topics(*names: str) -> list[Topic]:
     texts = [(EXAMPLES_FOLDER / f"{name}.txt").read_text(encoding="utf-8") for name in names]
     blocks = [block.splitlines() for text in texts for block in text.strip().split("\n\n")]
     return [Topic(older, [(line[0], line[2:]) for line in newer]) for older, *newer in blocks]
+
+
+def read_projects(clones: Path) -> Iterator[list[records.Record]]:
+    def table(name: str) -> list[list[str]]:
+        text = (EXAMPLES_FOLDER / f"{name}.txt").read_text(encoding="utf-8")
+        return [line.split() for line in text.splitlines()]
+
+    for name, folder in table("repositories"):
+        more = {int(old): {int(new)} for own, old, new in table("unlinked") if own == name}
+        yield [
+            replace(own, superseded_by=own.superseded_by.union(more.get(own.number, ())))
+            for own in records.read_records(clones / name, folder)
+        ]
 
 
 def matter_examples(topics: Sequence[Topic], paraphrase: Paraphrase) -> Iterator[Example]:
@@ -182,11 +196,7 @@ def main() -> None:
         sys.exit(models.problem)
     paraphrase, inference = Paraphrase(models), Inference(models)
     topics = read_topics("software", "everyday", "assorted")
-    listed = (EXAMPLES_FOLDER / "repositories.txt").read_text(encoding="utf-8").splitlines()
-    projects = [
-        records.read_records(Path(sys.argv[2], name), folder)
-        for name, folder in map(str.split, listed)
-    ]
+    projects = list(read_projects(Path(sys.argv[2])))
     fit_topic_map(projects, models.embedder, paraphrase)
     heads = {}
     for name, found in {

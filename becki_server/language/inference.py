@@ -1,5 +1,8 @@
 """Natural language inference: does one statement contradict another, or follow from it?"""
 
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +15,8 @@ from becki_server.language.on_demand import OnDemand
 
 # Three of the pair's tokens are separators.
 _TOKENS_OF_EACH = (INFERENCE_TOKENS - 3) // 2
+# A pair is met from both ends. These go when the model does.
+_REMEMBERED = 8_192
 
 
 class Reading(NamedTuple):
@@ -24,11 +29,18 @@ class Reading(NamedTuple):
 
 class Inference:
     def __init__(self, models: Models) -> None:
-        self._encoder = OnDemand(models, INFERENCE_MODEL, Encoder)
+        self._read = OnDemand(models, INFERENCE_MODEL, _reader)
 
     def read(self, premise: str, hypothesis: str) -> Reading:
         """Over-long text is cut. Raises UnavailableError if the model cannot be had."""
-        encoder = self._encoder.get()
+        return self._read.get()(premise, hypothesis)
+
+
+def _reader(folder: Path) -> Callable[[str, str], Reading]:
+    encoder = Encoder(folder)
+
+    @lru_cache(maxsize=_REMEMBERED)
+    def read(premise: str, hypothesis: str) -> Reading:
         output = encoder.run(
             encoder.tokens(premise, _TOKENS_OF_EACH), encoder.tokens(hypothesis, _TOKENS_OF_EACH)
         )
@@ -38,3 +50,5 @@ class Inference:
             float(follows - np.logaddexp(against, neither)),
             output[3:],
         )
+
+    return read

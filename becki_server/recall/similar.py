@@ -22,7 +22,7 @@ _COMPARED = 8
 _RESORTED = 50
 _WEIGHT_OF_WORDS = 0.25
 # Alike enough: by topic and words together, or by sharing this much of the shorter one's words.
-_LEAST_SCORE = 0.42
+_LEAST_SCORE = 0.46
 _SHARED_WORDS = 0.5
 # With another embedder: this near, with a word in common.
 _NEAR_COSINE = 0.86

@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import case, func, or_, select
 
 from becki_core.model.kinds import TASK_KINDS, Kind, SourceKind, Status
 from becki_core.model.terms import query_terms
@@ -20,6 +20,9 @@ from becki_server.vault.rows import StoredRow, load_rows, status_now
 from becki_server.vault.tables import rows, sources
 
 LEAST_CHANCE = 0.6
+# A long history has many commits with a finding's words, and one of them will fit by chance.
+LEAST_CHANCE_FOR_FINDINGS = 0.75
+_LIFE_OF_A_FINDING = timedelta(days=180)
 _TELLING_KINDS = (Kind.DECISION, Kind.FACT, Kind.INSIGHT)
 _CHARACTERS = 400
 _SHARE_OF_THE_ITEM = 0.5
@@ -38,11 +41,21 @@ _is_item = rows.c.kind.in_(TASK_KINDS) & (status_now == Status.OPEN)
 _is_commit = select(sources).where(
     sources.c.id == rows.c.source, sources.c.kind == SourceKind.COMMIT
 )
+_promise = case(
+    (rows.c.inferred & _is_commit.exists(), func.coalesce(rows.c.quote, rows.c.content)),
+    else_=rows.c.content,
+)
 # An entry inferred from a commit would only repeat its passage.
 _is_evidence = (status_now == Status.CURRENT) & or_(
     (rows.c.kind == Kind.PASSAGE) & _is_commit.exists(),
     rows.c.kind.in_(_TELLING_KINDS) & ~_is_commit.exists(),
 )
+
+
+def promise_of(item: StoredRow) -> str:
+    """A finding's content may open with its commit's subject, which is what was done already."""
+    from_commit = item.inferred and item.source_kind == SourceKind.COMMIT
+    return item.quote if from_commit and item.quote else item.content
 
 
 def item_of(text: str) -> Statement:
@@ -93,7 +106,9 @@ def items_with_evidence(
     """Open items, each with a later row that has its words. One of the two is new."""
     in_project = rows.c.project == project
     opening = select(rows.c.id, func.left(rows.c.content, _CHARACTERS))
-    found = transaction.execute(opening.where(in_project, _is_item))
+    found = transaction.execute(
+        select(rows.c.id, func.left(_promise, _CHARACTERS)).where(in_project, _is_item)
+    )
     items = {row: item_of(text) for row, text in found}
     if not items:
         return []
@@ -130,6 +145,8 @@ def _matches(
 
 
 def _follows(item: StoredRow, evidence: StoredRow) -> bool:
+    if item.inferred and evidence.occurred_at - item.occurred_at > _LIFE_OF_A_FINDING:
+        return False
     own_source = item.source is not None and item.source == evidence.source
     return not own_source and (_second(item), item.id) < (_second(evidence), evidence.id)
 

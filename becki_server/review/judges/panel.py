@@ -59,12 +59,13 @@ class Judges:
             pairs = finishing.items_with_evidence(transaction, project, new)
         for item, evidence in pairs:
             features = finishing.finishing_features(
-                finishing.item_of(item.content),
+                finishing.item_of(finishing.promise_of(item)),
                 finishing.evidence_of(evidence.content),
                 self._inference,
             )
             chance = fitted_heads()["finishing"].chance(features)
-            if chance >= finishing.LEAST_CHANCE:
+            least = finishing.LEAST_CHANCE_FOR_FINDINGS if item.inferred else finishing.LEAST_CHANCE
+            if chance >= least:
                 reason = reasons.finished(evidence)
                 yield Suggestion(
                     ProposalType.RESOLVE, item, evidence, chance * weight(item), reason

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from becki_core.model.kinds import TASK_KINDS, Kind
+from becki_core.model.kinds import TASK_KINDS, Kind, SourceKind
 from becki_server.language.english import is_english
 from becki_server.language.inference import Inference
 from becki_server.language.paraphrase import Paraphrase
@@ -16,8 +16,8 @@ from becki_server.review.judges.statements import chance_of_repeat, contenders, 
 from becki_server.review.suggestion import ProposalType, Suggestion
 from becki_server.vault.rows import StoredRow, searchable_text
 
-LEAST_FOR_STATEMENTS = 0.36
-LEAST_FOR_RECORDS = 0.12
+LEAST_FOR_STATEMENTS = 0.38
+LEAST_FOR_RECORDS = 0.14
 # Two findings in a long history are often on one topic, and seldom at odds.
 _LEAST_FOR_FINDINGS = 0.75
 _LEAST_FOR_REPEATS = 0.7
@@ -133,15 +133,17 @@ def _may_replace(older: StoredRow, newer: StoredRow) -> bool:
 
 
 def _may_merge(older: StoredRow, newer: StoredRow) -> bool:
+    # Commits use the same words, such as "this is temporary", of different changes.
+    from_commits = older.source_kind == newer.source_kind == SourceKind.COMMIT
+    if from_commits and older.source_title != newer.source_title:
+        return False
     if (older.kind == Kind.DEAD_END) != (newer.kind == Kind.DEAD_END):
         return False
     return older.owner in (None, newer.owner) and older.due in (None, newer.due)
 
 
 def _exact_words(row: StoredRow) -> list[str]:
-    """A finding such as "This is temporary" means nothing without its source's title."""
-    heading = row.title or (row.source_title if len(row.content.split()) < 8 else None)
-    return searchable_text(heading, row.content, None).casefold().rstrip(".。 ").split()
+    return searchable_text(row.title, row.content, None).casefold().rstrip(".。 ").split()
 
 
 def _is_long(row: StoredRow) -> bool:

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from becki_server.language.inference import Inference, Reading
 from becki_server.language.paraphrase import Paraphrase
 from becki_server.review.judges.heads import Features, reading_features
-from becki_server.review.judges.wording import Statement, pair_features
+from becki_server.review.judges.wording import Statement, pair_features, share
 
 _CONTENDERS = 2
 _LEAST_COSINE = 0.25
+_DOUBT_OF_OTHER_WORDS = 2.0
 _GAIN = 5.0
 _MEANING_GAIN = 1.5
 # Numbers with their units, and names of things in code.
@@ -53,6 +54,9 @@ def chance_of_repeat(older: str, newer: str, reading: Reading, inference: Infere
     if old.numbers != new.numbers or _names_lost(older, new) or _names_lost(newer, old):
         return 0.0
     odds = min(reading.entailment, inference.read(newer, older).entailment)
+    # A word of its own on each side may be a synonym, and may be another choice.
+    if max(share(old.content, new.content), share(new.content, old.content)) < 1:
+        odds -= _DOUBT_OF_OTHER_WORDS
     return (1 + math.tanh(odds / 2)) / 2
 
 

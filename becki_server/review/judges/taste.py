@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 from becki_core.model.terms import query_terms
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
+from becki_server.language.topics import has_topics, topics
 from becki_server.recall.stored_vectors import vectors_of
 from becki_server.review.suggestion import Suggestion
 
 _REJECTIONS = 3
 # Dropping a wanted proposal is the worse mistake, as nobody sees it.
 _WORTH_OF_AN_APPROVAL = 2
-# Unrelated pairs stay below this with e5, whose cosines run higher than other embedders'.
-_LIKE_COSINE = 0.915
+_LIKE_TOPIC = 0.6
+# For an embedder whose scale is not known. Unrelated pairs stay below it with any.
+_LIKE_COSINE = 0.92
 _LIKE_WORDS = 0.4
 _CHARACTERS = 600
 
@@ -42,7 +44,7 @@ def _alike_in_words(
     others = [_common_words(own) for own in decided]
     return np.array(
         [
-            [len(words & other) > _LIKE_WORDS * len(words | other) for other in others]
+            [len(words & other) > max(_LIKE_WORDS * len(words | other), 1) for other in others]
             for words in map(_common_words, pending)
         ]
     )
@@ -59,8 +61,12 @@ def _alike_in_meaning(
 ) -> NDArray[np.bool_]:
     named = {row.id for own in (*pending, *decided) for row in (own.older, own.newer)}
     alike = np.zeros((len(pending), len(decided)), dtype=np.bool_)
-    for by_row in vectors_of(transaction, named).values():
-        alike |= _centres(pending, by_row) @ _centres(decided, by_row).T >= _LIKE_COSINE
+    for model, by_row in vectors_of(transaction, named).items():
+        least = _LIKE_COSINE
+        if has_topics(model):
+            mapped = topics(np.array(list(by_row.values())))
+            least, by_row = _LIKE_TOPIC, dict(zip(by_row, mapped, strict=True))
+        alike |= _centres(pending, by_row) @ _centres(decided, by_row).T >= least
     return alike
 
 
