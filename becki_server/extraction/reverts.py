@@ -18,7 +18,7 @@ _NOTICE = re.compile(
 _REAPPLIED = re.compile(r'\A(?:Revert "Revert "(?!Revert ")|Reapply "(?!Revert "))')
 _NO_REASON = re.compile(
     r"(?:this )?(?:\w+ )?reverts (?:commits? |most of commit )?[^\s,]+(?: \S+){0,3}\Z"
-    r"|original \w+ description|(?:see|fixes|closes|refs?|cc|reason for revert:? <)\b|\S+\Z"
+    r"|original \w+ description|(?:see|fixes|closes|refs?|/?cc|reason for revert:? <)\b|\S+\Z"
     r"|.{0,200}[:,]\Z|reverts? \S+\Z",
     re.IGNORECASE,
 )

@@ -128,7 +128,8 @@ def _reason_in_body(sentences: Sequence[Sentence], number: int) -> list[Sentence
     body = sentences[number + 1 : number + 1 + _SENTENCES_OF_REASON]
     for place, sentence in enumerate(body):
         says_enough = len(sentence.text.split()) >= _SHORTEST_REASON_WORDS
-        if says_enough and _EXPLAINS_SUBJECT.search(sentence.text):
+        repeats = _plain(sentence.text) == _plain(sentences[number].text)
+        if says_enough and not repeats and _EXPLAINS_SUBJECT.search(sentence.text):
             has_topic = place > 0 and len(body[place - 1].text.split()) >= _SHORTEST_REASON_WORDS
             leans = has_topic and _LEANS_BACK.match(sentence.text)
             return list(body[place - bool(leans) : place + 1])
