@@ -1,6 +1,7 @@
 """The server's settings, checked once at its start."""
 
 import ipaddress
+import re
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
@@ -12,6 +13,11 @@ from becki_core.model.settings import Settings
 
 # On the user's own machine there is nobody to share with.
 _UNLIMITED = {"requests_per_minute": "0", "vault_rows": "0", "vault_words": "0"}
+_TOGETHER = (
+    ("supabase_url", "supabase_key"),
+    ("llm_url", "llm_model"),
+    ("embedding_url", "embedding_model"),
+)
 
 
 def _origin(url: str) -> str:
@@ -34,7 +40,35 @@ def _network(given: str) -> str:
     return given if given == "*" else str(ipaddress.ip_network(given, strict=False))
 
 
+def _base_url(url: str) -> str:
+    """Without the route that users paste along."""
+    parts = urlsplit(url.strip())
+    try:
+        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_address = False
+    if not is_address or "@" in parts.netloc or parts.query or parts.fragment:
+        raise ValueError("it must be like http://localhost:11434/v1, with no key or query in it")
+    return parts.geturl().rstrip("/").removesuffix("/chat/completions").removesuffix("/embeddings")
+
+
+def _key(key: str) -> str:
+    if not re.fullmatch(r"[!-~]*", key.strip()):
+        raise ValueError("it has a space or a character outside ASCII in it")
+    return key.strip()
+
+
+def _headers(given: object) -> dict[str, str]:
+    lines = [line.strip() for line in str(given).split(",") if line.strip()]
+    if not all(re.fullmatch(r"[A-Za-z0-9_-]+:[ -~]+", line) for line in lines):
+        raise ValueError("it must be `name: value`, with commas between several")
+    return {name: value.strip() for name, _, value in (line.partition(":") for line in lines)}
+
+
 Origin = Annotated[str, AfterValidator(_origin)]
+_BaseUrl = Annotated[str, AfterValidator(lambda url: url and _base_url(url))]
+_Key = Annotated[str, AfterValidator(_key), Field(repr=False)]
+_Headers = Annotated[dict[str, str], BeforeValidator(_headers), Field(repr=False)]
 _separated = BeforeValidator(lambda text: str(text).replace(",", " ").split())
 
 
@@ -58,6 +92,17 @@ class Configuration(BaseModel, frozen=True):
     concurrent_requests: int = Field(64, ge=1)
     vault_rows: int = Field(250_000, ge=0)
     vault_words: int = Field(25_000_000, ge=0)
+    llm_url: _BaseUrl = ""
+    llm_model: str = ""
+    llm_key: _Key = ""
+    llm_headers: _Headers = {}
+    llm_daily_calls: int = Field(200, ge=0)
+    # A client waits two minutes for an answer.
+    llm_timeout_seconds: int = Field(60, ge=1, le=110)
+    embedding_url: _BaseUrl = ""
+    embedding_model: str = ""
+    embedding_key: _Key = ""
+    embedding_headers: _Headers = {}
 
     @classmethod
     def load(cls, settings: Settings, own_address: str, *, local: bool) -> Self:
@@ -71,11 +116,12 @@ class Configuration(BaseModel, frozen=True):
                 f"BECKI_{str(problem['loc'][0]).upper()} is not valid: {reason}.",
                 "Correct that setting, then start again.",
             ) from None
-        if bool(configuration.supabase_url) != bool(configuration.supabase_key):
-            raise InvalidInputError(
-                "Only one of BECKI_SUPABASE_URL and BECKI_SUPABASE_KEY is set.",
-                "Set both, or neither.",
-            )
+        for first, second in _TOGETHER:
+            if bool(getattr(configuration, first)) != bool(getattr(configuration, second)):
+                raise InvalidInputError(
+                    f"Only one of BECKI_{first.upper()} and BECKI_{second.upper()} is set.",
+                    "Set both, or neither.",
+                )
         return configuration
 
     @property

@@ -33,6 +33,10 @@ class Api:
     def status(self) -> Json:
         return dict(self.connection.send("GET", "/api/v1/status").body)
 
+    def write_answer(self, query: str, row_ids: list[str]) -> Json:
+        """Empty unless the server has an LLM."""
+        return self._post("answer", query=query, row_ids=row_ids)
+
     def describe_user(self, names: list[str], emails: list[str]) -> Json:
         return self._post("profile", names=names, emails=emails)
 

@@ -1,12 +1,14 @@
 """The job that follows a write: embed the new rows, and read passages for entries."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import structlog
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, or_, select, update
 from typing_extensions import TypedDict
 
 from becki_core.model.kinds import Kind, SourceKind
@@ -21,8 +23,11 @@ from becki_server.extraction.inferring import (
     store_inferences,
     surroundings,
 )
-from becki_server.language.embedder import Embedder
+from becki_server.language.embedder import Embedder, Vectors
+from becki_server.language.endpoint import EndpointError
+from becki_server.language.endpoint_embedder import TextRefusedError
 from becki_server.language.models import Models
+from becki_server.vault.consulting import sendable
 from becki_server.vault.indexes import (
     CODE,
     CODE_TIME,
@@ -42,6 +47,7 @@ from becki_server.vault.tables import ledgers, pending, vectors
 # A vault's turn. It then goes to the back of the queue, so a backfill starves nobody.
 _TURN_SECONDS = 2.0
 _TURN_ROWS = 200
+_ROWS_PER_CALL = 32
 
 log = structlog.get_logger()
 
@@ -65,13 +71,28 @@ class _Digest:
     inferences: list[Inference]
 
 
+@dataclass
+class _Rehearsal:
+    """Stands in for the embedder, to learn into which texts the rows are cut."""
+
+    name: str
+    asked: list[Sequence[str]]
+
+    def embed_query(self, text: str) -> Vectors:
+        return self.embed_passages([text])
+
+    def embed_passages(self, texts: Sequence[str]) -> Vectors:
+        self.asked.append(texts)
+        return np.empty(0, np.float32)
+
+
 @dataclass(frozen=True)
 class Digester:
     database: Database
     models: Models
 
     def take_turn(self, vault: int) -> None:
-        embedder = self.models.embedder
+        embedder, reader = self.models.embedder, self.models.local_embedder
         with self.database.service() as connection:
             if not vault_exists(connection, vault):
                 return
@@ -83,9 +104,9 @@ class Digester:
             )
             if waiting and embedder is None:
                 defer(write, DIGEST_TASK, delay=timedelta(seconds=2))
-        if not waiting or embedder is None:
+        if not waiting or embedder is None or reader is None:
             return
-        digests, failed = self._digest_for_a_turn(vault, waiting, embedder)
+        digests, failed = self._digest_for_a_turn(vault, waiting, embedder, reader)
         with writing(self.database, vault) as write:
             _store(write, digests)
             write.execute(
@@ -113,29 +134,42 @@ class Digester:
                 digest_unembedded(write, model)
 
     def _digest_for_a_turn(
-        self, vault: int, waiting: list[int], embedder: Embedder
+        self, vault: int, waiting: list[int], embedder: Embedder, reader: Embedder
     ) -> tuple[list[_Digest], list[int]]:
+        is_elsewhere = self.models.embeds_elsewhere
         with self.database.vault(vault) as transaction:
-            batch = load_rows(transaction, waiting)
+            batch = load_rows(transaction, waiting[:_ROWS_PER_CALL] if is_elsewhere else waiting)
             has_vector = _embedded_already(transaction, waiting, embedder.name)
+            lacking = [row for row in batch if row.id not in has_vector]
+            if is_elsewhere:
+                lacking = sendable(transaction, lacking)
         with self.database.service() as connection:
             zones = time_zones(connection, {row.user_id for row in batch})
-        digests, failed = [], []
+        try:
+            fetched = _embed_together(lacking, embedder) if is_elsewhere else {}
+        except EndpointError:  # No fault of these rows, which wait for it to come back.
+            return [], []
+        digests, failed, wanted = [], [], {row.id for row in lacking}
         deadline = time.monotonic() + _TURN_SECONDS
         for row in batch:
             try:
-                embedded = None if row.id in has_vector else Document.of(row).embed(embedder)
+                embedded = fetched.get(row.id)
+                if row.id in wanted and not embedded:
+                    embedded = Document.of(row).embed(embedder)
                 zone = zones.get(row.user_id, ZoneInfo("UTC"))
-                digests.append(_Digest(row, embedded, *self._read(vault, row, zone, embedder)))
+                digests.append(_Digest(row, embedded, *self._read(vault, row, zone, reader)))
+            except EndpointError:
+                break
             except Exception as error:  # One odd text must not hold up the rest.
                 log.error("digest.failed", row=row.public_id, error=type(error).__name__)
                 failed.append(row.id)
-            if time.monotonic() > deadline:
+            # What was paid for is stored, however long the reading takes.
+            if time.monotonic() > deadline and not fetched:
                 break
         return digests, failed
 
     def _read(
-        self, vault: int, row: StoredRow, zone: ZoneInfo, embedder: Embedder
+        self, vault: int, row: StoredRow, zone: ZoneInfo, reader: Embedder
     ) -> tuple[list[int], list[Inference]]:
         if row.kind != Kind.PASSAGE:
             return [], []
@@ -147,7 +181,9 @@ class Digester:
         if not passages:
             return [], []
         read = passages if row.source_kind == SourceKind.MEETING else [row]
-        found = read_passages(passages, embedder)
+        found = read_passages(passages, reader)
+        # For an endpoint, the entries wait to go in a batch of their own.
+        embedder = None if self.models.embeds_elsewhere else reader
         return [own.id for own in read], [infer(*own, zone, embedder) for own in found]
 
 
@@ -166,6 +202,30 @@ def backlog(transaction: VaultTransaction) -> Backlog:
         failed=failed,
         oldest_seconds=int(age.total_seconds()) if age else 0,
     )
+
+
+def embedded_by_another(transaction: VaultTransaction, embedder: Embedder) -> int:
+    """How many of the rows that wait have another model's vectors."""
+    outdated = [
+        select(own.c.row).where(own.c.row == pending.c.row, own.c.model != embedder.name).exists()
+        for own in (MEMORY.vectors, CODE.vectors)
+    ]
+    counted = select(func.count()).select_from(pending).where(is_awaited, or_(*outdated))
+    return int(transaction.execute(counted).scalar_one())
+
+
+def _embed_together(batch: Sequence[StoredRow], embedder: Embedder) -> dict[int, Embedded]:
+    """In one call rather than one for each row. Empty if some text is refused."""
+    rehearsal = _Rehearsal(embedder.name, [])
+    unfilled = {row.id: Document.of(row).embed(rehearsal) for row in batch}
+    try:
+        found = iter(embedder.embed_passages([text for own in rehearsal.asked for text in own]))
+    except TextRefusedError:
+        return {}
+    return {
+        row: own._replace(vectors=np.array([next(found) for _ in own.starts]))
+        for row, own in unfilled.items()
+    }
 
 
 def _waiting(transaction: VaultTransaction, limit: int) -> list[int]:

@@ -20,7 +20,7 @@ class Embedder(Protocol):
     """Stored with each vector: vectors of different names cannot be compared."""
 
     def embed_query(self, text: str) -> Vectors:
-        """One unit vector. Over-long text is cut."""
+        """One vector, to multiply with passages'. Over-long text is cut."""
 
     def embed_passages(self, texts: Sequence[str]) -> Vectors:
         """One unit row per text. Over-long text is cut."""

@@ -13,6 +13,9 @@ from becki_core.model.errors import BeckiError, UnavailableError
 from becki_server.language.catalogue import EMBEDDING_MODEL, RERANKING_MODEL, HubModel, is_intact
 from becki_server.language.embedder import E5Embedder, Embedder
 from becki_server.language.encoder import Encoder
+from becki_server.language.endpoint import Endpoint, EndpointError
+from becki_server.language.endpoint_embedder import EndpointEmbedder, Identify
+from becki_server.language.llm import Llm
 from becki_server.language.reranker import Reranker
 
 log = structlog.get_logger()
@@ -23,17 +26,39 @@ _CLOSE_SECONDS = 10
 
 
 class Models:
-    """`embedder` and `reranker` are None until loaded; `problem` says why while "failed"."""
+    """`embedder` and `reranker` are None until loaded; `problem` says why while "failed".
+
+    An endpoint's embedder is None again for as long as it fails.
+    """
 
     def __init__(self, cache: Path) -> None:
         self.embedder: Embedder | None = None
         self.reranker: Reranker | None = None
         self.state: Literal["loading", "downloading", "ready", "failed"] = "loading"
         self.problem: str | None = None
+        self.llm: Llm | None = None
         self._cache = cache
+        self._e5: Embedder | None = None
+        self._embedding: tuple[Endpoint, Identify] | None = None
+        self._connected: EndpointEmbedder | None = None
+        self._disturbed = threading.Event()
+        self._rest_seconds = 0
         self._settled = threading.Event()
         self._closed = threading.Event()
         self._loader = threading.Thread(target=self._keep_trying, name="becki-models", daemon=True)
+
+    @property
+    def embeds_elsewhere(self) -> bool:
+        return self._embedding is not None
+
+    @property
+    def local_embedder(self) -> Embedder | None:
+        """The one that the fitted heads know, and that sends nothing anywhere."""
+        return self._e5 if self.embeds_elsewhere else self.embedder
+
+    def embed_at(self, endpoint: Endpoint, identify: Identify) -> None:
+        """Before `start`."""
+        self._embedding = endpoint, identify
 
     def start(self) -> None:
         if self._loader.ident is None:
@@ -47,9 +72,18 @@ class Models:
     def close(self) -> None:
         """Stop downloading and retrying. Models that are loaded stay usable."""
         self._closed.set()
+        self._disturbed.set()
+        self.hang_up()
         if self._loader.is_alive():
             self._loader.join(_CLOSE_SECONDS)
         self._settled.set()
+
+    def hang_up(self) -> None:
+        """End the calls to endpoints, which would hold up a stop."""
+        if self._embedding:
+            self._embedding[0].close()
+        if self.llm:
+            self.llm.endpoint.close()
 
     def built(self, model: HubModel) -> Path:
         """Its folder, once it is downloaded and built. For a model that is loaded on demand."""
@@ -74,13 +108,33 @@ class Models:
             else:
                 self.state, self.problem = "ready", None
                 self._settled.set()
-                return
+                if not self.embeds_elsewhere:
+                    return
+                self._disturbed.wait()
+                delay = _FIRST_RETRY_SECONDS
+                self._closed.wait(self._rest_seconds)
 
     def _load(self) -> None:
-        if self.embedder is None:
-            self.embedder = E5Embedder(EMBEDDING_MODEL.name, self._encoder(EMBEDDING_MODEL))
+        if self.local_embedder is None:
+            self._e5 = E5Embedder(EMBEDDING_MODEL.name, self._encoder(EMBEDDING_MODEL))
+            self.embedder = None if self.embeds_elsewhere else self._e5
         if self.reranker is None:
             self.reranker = Reranker(self._encoder(RERANKING_MODEL))
+        if self._embedding:
+            self._connected = self._connected or EndpointEmbedder.connect(
+                *self._embedding, self._lose_embedder
+            )
+            self._connected.check()
+            self._disturbed.clear()
+            if self._closed.is_set():
+                raise _ClosedError
+            self.embedder = self._connected
+
+    def _lose_embedder(self, error: EndpointError) -> None:
+        """Until it answers again, nobody waits for it and no row fails by it."""
+        self.embedder, self.problem, self.state = None, self._explain(error), "failed"
+        self._rest_seconds = max(error.pause, _FIRST_RETRY_SECONDS)
+        self._disturbed.set()
 
     def _encoder(self, model: HubModel) -> Encoder:
         folder = model.folder(self._cache)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from becki_server.operations.answer import ANSWER
 from becki_server.operations.blame import BLAME
 from becki_server.operations.briefing import BRIEFING
 from becki_server.operations.capture import FIND_UNKNOWN, REGISTER_PROJECT, STORE_SOURCES
@@ -52,6 +53,7 @@ POST_ROUTES: list[Operation[Any]] = [
     READ_TREE,
     MOVE_HEAD,
     REMOVE_FILES,
+    ANSWER,
     BLAME,
     ROWS,
     SET_RULE,

@@ -7,11 +7,12 @@ from typing_extensions import TypedDict
 
 from becki_core.model.version import VERSION
 from becki_server.accounts.caller import Scope
-from becki_server.extraction.digest import Backlog, backlog
+from becki_server.extraction.digest import Backlog, backlog, embedded_by_another
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall.overview import Overview, overview
 from becki_server.review.passes import ReviewStatus, review_status
+from becki_server.vault.consulting import LlmStatus, llm_status
 from becki_server.vault.ledger import ChangePage, changes_since
 
 
@@ -22,6 +23,8 @@ class StatusArguments(Arguments):
 class ModelStatus(TypedDict):
     state: str
     problem: NotRequired[str]
+    # How many rows await a new embedding model's vectors, and are found by their words meanwhile.
+    reembedding: NotRequired[int]
 
 
 class StatusReply(TypedDict):
@@ -30,6 +33,7 @@ class StatusReply(TypedDict):
     work: Backlog
     review: ReviewStatus
     memory: Overview
+    llm: NotRequired[LlmStatus]
 
 
 def status(call: Call, _: StatusArguments) -> StatusReply:
@@ -38,13 +42,18 @@ def status(call: Call, _: StatusArguments) -> StatusReply:
     if models.problem:
         model_status["problem"] = models.problem
     with call.read() as transaction:
-        return StatusReply(
+        if (embedder := models.embedder) and (left := embedded_by_another(transaction, embedder)):
+            model_status["reembedding"] = left
+        reply = StatusReply(
             version=VERSION,
             models=model_status,
             work=backlog(transaction),
             review=review_status(transaction),
             memory=overview(transaction, call.caller.user),
         )
+        if models.llm:
+            reply["llm"] = llm_status(transaction, models.llm)
+    return reply
 
 
 class ChangesArguments(Arguments):

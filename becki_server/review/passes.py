@@ -13,6 +13,7 @@ from becki_core.model.kinds import PASSAGE_KINDS, SourceKind
 from becki_server.accounts.users import vault_exists, vault_zones
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import Database, VaultTransaction
+from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges
 from becki_server.review.proposals import count_proposals, pending_in, propose
 from becki_server.vault.indexes import is_awaited
@@ -63,6 +64,7 @@ def review_status(transaction: VaultTransaction) -> ReviewStatus:
 class Reviewer:
     database: Database
     judges: Judges
+    second_opinion: SecondOpinion | None = None
 
     def begin_due_passes(self, now: datetime) -> None:
         """By the calendar and not by a timer, so that a night spent asleep is caught up on."""
@@ -94,6 +96,8 @@ class Reviewer:
                 return
         try:
             suggestions = self.judges.compare(self.database, vault, batch) if batch else []
+            if batch and self.second_opinion:
+                suggestions = self.second_opinion.revise(vault, batch, suggestions)
         except UnavailableError as error:
             with writing(self.database, vault) as write:
                 write.execute(update(ledgers).values(review_until=0, review_problem=str(error)))

@@ -6,6 +6,7 @@ import socket
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import structlog
@@ -15,6 +16,10 @@ from becki_core.model.home import ProcessRecord
 from becki_core.model.settings import Settings
 from becki_server.configuration import Configuration
 from becki_server.database.embedded import EmbeddedPostgres
+from becki_server.database.embedding_models import identify_model
+from becki_server.database.transactions import Database
+from becki_server.language.endpoint import Endpoint
+from becki_server.language.llm import Llm
 from becki_server.language.models import Models
 from becki_server.operations.operation import Services
 from becki_server.serving.app import create_app
@@ -83,9 +88,30 @@ def _services(
     # Unwinds these blocks. Uvicorn takes the signal while it runs, and then raises it again.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with closing(Models(settings.cache)) as models:
-        models.start()
+        # An endpoint's model is known by what the database remembers of it.
+        if not configuration.embedding_url:
+            models.start()
         with open_database(settings, report) as database:
+            use_endpoints(models, database, configuration)
+            models.start()
             yield Services(database, models, configuration)
+
+
+def use_endpoints(models: Models, database: Database, given: Configuration) -> None:
+    if given.llm_url:
+        chat = Endpoint(
+            "BECKI_LLM", given.llm_url, given.llm_model, given.llm_key, given.llm_headers
+        )
+        models.llm = Llm(chat, given.llm_timeout_seconds, given.llm_daily_calls)
+    if given.embedding_url:
+        embedding = Endpoint(
+            "BECKI_EMBEDDING",
+            given.embedding_url,
+            given.embedding_model,
+            given.embedding_key,
+            given.embedding_headers,
+        )
+        models.embed_at(embedding, partial(identify_model, database))
 
 
 def http_server(services: Services) -> uvicorn.Server:

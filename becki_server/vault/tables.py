@@ -337,3 +337,30 @@ pending = vault_table(
     refers_to("rows", "row"),
     Index("pending_by_time", "vault", "occurred_at"),
 )
+
+# The optional LLM's calls for this vault, and how they have gone.
+llm_usage = vault_table(
+    "llm_usage",
+    Column("day", Date),
+    Column("calls", Integer, nullable=False, server_default="0"),
+    # In a row.
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("paused_until", DateTime(timezone=True)),
+    Column("problem", Text),
+    # A worker has taken the vault's turn.
+    Column("busy_until", DateTime(timezone=True)),
+    # The last change that was looked through for passages.
+    Column("seen", BigInteger, nullable=False, server_default="0"),
+)
+
+llm_readings = vault_table(
+    "llm_readings",
+    Column("row", BigInteger, primary_key=True),
+    moment("occurred_at"),
+    # A hash of the text, too short to say anything of it, by which an edit is noticed.
+    Column("wording", Integer, nullable=False),
+    Column("is_read", Boolean, nullable=False, server_default="false"),
+    Column("failures", SmallInteger, nullable=False, server_default="0"),
+    refers_to("rows", "row"),
+    Index("llm_readings_unread", "vault", "occurred_at", postgresql_where=text("not is_read")),
+)

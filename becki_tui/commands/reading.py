@@ -1,6 +1,7 @@
 """Commands that read memory."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,8 @@ import typer
 from rich.text import Text
 
 from becki_core.agent.lines import explain_line
-from becki_core.client.api import Json
+from becki_core.client.api import Api, Json
+from becki_core.model.errors import BeckiError
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.widgets.rows import (
@@ -40,6 +42,9 @@ def ask(
     code: Annotated[
         bool, typer.Option("--code", help="Find a function, by its name or by what it does.")
     ] = False,
+    rows_only: Annotated[
+        bool, typer.Option("--no-answer", help="Only the rows, though the server has an LLM.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Ask memory a question."""
@@ -50,9 +55,10 @@ def ask(
         reply = connect().tool("becki_code", query=" ".join(question), project=project, limit=limit)
         report(reply, as_json, _show_answer)
         return
-    reply = connect().tool(
+    api, query = connect(), " ".join(question)
+    reply = api.tool(
         "becki_context",
-        query=" ".join(question),
+        query=query,
         project=project,
         kinds=kinds,
         paths=paths,
@@ -62,7 +68,31 @@ def ask(
         limit=limit,
         max_tokens=max_tokens,
     )
-    report(reply, as_json, _show_answer)
+    # The rows do not wait for the model.
+    if not as_json:
+        _show_answer(reply)
+    written = {} if rows_only else _written(api, query, reply["results"])
+    if as_json and "note" in written:
+        written["note"] = f"{reply.get('note', '')} {written['note']}".lstrip()
+    report(reply | written if as_json else written, as_json, _show_written)
+
+
+def _written(api: Api, query: str, rows: list[Json]) -> Json:
+    # The rows are the answer, also when they came from the mirror or from an older server.
+    with suppress(BeckiError):
+        if row_ids := [row["row_id"] for row in rows if "row_id" in row]:
+            return api.write_answer(query, row_ids)
+    return {}
+
+
+def _show_written(reply: Json) -> None:
+    if answer := reply.get("answer"):
+        # In the shape of a row, so that it is known for Becki's own if it is pasted back.
+        heading = f"● Written by the model {answer['model']} from {', '.join(answer['cites'])}"
+        out.print(one_line(heading, "magenta"), soft_wrap=True)
+        show_behind_bar([inert(answer["text"], "italic")], "magenta")
+    if note := reply.get("note"):
+        out.print(inert(note, "dim"))
 
 
 def _show_answer(reply: Json) -> None:

@@ -23,6 +23,7 @@ SERVICE_TABLES = {
     "tokens",
     "alembic_version",
     "counters",
+    "embedding_models",
     "invitations",
     "browser_sessions",
     "oauth_clients",
@@ -60,6 +61,11 @@ def fill(person):
     person.post("import", version=1, section="proposals", records=[proposal(old, new)])
     person.server.sql(
         "insert into recalls select vault, id, 1 from rows where public_id = :id", id=old
+    )
+    person.server.sql("insert into llm_usage (vault) values (:vault)", vault=person.vault)
+    person.server.sql(
+        "insert into llm_readings select vault, id, now(), 0 from rows where public_id = :id",
+        id=old,
     )
     person.post("import", version=1, section="merged_ids", records=[{"id": "e_1", "into": old}])
     token = person.get("tokens")["tokens"][0]["id"]
@@ -220,6 +226,7 @@ def requests_for(known):
             ({"query": "x", "project": project}, True),
         ],
         "tools/becki_review_proposals": [({}, False), ({"project": project}, True)],
+        "answer": [({"query": "zq81", "row_ids": [row]}, True)],
         "review/scan": [({}, False)],
         "changes/rows": [({}, False)],
         "blame": [({"commits": [known["ref"]], "project": project}, True)],
