@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 from becki_core.model.kinds import Kind
 from becki_core.model.note_names import with_labels
@@ -65,7 +66,8 @@ def word_finding(
     elif rest and kind == Kind.DEAD_END and tells_outcome(sentence.text, rest[0]):
         ending = reason = rest
     elif why is None and sentence.is_subject and kind != Kind.COMMITMENT:
-        reason = _reason_in_body(sentences, number)
+        free = takewhile(lambda own: own not in taken, range(number + 1, len(sentences)))
+        reason = _reason_in_body(sentences[: max(free, default=number) + 1], number)
     elif why is None and rest and kind in (Kind.DECISION, Kind.DEAD_END):
         reason = rest if _explains(rest[0]) else []
     quote = quote_of(text, [*lead, sentence, *ending, *reason])
