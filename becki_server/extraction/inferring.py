@@ -1,5 +1,6 @@
 """From a passage to its inferred entries, which a later reading may better but never undo."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
@@ -26,6 +27,7 @@ from becki_server.vault.tombstones import FORGOTTEN
 # Raise the number when the local readers change: every passage is then read again.
 EXTRACTOR = "local-1"
 _TURNS_BEFORE = 2
+_CHANGELOG = re.compile(r"(?:\A|/)(?:change(?:log|s)|history|news|release.?notes)\b[^/]*\Z", re.I)
 _ROLES = ("user", "assistant")
 
 
@@ -43,6 +45,9 @@ def surroundings(transaction: VaultTransaction, row: StoredRow) -> list[StoredRo
     if not row.is_passage or row.source_kind == SourceKind.CODE:
         return None
     if row.source_kind == SourceKind.NOTE:
+        # Its commits have said all that already.
+        if any(_CHANGELOG.search(path) for path in row.paths):
+            return None
         record = [rows.c.extractor == NOTE_EXTRACTOR, rows.c.kind.not_in(TASK_KINDS)]
         # A decision record has said what it decides.
         return None if find_rows(transaction, own, *record, order=(), limit=1) else [row]
@@ -126,13 +131,16 @@ def store_inferences(
     family = extractor.partition("-")[0]
     earlier = [row for row in known if (row.extractor or "").partition("-")[0] == family]
     replaceable = _untouched(write, [row for row in earlier if row.passage in read])
+    # Two findings of one reading may share words, such as a commit's subject.
+    ours = set(replaceable)
     for own in fresh:
-        twin = next((row for row in known if _is_same(row, own, row.id in replaceable)), None)
+        twin = next((row for row in known if _is_same(row, own, row.id in ours)), None)
         if twin is None:
             passage = now[own.passage.id]
             known.append(
                 store_inferred(write, own.entry, own.quote, passage, own.embedded, extractor)
             )
+            ours.add(known[-1].id)
         elif replaceable.pop(twin.id, None) and twin.extractor != extractor:
             _reword(write, twin, own, extractor)
     # Within one version, only a meeting can be read otherwise: it may have grown.
