@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from becki_core.model.errors import BeckiError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
+from becki_server.extraction.digest import embedded_by_another
 from becki_server.operations.arguments import (
     Kinds,
     Paths,
@@ -31,6 +32,7 @@ from becki_server.vault.rows import StoredRow
 from becki_server.vault.usage import is_fleeting, keep_scratch, note_recalls
 
 _ROWS_USED = 3
+_REEMBEDDING = "The embedding model has changed; some rows are searched by words alone for now."
 
 
 class ContextArguments(Scoped):
@@ -149,8 +151,10 @@ def _period_note(question: Question) -> str | None:
 
 def model_note(call: Call) -> str | None:
     models = call.services.models
-    if models.embedder:
-        return None
+    if embedder := models.embedder:
+        with call.read() as transaction:
+            is_changing = embedded_by_another(transaction, embedder)
+        return _REEMBEDDING if is_changing else None
     return f"Searched by words alone. {models.problem or 'The language model is still loading.'}"
 
 

@@ -13,6 +13,7 @@ from becki_core.model.own_output import strip_own_output
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
+from becki_server.database.transactions import VaultTransaction
 from becki_server.language.dates import find_due
 from becki_server.operations.arguments import (
     Name,
@@ -97,14 +98,14 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     entry = _entry(call, arguments)
     if not entry.content:
         return IngestReply(status="ignored", note="This is Becki's own output.")
-    embedded = _embed_now(call, entry)
+    is_global = entry.kind == Kind.PREFERENCE and not arguments.project
+    embedded = _embed_now(call, entry) if _may_embed(call, arguments, is_global) else None
 
     def store(write: VaultWrite) -> Outcome:
         queued_at = call.caller.queued_at
         left = without_forgotten(write, entry, queued_at) if queued_at else entry
         if left is None:
             return {"status": "ignored"}
-        is_global = entry.kind == Kind.PREFERENCE and not arguments.project
         _require_no_rule(call, write, arguments, is_global)
         related = [get_row(write, row_id) for row_id in arguments.related_to]
         project = None if is_global else call.project_to_write(write, arguments.project)
@@ -128,12 +129,24 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     return reply
 
 
+def _may_embed(call: Call, arguments: IngestArguments, is_global: bool) -> bool:
+    """An endpoint is not sent what a rule keeps out, nor what was forgotten in an outbox's time."""
+    if not call.services.models.embeds_elsewhere:
+        return True
+    try:
+        with call.read() as transaction:
+            _require_no_rule(call, transaction, arguments, is_global)
+    except _IgnoredError:
+        return False
+    return call.caller.queued_at is None
+
+
 def _require_no_rule(
-    call: Call, write: VaultWrite, arguments: IngestArguments, is_global: bool
+    call: Call, transaction: VaultTransaction, arguments: IngestArguments, is_global: bool
 ) -> None:
     project = ProjectIdentity(arguments.project) if arguments.project else call.caller.project
     texts = (arguments.content, arguments.why, arguments.title, *arguments.tags)
-    if reason := refusal(write, None if is_global else project, texts, arguments.paths):
+    if reason := refusal(transaction, None if is_global else project, texts, arguments.paths):
         raise _IgnoredError(reason)
 
 

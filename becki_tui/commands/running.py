@@ -101,6 +101,10 @@ def _show_status(reply: Json) -> None:
         models, work = reply["models"], reply["work"]
         problem = models.get("problem")
         table.add_row("Models", inert(problem, "red") if problem else models["state"])
+        if left := models.get("reembedding"):
+            table.add_row("Embedding", f"the model has changed; {plural(left, 'row')} to go")
+        if "llm" in reply:
+            table.add_row("LLM", _llm_line(reply["llm"]))
         table.add_row("Memory", one_line(describe_memory(reply["memory"])))
         if proposed := reply["review"]["pending"]:
             table.add_row("Review", f"{plural(proposed, 'proposal')}; see `becki review`")
@@ -120,6 +124,12 @@ def _show_status(reply: Json) -> None:
             progress = f"{folder['commits_read']:,} of {plural(folder['commits'], 'commit')}"
             table.add_row("Backfill", one_line(f"{folder['project']}: {progress}"))
     out.print(table)
+
+
+def _llm_line(llm: Json) -> Text:
+    cap = f" of {llm['daily_calls']:,}" if llm["daily_calls"] else ""
+    line = f"{llm['model']}, {llm['state']}; calls today: {llm['calls_today']:,}{cap}"
+    return one_line(f"{line}. {llm['problem']}", "yellow") if "problem" in llm else one_line(line)
 
 
 def _server_line(reply: Json) -> Text:

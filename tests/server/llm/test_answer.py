@@ -59,7 +59,11 @@ def test_when_the_model_fails_the_rows_are_shown_with_the_reason(dana, host, row
     printed = ask(QUESTION)
     assert "Tuesdays" in printed
     assert "status 401" in printed
-    assert "key-of-the-operator" not in printed + str(dana.get("status")) + dana.server.dump()
+    status = CliRunner().invoke(app, ["status"]).stdout
+    assert "mock, on; calls today: 1 of 10" in status
+    assert (
+        "key-of-the-operator" not in printed + status + str(dana.get("status")) + dana.server.dump()
+    )
 
 
 def test_an_answer_without_a_true_citation_is_dropped(dana, host, row):

@@ -99,7 +99,8 @@ def test_each_change_of_model_embeds_again_while_search_goes_on(start, model):
         with start(embed) as person:
             digester(person).catch_up(person.server.services.models.embedder.name)
             assert person.get("status")["models"].get("reembedding", 0) == is_new * len(rows)
-            assert person.ask("sessions")[0] == rows[1]
+            reply = person.call("context", query="sessions")
+            assert (reply["results"][0]["row_id"], "note" in reply) == (rows[1], is_new)
             digest(person)
             assert person.get("status")["models"] == {"state": "ready"}
             assert person.ask("On which weekday do we deploy?")[0] == rows[0]
@@ -112,6 +113,7 @@ def test_rows_go_in_batches_and_the_local_heads_still_read_them(start, model, ho
         person.send_commits(DECIDED, *(f"Change number {n}" for n in range(39)), "Raise salary")
         person.post("rules/set", kind="pattern", value="salary")
         host.requests.clear()
+        assert person.call("ingest", content="My salary is late.")["status"] == "ignored"
         digest(person)
         assert [row["kind"] for row in person.listed()] == ["decision"]
         assert len(host.requests) <= 3
