@@ -23,6 +23,7 @@ STALLED_AFTER_SECONDS = 15
 _POLLING_SECONDS = 0.5
 # A worker that is alone hears of each job from `defer`, and so lets a laptop be idle.
 _POLLING_ALONE_SECONDS = 10
+_SLOWER_ALONE = 5
 # Longer than a transaction takes to commit, and than any job is delayed.
 _ALERT_SECONDS = 5
 
@@ -90,7 +91,7 @@ class Worker:
             await asyncio.sleep(2)
 
     async def _work(self, *, alone: bool) -> None:
-        slower = _POLLING_ALONE_SECONDS if alone else 1
+        slower = _SLOWER_ALONE if alone else 1
         rescue = asyncio.create_task(self._keep_retrying_stalled(slower))
         try:
             await self._app.run_worker_async(

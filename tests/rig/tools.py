@@ -8,7 +8,7 @@ import pytest
 
 _CLIENTS = Path(__file__).parents[1] / "clients"
 # Another version of these, or another program of the same name, may be on the PATH.
-_PINNED = ("node", "conformance", "mcp-inspector", "mcp-remote")
+_PINNED = ("node", "conformance", "mcp-inspector", "mcp-remote", "llama-server")
 
 
 def require_tool(name):

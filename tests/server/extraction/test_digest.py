@@ -107,7 +107,7 @@ def test_a_vault_has_one_waiting_job_with_nothing_but_its_id(cold_server):
 def test_a_dead_workers_job_is_taken_over(server, alice):
     server.sql(
         """with dead as (
-            insert into procrastinate_workers (last_heartbeat) values (now() - interval '20 s')
+            insert into procrastinate_workers (last_heartbeat) values (now() - interval '2 min')
             returning id)
         insert into procrastinate_jobs (queue_name, task_name, lock, args, status, worker_id)
         select 'default', 'digest', :lock, cast(:arguments as jsonb), 'doing', id from dead""",
