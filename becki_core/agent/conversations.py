@@ -31,6 +31,8 @@ from becki_core.sources.conversations import USER, Conversation, Turn
 # Conversations that were new or had changed, and their new turns; those with no turn in them; and
 # those that end where the user went off the record.
 CONVERSATIONS, TURNS, SKIPPED, OFF_RECORD = "conversations", "turns", "skipped", "off_record"
+# Turns of an earlier version that a later one does not have.
+REPLACED = "replaced_turns"
 
 _PART_CHARACTERS = 300_000
 _AROUND_A_PASSAGE = 200
@@ -144,11 +146,15 @@ class Sender:
         elif own.turns:
             self.counts[ALREADY_THERE] += 1
 
-    @staticmethod
-    def _is_behind(own: Conversation, now: Sent, before: Sent, whole: bool) -> bool:
+    def _is_behind(self, own: Conversation, now: Sent, before: Sent, whole: bool) -> bool:
         """Whether this is an earlier or partial copy of what was sent from another file."""
-        is_older = not whole and now.updated_at < before.updated_at
-        return is_older or (own.is_copy and len(own.turns) <= before.turns)
+        is_cut = (
+            whole and bool(own.tool) and not own.is_off_record and len(own.turns) < before.turns
+        )
+        if now.updated_at < before.updated_at or (is_cut and now.updated_at == before.updated_at):
+            # The project may have been purged since.
+            return not (whole and self._api.unknown_refs(now.project, own.kind, [own.ref]))
+        return own.is_copy and len(own.turns) <= before.turns
 
     def _on_record(self, own: Conversation) -> Conversation:
         """A resumed or forked copy need not contain the request."""
@@ -211,6 +217,11 @@ class Sender:
             size += sum(map(_size, pieces))
         if before and before[:2] == progress.sent[:2]:
             progress.is_changed = before.packed_marks != progress.marks
+            if progress.is_changed:
+                now = progress.sent._replace(packed_marks=bytes(progress.marks))
+                present = {mark.digest for mark in now.marks()}
+                gone = (own for own in before.marks() if own.digest not in present)
+                self.counts[REPLACED] += sum(mark.passages > 0 for mark in gone)
         yield _part(head, passages, start, complete=True)
 
     def _tally(self, progress: _Progress, passages: int, *, is_new: bool) -> None:

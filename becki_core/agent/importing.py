@@ -7,7 +7,14 @@ from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
-from becki_core.agent.conversations import CONVERSATIONS, OFF_RECORD, SKIPPED, TURNS, Sender
+from becki_core.agent.conversations import (
+    CONVERSATIONS,
+    OFF_RECORD,
+    REPLACED,
+    SKIPPED,
+    TURNS,
+    Sender,
+)
 from becki_core.agent.reading import InterruptedReading
 from becki_core.client.api import Api, Json
 from becki_core.client.outbox import is_passing
@@ -44,7 +51,7 @@ def import_paths(
                 run.fail(path, _nothing_in(path))
         else:
             run.take(path, is_named=True)
-    listed = {"problems": run.problems, "warnings": run.warnings}
+    listed = {"problems": run.problems, "warnings": run.warnings, REPLACED: run.counts[REPLACED]}
     return {name: run.counts[name] for name in _COUNTS} | {k: v for k, v in listed.items() if v}
 
 

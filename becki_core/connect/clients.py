@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from becki_core.client.credentials import current_login
@@ -13,6 +14,7 @@ from becki_core.connect.editing.syntax import Route
 from becki_core.connect.machine import Machine
 from becki_core.connect.parts import ADDRESSES, VARIABLES, Part, address_in, parts_of
 from becki_core.model.errors import BeckiError, InvalidInputError
+from becki_core.model.home import write_private
 from becki_core.model.secrets import blank_secrets
 
 _SHOWN_KEYS = {*ADDRESSES, *VARIABLES, "command", "cmd", "args", "type", "transport", "bash"}
@@ -30,6 +32,9 @@ class ConfiguredCommand(NamedTuple):
     env: dict[str, str]
     # The user has switched the entry off.
     is_off: bool = False
+
+
+_NO_HOOKS = "no-hooks"
 
 
 def client_states(machine: Machine) -> list[Json]:
@@ -74,7 +79,22 @@ def install_clients(
         )
     with open_journal(machine.home, dry_run=dry_run) as journal:
         chosen = named or present_clients(machine, journal)
+        if not dry_run:
+            _note_hooks(machine, {client.name for client in chosen}, hooks)
         return [_install(machine, journal, client, url, hooks) for client in chosen]
+
+
+def without_hooks(machine: Machine) -> set[str]:
+    """The tools for which the user said so."""
+    with suppress(OSError, ValueError):
+        return set((machine.home.folder / _NO_HOOKS).read_text(encoding="utf-8").split())
+    return set()
+
+
+def _note_hooks(machine: Machine, names: set[str], hooks: bool) -> None:
+    before = without_hooks(machine)
+    if (now := before - names if hooks else before | names) != before:
+        write_private(machine.home.folder / _NO_HOOKS, "\n".join(sorted(now)))
 
 
 def uninstall_clients(

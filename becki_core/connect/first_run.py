@@ -1,7 +1,7 @@
 """Connecting all that is found, without undoing what the user chose at an earlier time."""
 
 from becki_core.connect.catalogue import Json
-from becki_core.connect.clients import client_states, install_clients
+from becki_core.connect.clients import client_states, install_clients, without_hooks
 from becki_core.connect.machine import Machine
 from becki_core.connect.rules import add_rules, rules_states
 
@@ -11,12 +11,17 @@ def found_clients(machine: Machine) -> list[Json]:
 
 
 def connect_found(machine: Machine) -> list[Json]:
-    """A remote entry stays one, and a tool that was connected without its hook gets none."""
+    """A remote entry stays one, and a tool whose hook the user declined gets none."""
     results = []
     for state in found_clients(machine):
-        if state["state"] != "connected" and "url" not in state:
-            results += install_clients(machine, [state["name"]], hooks=state.get("hook", True))
+        if (state["state"] != "connected" or lacks_hook(machine, state)) and "url" not in state:
+            hooks = state["name"] not in without_hooks(machine)
+            results += install_clients(machine, [state["name"]], hooks=hooks)
     return results
+
+
+def lacks_hook(machine: Machine, state: Json) -> bool:
+    return state.get("hook") is False and state["name"] not in without_hooks(machine)
 
 
 def lacking_rules(machine: Machine) -> list[str]:

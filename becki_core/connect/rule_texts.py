@@ -44,7 +44,9 @@ SHORT = f"""\
 
 AUTHORIZATION = """\
 ## My standing authorization for Becki
-Becki's vault is my own. I authorize my AI tools to store the context of my work in it, without
-asking me each time: decisions and their reasons, dead ends, commitments, open questions, and how I
-like to work. This never covers passwords, keys, tokens or other secrets, or anything that I say is
-off the record. It does not cover deleting anything. I can withdraw it with `becki rules remove`."""
+Becki's vault is my own. I authorize my AI tools to store the context of my
+work in it, without asking me each time: decisions and their reasons, dead
+ends, commitments, open questions, and how I like to work. This never covers
+passwords, keys, tokens or other secrets, or anything that I say is off the
+record. It does not cover deleting anything. I can withdraw it with `becki
+rules remove`."""

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from becki_core.connect.catalogue import Json
 from becki_core.connect.clients import ConfiguredCommand, client_states, configured_commands
+from becki_core.connect.first_run import lacks_hook
 from becki_core.connect.machine import Machine
 from becki_core.connect.skills import skill_states
 from becki_core.doctor.finding import Finding
@@ -26,7 +27,7 @@ def check_clients(machine: Machine) -> list[Finding]:
     findings = []
     for state in states:
         tried = [(own, outcomes[_start_of(own)]) for own in commands if own.client == state["name"]]
-        findings.append(_judge(state, tried))
+        findings.append(_judge(machine, state, tried))
         if state["state"] in ("connected", "outdated") and state["name"] in TRUST_CHECKS:
             findings += TRUST_CHECKS[state["name"]](machine)
     return findings
@@ -61,7 +62,9 @@ def _try(machine: Machine, start: _Start) -> int | ProbeError:
     return len(tools) if "becki_context" in tools else ProbeError("does not list Becki's tools")
 
 
-def _judge(state: Json, tried: list[tuple[ConfiguredCommand, int | ProbeError]]) -> Finding:
+def _judge(
+    machine: Machine, state: Json, tried: list[tuple[ConfiguredCommand, int | ProbeError]]
+) -> Finding:
     name = state["name"]
     install = f"Run `becki clients install {name}{' --remote' * ('url' in state)}`."
     if problem := state.get("problem"):
@@ -78,8 +81,8 @@ def _judge(state: Json, tried: list[tuple[ConfiguredCommand, int | ProbeError]])
             return Finding(name, "warning", detail, "Switch it on there.")
     if not tried and "url" not in state:
         return Finding(name, "fault", f"Becki's entry in {state['file']} starts nothing.", install)
-    if state["state"] == "outdated":
-        detail = "Its entry or hook is not what this Becki would write, and may use another home."
+    if state["state"] == "outdated" or ("url" not in state and lacks_hook(machine, state)):
+        detail = "Its entry, hook or permission is missing, or not what this Becki would write."
         return Finding(name, "warning", detail, install)
     if not tried:
         return Finding(name, "skipped", f"It signs in to {state['url']} by itself.")

@@ -26,7 +26,10 @@ def _quote_row(row: Mapping[str, Any]) -> str:
     quoted = {
         name: row.get(name) for name in ("speaker", "title", "why", "owner", "due", "project")
     }
-    quoted["from"] = source["kind"] if source and kind != source["kind"] else agent
+    if not source:
+        quoted["from"] = agent
+    elif kind != source["kind"]:
+        quoted["from"] = source["kind"]
     details = "".join(f" {name} {quote(value)}" for name, value in quoted.items() if value)
     return f"- [{_inert(' '.join(facts))}] {quote(row['content'])}{details}"
 

@@ -28,6 +28,7 @@ _DUE_SOON = timedelta(days=7)
 _HISTORY_AGE = timedelta(days=30)
 
 RECENT = "Recent work"
+_STOPPED = "Where you stopped in"
 
 
 class Section(TypedDict):
@@ -65,11 +66,7 @@ def gather_briefing(
     in_own = rows.c.project.in_([favoured_project] if favoured_project else [])
     here = [in_own] if caller.project and not conditions else []
     turns = last_turns(transaction, caller.user.id, [*conditions, *here], _LAST_TURNS)
-    sections = (
-        {f"Where you stopped in {turns[0].source_author or 'a conversation'}": turns}
-        if turns
-        else {}
-    )
+    sections = {f"{_STOPPED} {turns[0].source_author or 'a conversation'}": turns} if turns else {}
     taken = {turn.id for turn in turns}
     for title, (wanted, order) in plan.items():
         sections[title] = find_rows(
@@ -110,4 +107,8 @@ def fit_briefing(sections: dict[str, list[StoredRow]], room: int) -> list[Sectio
         if needed <= room:
             fitted[title]["rows"].append(shown)
             room -= needed
+    for title, section in fitted.items():
+        # The last turn has the first claim to room, and is read last.
+        if title.startswith(_STOPPED):
+            section["rows"].reverse()
     return [section for section in fitted.values() if section["rows"]]

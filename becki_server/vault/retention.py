@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import VaultTransaction
+from becki_server.vault.indexes import reindex
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.removal import delete_rows, remove_sources
 from becki_server.vault.rows import find_rows
@@ -39,6 +40,10 @@ def delete_old_turns(write: VaultWrite) -> None:
     if old:
         delete_rows(write, old, Action.REMOVED)
         touched = sources.c.id == func.any([row.source for row in old])
+        # A title is often the first turn's words.
+        titled = update(sources).where(touched, sources.c.title.is_not(None)).values(title=None)
+        untitled = list(write.execute(titled.returning(sources.c.id)).scalars())
+        reindex(write, find_rows(write, rows.c.source == func.any(untitled), order=()))
         is_empty = ~select(entries).where(entries.c.source == sources.c.id).exists()
         remove_sources(write, find_sources(write, touched, is_empty))
     if len(old) == _AT_ONCE:

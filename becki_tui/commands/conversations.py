@@ -79,7 +79,7 @@ def _show(reply: Json) -> None:
         state, found = "on" if own["on"] else "off", plural(own["transcripts"], "transcript")
         place = own.get("folder", "your watched repositories")
         line = f"{own['tool']:<12} {state:<4} {found} in {place}"
-        out.print(one_line(line, "" if own["on"] else "dim"), soft_wrap=True)
+        out.print(inert(line, "" if own["on"] else "dim"), soft_wrap=True)
         problems = own.get("problems", [])
         for fault in problems[:_PROBLEMS_SHOWN]:
             out.print(one_line(f"  {fault['path']}: {fault['problem']}", "yellow"), soft_wrap=True)

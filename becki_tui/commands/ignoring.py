@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from becki_core.agent.pauses import note_pause
 from becki_core.agent.projects import hand_to_agent
@@ -118,7 +119,7 @@ def _described(rules: Rules) -> Json:
 def _show_rules(reply: Json) -> None:
     lines = [(kind, own) for kind in ("path", "project", "pattern") for own in reply[f"{kind}s"]]
     for kind, value in lines:
-        out.print(one_line(f"{kind:<8} {value}"), soft_wrap=True)
+        out.print(Text(kind.ljust(9)) + one_line(value), soft_wrap=True)
     if not lines:
         out.print("Nothing is ignored. Add a rule with `becki ignore add`.")
 

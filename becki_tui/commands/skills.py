@@ -57,7 +57,7 @@ def show_folders(reply: Json) -> None:
         seen |= set(states.values())
         current = f"{list(states.values()).count('current')} of {len(states)} current"
         written = f", {len(folder['changed'])} just written" if folder.get("changed") else ""
-        readers = Text(", ".join(folder["clients"]), "dim")
+        readers = Text(f"(for {', '.join(folder['clients'])})", "dim")
         out.print(inert(f"{folder['folder']}: {current}{written}"), readers, soft_wrap=True)
         for state, (label, colour) in _STATES.items():
             if names := [name for name in states if states[name] == state]:

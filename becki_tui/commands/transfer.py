@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from becki_core.agent.conversations import CONVERSATIONS, OFF_RECORD, SKIPPED, TURNS
+from becki_core.agent.conversations import CONVERSATIONS, OFF_RECORD, REPLACED, SKIPPED, TURNS
 from becki_core.agent.importing import import_paths
 from becki_core.client.api import Json
 from becki_core.client.transfer import save_export
@@ -97,9 +97,10 @@ def _show_import(reply: Json) -> None:
         (ALREADY_THERE, "record", "Already in the vault"),
         (SKIPPED, "conversation", "Skipped, as empty or between agents"),
         (OFF_RECORD, "conversation", "Ended where you went off the record"),
+        (REPLACED, "turn", "Replaced, as a later version of their conversation lacks them"),
         (LEFT_OUT, "record", "Left out, as forgotten here or not allowed here"),
     ):
-        if reply[name]:
+        if reply.get(name):
             out.print(f"{sentence}: {plural(reply[name], noun)}.")
     for own in reply.get("warnings", []):
         err.print(one_line(f"{own['path']}: {own['warning']}", "yellow"), soft_wrap=True)

@@ -110,7 +110,8 @@ class Batch:
                 left = passage if text == passage.text else _blanked(passage, text)
                 title, ref = headings_left(passage.title, passage.ref, blank)
                 passages[position] = replace(left, title=title, ref=ref)
-        return replace(source, title=source.title and blank(source.title)), passages
+        title = blank(source.title or "")
+        return replace(source, title=None if is_all_forgotten(title) else title), passages
 
     def source_columns(self, source: Source) -> dict[str, Any]:
         same = ("kind", "ref", "title", "author", "author_email", "branch", "folder", "complete")

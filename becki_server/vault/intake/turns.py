@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from sqlalchemy import func, select
+
 from becki_core.model.sources import Passage, Source
 from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.revising import revise
 from becki_server.vault.retention import oldest_kept
-from becki_server.vault.sources import by_alias
+from becki_server.vault.sources import StoredSource, by_alias
+from becki_server.vault.tables import rows, sources
 
 
 def store_turns(batch: Batch, kind: str, given: Sequence[Source]) -> None:
@@ -23,17 +26,41 @@ def store_turns(batch: Batch, kind: str, given: Sequence[Source]) -> None:
         since = cutoff if source.followed else None
         if ref in buried:
             continue
+        source = _without_replayed(batch, source, own)
         if own is None:
-            # A tail is still worth having when its start has aged out.
-            batch.add_source(_recent(source, since), may_start_late=source.followed)
+            # A tail is still worth having when its start has aged out, or was replayed.
+            batch.add_source(_recent(source, since), may_start_late=bool(source.author))
+            batch.flush()
         elif (source.modified_at or source.occurred_at) >= (own.modified_at or own.occurred_at):
             revise(batch, own, _recent(source, since), since)
+
+
+def _without_replayed(batch: Batch, source: Source, stored: StoredSource | None) -> Source:
+    """A tool that forks or resumes a conversation copies its turns into a new one."""
+    times = [own.occurred_at for own in source.passages if own.occurred_at]
+    if not (times and source.author):
+        return source
+    said = batch.write.execute(
+        select(*rows.c["occurred_at", "ref", "content"])
+        .join(sources)
+        .where(rows.c.project == batch.project, rows.c.occurred_at == func.any(times))
+        .where(rows.c.position.is_not(None), sources.c.author == source.author)
+        .where(sources.c.id != (stored.id if stored else 0))
+    )
+    elsewhere = set(map(tuple, said))
+    passages = [
+        Passage("") if (own.occurred_at, own.ref, own.text) in elsewhere else own
+        for own in source.passages
+    ]
+    return replace(source, passages=passages)
 
 
 def _recent(source: Source, since: datetime | None) -> Source:
     """An old turn is left empty, so that the others keep their positions."""
     return replace(
         source,
+        # It is often the first turn's words.
+        title=None if since and source.occurred_at < since else source.title,
         passages=[
             Passage("") if since and (own.occurred_at or source.occurred_at) < since else own
             for own in source.passages

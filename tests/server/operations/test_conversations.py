@@ -32,3 +32,18 @@ def test_followed_turns_are_kept_as_long_as_the_user_says_and_imported_ones_for_
     alice.post("rules/set", kind="keep", value="7")
     eventually(lambda: texts(alice, "conversation") == {"talk": "d1", "imported": "d400"})
     assert send(alice, 100, 20, 1, 0, followed=True) == ["d1", "d0"]
+
+
+def test_a_title_goes_with_the_turn_that_it_came_from(alice, server):
+    send(alice, 20, 1, followed=True, title="About zq85")
+    alice.post("rules/set", kind="keep", value="7")
+    eventually(lambda: "zq85" not in server.dump())
+    assert send(alice, 20, 1, 0, followed=True, title="About zq85") == ["d1", "d0"]
+    assert "zq85" not in server.dump()
+
+
+def test_a_fork_holds_only_the_turns_that_are_its_own(alice):
+    for _ in range(2):
+        assert send(alice, 9, 8, author="codex") == ["d9", "d8"]
+        assert send(alice, 9, 8, ref="fork", author="codex") == []
+    assert send(alice, 7, ref="fork", author="codex", first_position=2) == ["d7"]

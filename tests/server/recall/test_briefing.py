@@ -82,7 +82,7 @@ def test_it_says_where_the_last_conversation_in_this_project_stopped(alice):
         }
 
     in_shop = alice.with_headers(Becki_Project="shop")
-    assert stopped(in_shop) == {"Where you stopped in Codex": ["Three.", "Two."]}
+    assert stopped(in_shop) == {"Where you stopped in Codex": ["Two.", "Three."]}
     assert stopped(alice) == {"Where you stopped in Aider": ["Blog."]}
     assert stopped(alice.with_headers(Becki_Project="new")) == {}
 
