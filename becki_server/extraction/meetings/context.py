@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from becki_server.extraction.meetings.heads import Matrix
@@ -25,13 +26,29 @@ _SIGNS = (
     frozenset({"<number>"}),
 )
 _NEAR = 25
+_LEAST_LOGIT = -6
+_OWN_SHARE, _NEIGHBOURS_SHARE, _RIVALS_SHARE = 0.7, 1.5, 0.3
+_LEADERS = 8
+# Without a floor, a meeting that settles nothing would have its small talk promoted.
+_WEAKEST_LEADERS = -2.0
 
 
 def context_features(meeting: Meeting, logits: Matrix) -> Matrix:
     """A row for each remark, given the `discussion` heads' logits for them all."""
     remarks, said = meeting.remarks, meeting.wordings
     setting = _setting(remarks, [each.general for each in said], [each.subjects for each in said])
-    return np.hstack([setting, _neighbourhood(logits)])
+    return np.hstack([setting, _neighbourhood(logits), _rivalry(logits)])
+
+
+def standing(logits: Matrix) -> NDArray[np.float64]:
+    """One `context` head's logits, raised by likely neighbours and lowered by strong rivals.
+
+    An item is seldom said in one breath, and a meeting that states its items clearly has few
+    others hidden in its talk.
+    """
+    chance = _chance(logits)
+    pooled = _OWN_SHARE * chance + _NEIGHBOURS_SHARE * _around(chance, -2, 2)
+    return np.log(pooled + 1e-6) - _RIVALS_SHARE * max(_leaders(logits), _WEAKEST_LEADERS)
 
 
 def _setting(
@@ -69,12 +86,42 @@ def _setting(
 def _neighbourhood(logits: Matrix) -> Matrix:
     """What the wording of each remark, and of those near it, suggests."""
     columns = []
-    for own in np.maximum(logits, -6).T:
-        chance = 1 / (1 + np.exp(-own))
+    for own in np.maximum(logits, _LEAST_LOGIT).T:
+        chance = _chance(own)
         columns += [own, chance, own - own.max()]
         for reach in ((-1, -1), (1, 1), (-3, -1), (1, 3), (-10, -1), (1, 10), (-30, 30)):
             columns.append(np.log(_around(chance, *reach) + 0.01))
     return np.column_stack(columns).astype(np.float32)
+
+
+def _rivalry(logits: Matrix) -> Matrix:
+    """How each remark's wording compares with the rest: a recap outranks what it sums up."""
+    columns = []
+    for own in np.maximum(logits, _LEAST_LOGIT).T:
+        chance = _chance(own)
+        for order in (slice(None), slice(None, None, -1)):
+            best = np.maximum.accumulate(np.append(_LEAST_LOGIT, own[order]))[:-1][order]
+            so_far = np.cumsum(chance[order])[order]
+            columns += [best, np.maximum(best - own, 0), np.log(so_far + 0.5)]
+        near = sliding_window_view(np.pad(own, 4, constant_values=_LEAST_LOGIT), 9)
+        stretch = _around(chance, -5, 5)
+        columns += [
+            near[:, :4].max(axis=1),
+            near[:, 5:].max(axis=1),
+            own - near.max(axis=1),
+            np.log(stretch / stretch.max() + 0.01),
+            np.log1p(np.searchsorted(np.sort(-own), -own)),
+            np.full(len(own), _leaders(own)),
+        ]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def _chance(logits: Matrix) -> NDArray[np.float64]:
+    return np.exp(-np.logaddexp(0, -logits), dtype=np.float64)
+
+
+def _leaders(logits: Matrix) -> float:
+    return float(np.sort(logits)[-_LEADERS:].mean())
 
 
 def _around(values: NDArray[np.generic], first: int, last: int) -> NDArray[np.float64]:

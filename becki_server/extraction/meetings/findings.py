@@ -19,6 +19,8 @@ _TELLING = frozenset(
     {"fix", "check", "call", "ask", "find", "share", "show", "cut", "move", "plan"}
 )
 _REVERSING = frozenset({"not", "no", "against", "drop", "dropping", "stop", "scrap", "without"})
+# How many turns one point may take. Decisions are often summed up in a list, a turn to each.
+_ONE_POINT = {Kind.DECISION: 1, Kind.COMMITMENT: REACH}
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def _item(meeting: Meeting, pick: Pick, exchange: Exchange | None, taken: set[in
 def _repeats(meeting: Meeting, item: _Item, other: _Item) -> bool:
     if item.finding.kind != other.finding.kind:
         return False
-    if not item.pick.is_plain and abs(item.turn - other.turn) <= REACH:
+    if not item.pick.is_plain and abs(item.turn - other.turn) <= _ONE_POINT[item.pick.kind]:
         # One point made over several breaths, unless it turns to the next person.
         addresses = not {"<person>", "you"}.isdisjoint(meeting.wordings[item.pick.at].words)
         if not (addresses and item.finding.kind == Kind.COMMITMENT):

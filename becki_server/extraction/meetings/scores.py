@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.meetings.context import context_features
+from becki_server.extraction.meetings.context import context_features, standing
 from becki_server.extraction.meetings.exchanges import Exchange
 from becki_server.extraction.meetings.guards import is_question, is_readable, may_be, says_decided
 from becki_server.extraction.meetings.heads import (
@@ -38,7 +38,7 @@ _SHORTLISTED = -2.5
 _NEEDED_BY_REMARKS = ((60, 400), (-0.4, 0.7))
 _MORE_NEEDED = {Kind.DEAD_END: 0.4, Kind.OPEN_LOOP: 0.4}
 _MORE_BY_WORDING_ALONE = 0.4
-_NEEDED_IN_CONTEXT = {Kind.DECISION: -1.1, Kind.COMMITMENT: -0.9}
+_NEEDED_IN_CONTEXT = {Kind.DECISION: -0.85, Kind.COMMITMENT: -0.8}
 _CREDIBLE = {Kind.DECISION: -4.0, Kind.COMMITMENT: -2.4}
 
 _SUPPOSING = frozenset({"if", "unless", "suppose", "imagine", "maybe", "perhaps"})
@@ -136,11 +136,12 @@ def _discussed(
     meeting: Meeting, stated: Mapping[int, _Statement], logits: Matrix, heads: MeetingHeads
 ) -> list[Pick]:
     logits = context_features(meeting, logits) @ heads.context[:-1] + heads.context[-1]
+    standings = dict(zip(DISCUSSED_KINDS, map(standing, logits.T), strict=True))
     return [
         Pick(at, kind, margin, is_plain=False)
         for at, (_, wording, _) in stated.items()
-        for column, kind in enumerate(DISCUSSED_KINDS)
-        if (margin := float(logits[at, column]) - _NEEDED_IN_CONTEXT[kind]) > 0
+        for kind in DISCUSSED_KINDS
+        if (margin := float(standings[kind][at]) - _NEEDED_IN_CONTEXT[kind]) > 0
         and wording.subjects
         and may_be(kind, wording.words)
         and (kind != Kind.DECISION or not _SETTLING.isdisjoint(wording.general))

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +6,7 @@ from hypothesis import strategies as st
 from becki_core.model.kinds import Kind
 from becki_server.extraction.finding import Finding, Turn
 from becki_server.extraction.meetings import find_in_meeting
+from becki_server.extraction.meetings.context import standing
 from becki_server.extraction.meetings.features import wording_features
 from becki_server.extraction.meetings.heads import fitted_heads
 from becki_server.extraction.meetings.meeting import Meeting
@@ -226,6 +228,19 @@ def test_a_long_meeting_also_gives_the_work_handed_out_in_passing(find):
 def test_a_forecast_at_the_close_of_a_long_meeting_is_no_commitment(find):
     closing = ["Ana: So for the next meeting,", "Ana: the weather is going to be awful."]
     assert find(*chatter(150), *closing, "Ana: I'll see you all on Monday.") == []
+
+
+def test_a_remark_gains_from_likely_neighbours_and_loses_to_strong_rivals():
+    alone = np.full(200, -6, dtype=np.float32)
+    alone[50] = -1
+    supported, outdone = alone.copy(), alone.copy()
+    supported[51], outdone[190:] = -1, 4
+    assert standing(outdone)[50] < standing(alone)[50] < standing(supported)[50]
+
+
+@pytest.mark.parametrize("count", [130, 600])
+def test_a_long_meeting_that_settles_nothing_gives_nothing(find, count):
+    assert find(*chatter(count)) == []
 
 
 def test_wording_alone_decides_with_another_embedder(models):
