@@ -159,7 +159,7 @@ def test_each_client_is_judged_by_starting_its_own_command(machine, tmp_path, mo
     assert "does not exist" in found["cursor"]
     assert "Run `becki clients install cursor`." in found["cursor"]
     assert "MY_SHELL_HAS: parameter" in found["kiro"]
-    assert found["pi"].startswith("warning: Its entry or hook is not what")
+    assert found["pi"].startswith("warning: Its entry, hook or permission is")
     assert found["qwen"].startswith("fault: ")
     assert "switched off" in found["kimi"]
     assert "install copilot --remote" in found["copilot"]
