@@ -31,7 +31,9 @@ def show_projects(reply: dict[str, Any]) -> None:
             out.print(_INDENT + one_line(f"{path}/ belongs to {project}", "dim"), soft_wrap=True)
         show_problems(folder)
     for root in sorted(set(reply["watched"]) - {folder["path"] for folder in reply["projects"]}):
-        out.print(one_line(f"Watching {_short(root)}", "dim"), soft_wrap=True)
+        out.print(
+            one_line(f"Watching {_short(root)} for repositories and notes", "dim"), soft_wrap=True
+        )
     if not (reply["projects"] or reply["watched"]):
         out.print("No folders yet. Add some with `becki projects add FOLDER`.")
     show_model_problem(reply)
@@ -70,4 +72,7 @@ def _amounts(folder: dict[str, Any]) -> str:
     if folder["commits_read"] < folder["commits"]:
         return f"{folder['commits_read']:,} of {plural(folder['commits'], 'commit')} read so far"
     counts = {"commit": folder["commits"], "note": folder["notes"], "code": folder["code_files"]}
-    return describe_contents(counts) if any(counts.values()) else "nothing yet"
+    if any(counts.values()):
+        return describe_contents(counts)
+    is_read = folder["kind"] == "repository" and folder["on"] and "problem" not in folder
+    return "no commits yet" if is_read else "nothing yet"

@@ -49,4 +49,4 @@ def test_a_backfill_killed_in_the_middle_finishes_once(becki):
     status = becki.json("status", "--wait")
     assert status["memory"]["sources"] == {"commit": 900}
     assert status["memory"]["entries"] == {"decision": 18}
-    assert status["work"] == {"pending": 0, "failed": 0, "oldest_seconds": 0}
+    assert status["work"] == {"pending": 0, "pending_code": 0, "failed": 0, "oldest_seconds": 0}

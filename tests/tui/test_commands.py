@@ -47,10 +47,13 @@ def test_json_is_the_tools_own_reply(shell, alice):
 
 def test_adding_a_folder_reads_its_repositories_and_reports_those_it_cannot(shell):
     commit = shell.repository("work/my shop").commit(DECIDED)
-    shell.repository("work/empty")
+    (shell.repository("work/torn").path / ".git/HEAD").write_text("nonsense")
     reply = shell.json("projects", "add", "work")
-    assert [(p["project"], p["commits_read"]) for p in reply["projects"]] == [("my shop", 1)]
-    assert "has no commits yet" in reply["skipped"][0]["error"]["cause"]
+    assert [(p["project"], p["commits_read"]) for p in reply["projects"]] == [
+        ("my shop", 1),
+        ("torn", 0),
+    ]
+    assert "git cannot read" in reply["projects"][1]["problem"]
     assert f"inferred from commit {commit[:10]} by Dev" in shell.say("list")
     source = re.search(r"s_\w{13}", shell.say("read"))[0]
     assert "because it is simpler" in shell.say("read", source)
@@ -80,7 +83,7 @@ def test_a_terminal_that_knows_only_ascii_gets_no_traceback(shell, alice):
         (["remember", "x", "--due", "32 May"], "not a date"),
         (["remember", fake_secrets()["github"][0]], "SECRET_REFUSED"),
         (["why", "e_0000000000000"], "There is no row"),
-        (["projects", "add", "."], "not a git repository"),
+        (["projects", "off", "nosuch"], "There is no project"),
         (["init", "missing"], "not a folder"),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",
@@ -94,7 +97,7 @@ def test_a_failure_exits_1_with_its_cause(shell, words, message):
 
 def test_a_repository_with_no_commits_is_explained(shell):
     done = shell.run("projects", "add", shell.repository("new").path)
-    assert (done.returncode, done.stderr.count("has no commits yet")) == (1, 1)
+    assert (done.returncode, "new  no commits yet" in done.stdout) == (0, True)
 
 
 def test_wrong_usage_exits_2_and_no_command_prints_help(becki):
