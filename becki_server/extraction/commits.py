@@ -4,37 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from becki_core.model.kinds import Kind
 from becki_server.extraction.commit_features import commit_features
-from becki_server.extraction.cues import cues_in
 from becki_server.extraction.declarations import promise_candidate
 from becki_server.extraction.english import english_among
 from becki_server.extraction.finding import Finding
 from becki_server.extraction.judging import Candidate, Verdict, is_statement, judge
-from becki_server.extraction.owners import predicts_behaviour
+from becki_server.extraction.needed_chances import needed_chances
 from becki_server.extraction.prose import Sentence, commit_sentences
-from becki_server.extraction.reverts import find_reverted
-from becki_server.extraction.sentence_features import Features, meant_words
+from becki_server.extraction.reverts import find_reverted, reverts_no_failure
 from becki_server.extraction.wording import word_finding
 from becki_server.language.embedder import Embedder
 
-# The chance needed by a sentence with one of the kind's plain cues, and by one without.
-_NEEDED_CHANCES = {
-    Kind.DECISION: (0.15, 0.55),
-    Kind.DEAD_END: (0.2, 0.5),
-    Kind.COMMITMENT: (0.3, 0.95),
-    Kind.OPEN_LOOP: (0.22, 0.6),
-}
-_PLAIN_CUES = {
-    Kind.DECISION: "decided chose over switch withdraw favour policy scope replace+tooling "
-    "instead+tooling instead+reason body:reason body:upkeep body:pain",
-    Kind.DEAD_END: "we_tried gave_up no_gain never_worked revert back",
-    Kind.COMMITMENT: "later_change later deadline plan will_be_done",
-    Kind.OPEN_LOOP: "todo for_now temporary short_of still_needs unfinished unknown someday "
-    "disabled+until workaround+until",
-}
 _MOST_SENTENCES = 6
-_NAMES_A_CHOICE = frozenset(
-    {"decided", "chose", "over", "instead", "favour", "switch", "replace", "withdraw", "policy"}
-)
 
 
 def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
@@ -42,19 +22,14 @@ def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
     sentences = commit_sentences(message)
     reverted = find_reverted(message, sentences)
     carriers: dict[int, Verdict] = {}
-    kinds = {Kind.DEAD_END} if reverted else set()
-    for verdict in judge(_candidates(message, sentences, embedder), embedder, _MOST_SENTENCES):
+    kinds = {Kind.DEAD_END} if reverted or reverts_no_failure(message, sentences) else set()
+    candidates = _candidates(message, sentences, embedder)
+    for verdict in judge(candidates, embedder, _MOST_SENTENCES):
         if verdict.number not in carriers and verdict.kind not in kinds:
             carriers[verdict.number] = verdict
             kinds.add(verdict.kind)
     worded = (word_finding(message, sentences, carriers[own], carriers) for own in sorted(carriers))
-    return [finding for finding in (reverted, *worded) if finding and _says_enough(finding)]
-
-
-def _says_enough(finding: Finding) -> bool:
-    """A subject with neither a reason nor an alternative records a change, and no decision."""
-    is_bare = finding.kind == Kind.DECISION and not finding.why and "\n" not in finding.quote
-    return not is_bare or not _NAMES_A_CHOICE.isdisjoint(cues_in(meant_words(finding.quote)))
+    return [finding for finding in (reverted, *worded) if finding]
 
 
 def _candidates(
@@ -63,14 +38,7 @@ def _candidates(
     is_english = english_among(message)
     features = commit_features(message, sentences)
     for number, sentence in enumerate(sentences):
-        if is_statement(sentence.text) and is_english(sentence.text):
-            needed = {kind: _needed(kind, features[number]) for kind in _NEEDED_CHANCES}
-            if predicts_behaviour(sentence.text):
-                del needed[Kind.COMMITMENT]
+        needed = needed_chances(sentences, number, features[number])
+        if needed and is_statement(sentence.text) and is_english(sentence.text):
             promised = promise_candidate(number, sentence.text, embedder)
             yield promised or Candidate(number, sentence.text, features[number], needed)
-
-
-def _needed(kind: Kind, features: Features) -> float:
-    with_cue, without = _NEEDED_CHANCES[kind]
-    return with_cue if any(f"<{cue}>" in features for cue in _PLAIN_CUES[kind].split()) else without

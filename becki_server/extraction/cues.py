@@ -8,6 +8,7 @@ _WORK = (
     r"|rename|replace|revert|revisit|rewrite|send|switch|tackle|tidy|update|upgrade|write)"
 )
 _CHANGE = r"(?:commit|pr|pull request|patch|change|changeset|mr|release|version|step|work|ticket)"
+_UNDO = r"(?:remov|revert|drop|delet|re-?enabl|re-?add|restor|und|unpin|switch)\w+"
 _DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|tonight)"
 
 _CUE_PHRASES = {
@@ -19,6 +20,8 @@ _CUE_PHRASES = {
     "favour": r"in favou?r of|favou?rs?|prefer\w*|(?:i|we)(?:'d| would) rather",
     "switch": r"(?:switch|migrat)\w* (?:\S+ ){0,3}(?:from|over)|switch\w* to|adopt\w*"
     r"|mov\w+ (?:away )?from|standardi[sz]\w+",
+    "from_to": r"(?:switch|migrat)\w* (?:\S+ ){0,6}from|away from"
+    r"|(?:mov|chang|convert|port)\w* (?:\S+ ){0,4}from (?:\S+ ){1,5}to",
     "replace": r"(?:replac|swap)\w* .{1,60} (?:with|by|for)",
     "withdraw": r"(?:drop|remov|stop|end)\w* (?:\S+ ){0,3}support\w*|deprecate|retire|get rid of"
     r"|no longer (?:support|ship|accept|maintain|publish)|stop (?:using|\w+ing)|only support"
@@ -46,7 +49,8 @@ _CUE_PHRASES = {
     r"|backfired|no luck|without success|unsuccessful",
     "went_back": r"revert\w*|roll(?:ed|ing)? ?back|back(?:ed|ing)? (?:\w+ )?out|undo|reinstate"
     r"|(?:go|going|went|switch\w*|mov\w+|put|bring) (?:\w+ ){0,3}back|back to|downgrade",
-    "no_gain": r"(?:n't|not|never) (?:\w+ )?(?:work|help|fix|solve|pan|scale)\w*|worse"
+    "no_gain": r"(?:\w+n't|not|never) (?:\w+ |seem to (?:have )?)?(?:work|help|fix|solve|pan"
+    r"|scale)\w*|worse"
     r"|no (?:\w+ )?(?:difference|improvement|effect|faster)|(?:couldn't|could not) (?:get|make)",
     "harm": r"br(?:oke|oken|eaks?|eaking)|caus(?:ed|es|ing)|regress\w+|fail\w*|crash\w*|slower"
     r"|too \w+|problems?|issues|flaky|unreliable|incompatible",
@@ -75,9 +79,9 @@ _CUE_PHRASES = {
     "not_yet": r"yet|so far",
     "still": r"still|remains?",
     "unfinished": r"untested|incomplete|unfinished|unresolved|partial fix|not (?:ideal|implemented)"
-    r"|(?:n't|not) (?:been )?(?:tested|verified|handled?|address|cover)|limitation",
+    r"|(?:\w+n't|not) (?:been )?(?:tested|verified|handled?|address|cover)|limitation",
     "unknown": r"not (?:\w+ )?(?:sure|clear)|unclear|unsure|no idea|mystery|some (?:\w+ )?reason"
-    r"|(?:n't|not) (?:yet )?(?:know|understand|figured)|investigat\w+",
+    r"|(?:\w+n't|not) (?:yet )?(?:know|understand|figured)|investigat\w+",
     "someday": r"at some point|eventually|in (?:the )?future|long(?:er)?[- ](?:term|run)|ideally"
     r"|revisit\w*|left (?:for|as)|future work|(?:proper|real|right|better) (?:fix|solution)",
     "needs": r"needs? (?:more|further|a proper|to be)|(?:will|'ll|still|may|might) (?:need|want)"
@@ -93,7 +97,7 @@ _CUE_PHRASES = {
     "tests": r"tests?|specs?|assert\w*|fixtures?",
     "scope": r"out of scope|non-goal|(?:likely |will )never|never will"
     r"|no plans? to|won't (?:be )?fix"
-    r"|(?:not|n't) (?:\w+ ){0,2}worth|decided (?:not|against)",
+    r"|(?:not|\w+n't) (?:\w+ ){0,2}worth|decided (?:not|against)",
     "unchanged": r"unchanged|unaffected|as before|still (?:works?|pass\w*|runs?|appl\w+|uses?)"
     r"|preserv\w+|stays?|continues? to",
     "now_does": r"now \w+s|^this (?:commit|change|patch|pr|adds|fixes|makes|ensures|means)",
@@ -110,8 +114,39 @@ _CUE_PHRASES = {
     "deprecates": r"deprecat\w+",
     "never_worked": r"never (?:\w+ ){0,3}work\w*|unsuitable|unusable|unworkable"
     r"|(?:in)?tended effect",
-    "short_of": r"(?:not|n't|no|nothing) (?:\S+ ){0,5}yet",
+    "short_of": r"(?:not|\w+n't|no|nothing|none) (?:\S+ ){0,9}\(?yet",
     "still_needs": r"still (?:\w+ )?(?:needs?|missing|broken|todo|to be|have to|has to|unclear)",
+    "still_wrong": r"still (?:\w+ ){0,2}(?:\w+n't|not|fail\w*|wrong|problems?|issues?|bugs?|flaky"
+    r"|lacks?|gaps?|wip|race)|there (?:is|are) still|(?:stays?|remains?) (?:broken|open|unsolved)"
+    r"|(?:does not|doesn't|won't) (?:\w+ )?(?:fix|solve|address) the (?:underlying|root|real"
+    r"|actual)",
+    "awaits": r"until (?:we|i|someone|upstream|they|support)|while we (?:wait|figure|investigate"
+    r"|work)"
+    r"|until (?!now|then|recently)(?:\S+ ){1,8}(?:fix\w*|releas\w+|resolved|merged|supports?"
+    r"|lands?|ready|available)"
+    r"|(?:waiting|wait) (?:for|on) (?:\S+ ){0,3}(?:upstream|fix|release)",
+    "undo_later": rf"(?:can|should|could|must) (?:\w+ ){{0,2}}{_UNDO} (?:\S+ ){{0,5}}(?:once|when"
+    r"|after)"
+    rf"|^(?:once|when) .{{1,120}} (?:can|should|could|need to) (?:\w+ ){{0,2}}{_UNDO}",
+    "work_left": r"needs? (?:\w+ )?(?:more|further) (?:\w+ )?(?:work|test\w*|thought|investigation)"
+    r"|(?:needs?|(?:we|i) should|should(?= be)|ought) (?:\w+ ){0,3}(?:fix(?:ed|ing)?|re-?(?:work"
+    r"|visit|think|writ)\w*"
+    r"|look(?:ed)? into|investigat\w+|figure out|find a|improved|solved?)"
+    r"|more (?:work|testing) (?:\w+ ){1,2}(?:needed|required|done)",
+    "put_off": r"(?:le(?:ft|ave|aving)|deal with|fix(?:ed)?) (?:\S+ ){0,5}(?:later|follow-?up|todo"
+    r"|separately|another (?:day|time))|(?:separate|different) (?:issue|problem)|punt\w*|postpon\w+"
+    r"|down the (?:line|road)|at this time",
+    "test_off": r"^(?:\w+ly )?(?:disabl|skip|xfail|comment out|quarantin)\w* (?:\S+ ){0,5}(?:test"
+    r"|spec)\w*"
+    r"|(?:tests?|specs?) (?:is|are) (?:\w+ )?(?:disabled|commented out|marked (?:as )?pending)",
+    "weighed": r"(?:seem(?:s|ed)?|felt|feels?|think|thought) (?:\S+ ){0,3}(?:better|best|safer"
+    r"|simpler"
+    r"|cleaner|easier|logical|sensible|preferable|more \w+)|(?:i|we)(?:'d| would)? (?:prefer"
+    r"|rather)"
+    r"|makes? (?:more )?sense to|(?:it is|it's) (?:better|safer|best|simpler|preferable) to",
+    "refrains": r"(?:specifically|deliberately|intentionally|purposely) (?:\w+ )?(?:\w+n't|not"
+    r"|avoid\w*)"
+    r"|(?:not|\w+n't) (?:intend|plan) to|(?:will not|won't) (?:be )?support\w*",
 }
 _CUES = {name: re.compile(rf"\b(?:{phrases})\b") for name, phrases in _CUE_PHRASES.items()}
 # A linear model cannot see that two cues mean more together than apart.
@@ -130,6 +165,7 @@ _CUE_PAIRS = [
     ("we_chose", "reason"),
     ("we_chose", "instead"),
     ("we_tried", "no_gain"),
+    ("went_back", "no_gain"),
     ("someday", "needs"),
     ("deprecates", "favour"),
     ("removes", "code"),

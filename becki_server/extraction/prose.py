@@ -1,8 +1,9 @@
 """The sentences that a text's author wrote, without code and what tools and templates added."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from becki_server.extraction.sentence_features import bare_sentence
 from becki_server.language.sentences import sentence_spans
 
 _TEXT_CHARACTERS = 12_000
@@ -41,6 +42,12 @@ _NOT_PROSE_IN_COMMIT = re.compile(
 )
 _SECRET_PLACEHOLDER = re.compile(r"\[secret removed:[^\]]{0,80}\]")
 _BULLET = re.compile(r"\A(?:[-*+•‣◦]|\d{1,3}[.)])\s+")
+_PULL_REQUEST = re.compile(r"\(#\d++\)")
+_ISSUE_NUMBERS = re.compile(
+    r" ?[(\[](?:(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see):? )?"
+    r"#\d++(?:,? #\d++){0,9}[)\]](?!\()",
+    re.IGNORECASE,
+)
 _REVERT_NOTICE = re.compile(
     r"This reverts commit \w+(?:, reversing changes made to \w+)?\.?", re.IGNORECASE
 )
@@ -62,6 +69,8 @@ class Sentence:
     adjoins_previous: bool
     """Whether one quote may hold both this sentence and the one before."""
     opens_paragraph: bool
+    is_squashed: bool = False
+    """Whether it tells of one step of a squashed branch, which a later step may have undone."""
 
 
 def is_revert(message: str) -> bool:
@@ -69,11 +78,39 @@ def is_revert(message: str) -> bool:
 
 
 def commit_sentences(message: str) -> list[Sentence]:
-    return _sentences(message, _NOT_PROSE_IN_COMMIT, subject_end=len(message.partition("\n")[0]))
+    """Without those that repeat the subject, as a squashed branch's list of commits does."""
+    subject = message.partition("\n")[0]
+    sentences = _sentences(message, _NOT_PROSE_IN_COMMIT, subject_end=len(subject))
+    starred = [each for each in sentences if each.is_bullet and message[each.start] == "*"]
+    steps = [each.start for each in starred if each.opens_paragraph]
+    is_squash = len(steps) > 1 and _PULL_REQUEST.search(subject) is not None
+    gist = _gist(subject[:_SENTENCE_CHARACTERS])
+    kept: list[Sentence] = []
+    in_side_step = follows_gap = False
+    for sentence in sentences:
+        repeats = not sentence.is_subject and _gist(sentence.text) == gist
+        is_step = is_squash and sentence.start in steps
+        if is_step:
+            # The prose under the first step tells of the whole change.
+            in_side_step = not repeats and sentence.start != steps[0]
+        if not repeats:
+            adjoins = sentence.adjoins_previous and not follows_gap
+            is_squashed = is_step or in_side_step
+            kept.append(replace(sentence, adjoins_previous=adjoins, is_squashed=is_squashed))
+        follows_gap = repeats
+    return kept
 
 
 def markdown_sentences(text: str) -> list[Sentence]:
     return _sentences(text, _NOT_PROSE, subject_end=0)
+
+
+def _gist(text: str) -> str:
+    return bare_sentence(without_issue_numbers(text)).rstrip(".").casefold()
+
+
+def without_issue_numbers(text: str) -> str:
+    return _ISSUE_NUMBERS.sub("", text)
 
 
 def _sentences(text: str, not_prose: re.Pattern[str], subject_end: int) -> list[Sentence]:

@@ -23,6 +23,7 @@ GIVES_REASON = re.compile(
     r"|(?:it is|it's|they are|this is) (?:\w+ )?(?:faster|simpler|smaller|safer|easier|cheaper))\b",
     re.IGNORECASE,
 )
+_HAS_BEEN = re.compile(r"(?:\bhave|\bhas|['’]ve|['’]s) been \w+ing\b")
 _SHORTEST_CLAIM_WORDS = 4
 
 
@@ -33,7 +34,7 @@ def reason_in(text: str) -> str | None:
 def claim_and_reason(kind: Kind, text: str) -> tuple[str, str | None]:
     if leading := _LEADING_REASON.match(text):
         return text, leading["why"]
-    if (marker := _REASON.search(text)) and (why := _trimmed(text[marker.end() :])):
+    if (marker := _reason_marker(text)) and (why := _trimmed(text[marker.end() :])):
         claim = text[: marker.start()]
         # For the other kinds, what follows the reason may be the outcome or the date.
         stands_alone = (
@@ -47,6 +48,13 @@ def claim_and_reason(kind: Kind, text: str) -> tuple[str, str | None]:
     if kind == Kind.DEAD_END and (setback := _SETBACK.search(text)):
         return text, _trimmed(setback["why"]) or None
     return text, None
+
+
+def _reason_marker(text: str) -> re.Match[str] | None:
+    """After "have been", "since" tells when."""
+    marker = _REASON.search(text)
+    tells_when = marker and marker[0] == " since " and _HAS_BEEN.search(text, 0, marker.start())
+    return None if tells_when else marker
 
 
 def _trimmed(clause: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from becki_core.model.kinds import Kind
 from becki_server.extraction.english import is_english
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.prose import Sentence
+from becki_server.extraction.prose import Sentence, is_revert
 from becki_server.extraction.wording import joined, quote_of
 
 # Further down, git's notice tells of one step among those that were squashed into this commit.
@@ -24,13 +24,18 @@ _NO_REASON = re.compile(
 )
 # Nothing failed: the change was a slip, or has served its turn.
 _NO_FAILURE = re.compile(
-    r"\b(?:accident\w*|by mistake|wrong branch|(?:not|n't) mean|too (?:early|soon)|premature\w*"
+    r"\b(?:accident\w*|by mistake|wrong branch|(?:not|\w+n't) mean|too (?:early|soon)|premature\w*"
     r"|no longer (?:need|necessary|required|relevant)\w*|(?:need|necessary)\w*(?: \w+)? any ?more"
     r"|now that|(?:has|have) (?:now )?been (?:fixed|resolved|released)|(?:is|are) (?:now )?fixed"
     r"|was (?:only |just )?(?:a )?temporar\w+|already (?:released|merged|fixed|done))\b",
     re.IGNORECASE,
 )
 _SENTENCES_OF_REASON = 2
+
+
+def reverts_no_failure(message: str, sentences: Sequence[Sentence]) -> bool:
+    body = (sentence.text for sentence in sentences if not sentence.is_subject)
+    return is_revert(message) and _NO_FAILURE.search(next(body, "")) is not None
 
 
 def find_reverted(message: str, sentences: Sequence[Sentence]) -> Finding | None:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import takewhile
+from operator import attrgetter
 
 from becki_core.model.kinds import Kind
 from becki_core.model.note_names import with_labels
 from becki_server.extraction.finding import Finding
+from becki_server.extraction.grounds import grounds_for
 from becki_server.extraction.judging import Verdict
-from becki_server.extraction.prose import Sentence
+from becki_server.extraction.prose import Sentence, without_issue_numbers
 from becki_server.extraction.reasons import GIVES_REASON, claim_and_reason, with_full_stop
 from becki_server.vault.tombstones import FORGOTTEN
 
@@ -33,17 +34,12 @@ _POINTS_ELSEWHERE = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r",? (?:because|since|but|as) ")
-_EXPLAINS_SUBJECT = re.compile(
-    r"\b(?:because|since|so|as|but|due to|avoid\w*|no longer|any ?more|not|never|no|too|more|less"
-    r"|better|[a-z]{2,12}ier|simpler|faster|want|allows?|lets|makes?|deprecated|dead|unmaintained"
-    r"|unsupported|broken|burden)\b|n['’]t\b",
-    re.IGNORECASE,
-)
 _BARE_ATTEMPT = re.compile(r"(?:(?:we|i) )?(?:\w+ )?tried [^,;:]{1,80}\Z", re.IGNORECASE)
 _HAS_OUTCOME = re.compile(r" (?:but|and|because|without) ")
-_CLUTTER = re.compile(r" ?\(#\d+\)|\*\*| \[\^?\d\d?\](?=[ .,]|\Z)")
-_SENTENCES_OF_REASON = 3
-_SHORTEST_REASON_WORDS = 4
+_CLUTTER = re.compile(r"\*\*| \[\^?\d\d?\](?=[ .,]|\Z)")
+_CHANGE_TYPE = re.compile(
+    r"\A(?:fix|feat|chore|refactor|perf|style)(?:\((?P<area>[^()]{1,40})\))?!?: (?=\S)"
+)
 _WORDS_THAT_NAME_A_TOPIC = 6
 _QUOTE_CHARACTERS = 2_500
 
@@ -65,12 +61,11 @@ def word_finding(
         ending = rest
     elif rest and kind == Kind.DEAD_END and tells_outcome(sentence.text, rest[0]):
         ending = reason = rest
-    elif why is None and sentence.is_subject and kind != Kind.COMMITMENT:
-        free = takewhile(lambda own: own not in taken, range(number + 1, len(sentences)))
-        reason = _reason_in_body(sentences[: max(free, default=number) + 1], number)
-    elif why is None and rest and kind in (Kind.DECISION, Kind.DEAD_END):
-        reason = rest if _explains(rest[0]) else []
-    quote = quote_of(text, [*lead, sentence, *ending, *reason])
+    elif why is None and rest and kind in (Kind.DECISION, Kind.DEAD_END) and _explains(rest[0]):
+        reason = rest
+    elif why is None and _takes_grounds(sentences, sentence, kind):
+        reason = [each for each in _grounds(sentences, number, taken) if each not in lead]
+    quote = quote_of(text, sorted([*lead, sentence, *ending, *reason], key=attrgetter("start")))
     if quote is None:
         return None
     opening = joined(lead)
@@ -111,6 +106,13 @@ def _lead(sentences: Sequence[Sentence], number: int) -> list[Sentence] | None:
     return None if is_adrift and len(claim.split()) < _WORDS_THAT_NAME_A_TOPIC else previous
 
 
+def _takes_grounds(sentences: Sequence[Sentence], sentence: Sentence, kind: Kind) -> bool:
+    if sentence.is_subject:
+        return kind != Kind.COMMITMENT
+    is_commit = sentences[0].is_subject
+    return is_commit and kind == Kind.DECISION
+
+
 def _leads_into(sentence: Sentence, following: Sentence) -> bool:
     return sentence.text.endswith(":") and (following.adjoins_previous or following.is_bullet)
 
@@ -124,19 +126,16 @@ def _explains(following: Sentence) -> bool:
     return is_near and GIVES_REASON.match(following.text) is not None
 
 
-def _reason_in_body(sentences: Sequence[Sentence], number: int) -> list[Sentence]:
-    if number + 1 < len(sentences) and sentences[number + 1].is_subject:
-        return [sentences[number + 1]] if _explains(sentences[number + 1]) else []
-    body = sentences[number + 1 : number + 1 + _SENTENCES_OF_REASON]
-    for place, sentence in enumerate(body):
-        says_enough = len(sentence.text.split()) >= _SHORTEST_REASON_WORDS
-        repeats = _plain(sentence.text) == _plain(sentences[number].text)
-        if says_enough and not repeats and _EXPLAINS_SUBJECT.search(sentence.text):
-            has_topic = place > 0 and len(body[place - 1].text.split()) >= _SHORTEST_REASON_WORDS
-            leans = has_topic and _LEANS_BACK.match(sentence.text)
-            return list(body[place - bool(leans) : place + 1])
-    return []
+def _grounds(sentences: Sequence[Sentence], number: int, taken: Collection[int]) -> list[Sentence]:
+    """The sentence that explains `number`, after the one that its pronoun points to."""
+    own = grounds_for(sentences, number)
+    if own is None or own in taken:
+        return []
+    sentence, previous = sentences[own], sentences[own - 1]
+    has_topic = own - 1 > number and _runs_on(sentence) and not previous.is_subject
+    return [previous, sentence] if has_topic and _LEANS_BACK.match(sentence.text) else [sentence]
 
 
 def _plain(text: str) -> str:
-    return _CLUTTER.sub("", with_labels(text))
+    text = _CLUTTER.sub("", without_issue_numbers(with_labels(text)))
+    return _CHANGE_TYPE.sub(lambda label: f"{label['area']}: " if label["area"] else "", text)

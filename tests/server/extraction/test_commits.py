@@ -74,6 +74,7 @@ def test_a_wrapped_bullet_is_quoted_as_written_and_worded_on_one_line(find):
         ("We decided to use Svelte instead of React as soon as we saw it.", None),
         ("Because the team knows it, we chose Go over Rust.", "the team knows it"),
         ("We chose Go over Rust. This keeps the builds short.", "This keeps the builds short."),
+        ("We have been using Rust since we began, but we decided to switch to Go.", None),
         ("We chose Go over Rust. The readme is updated.", None),
     ],
 )
@@ -110,6 +111,48 @@ def test_a_choice_in_the_subject_takes_its_reason_from_the_body(find):
     assert (finding.content, finding.why) == ("Switch from Nose to pytest", why)
 
 
+@pytest.mark.parametrize(
+    ("subject", "content"),
+    [
+        ("chore: Switch from Nose to pytest (fixes #3) (#12)", "Switch from Nose to pytest"),
+        ("feat(tests)!: Switch from Nose to pytest", "tests: Switch from Nose to pytest"),
+    ],
+)
+def test_the_wording_keeps_the_area_but_no_change_type_or_issue_number(find, subject, content):
+    assert [finding.content for finding in find(subject)] == [content]
+
+
+def test_the_reason_is_the_sentence_that_argues(find):
+    why = "Nose is unmaintained and blocks our upgrade."
+    body = f"The settings are not in the same file. Also fixes a slow, flaky import. {why}"
+    [finding] = find(f"Switch from Nose to pytest\n\n{body}")
+    assert finding.why == why
+
+
+def test_the_steps_of_a_squashed_branch_give_no_entry_and_no_reason(find):
+    steps = ["Switch from Nose to pytest", "Make the slow job simpler", "Skip the linter for now"]
+    [finding] = find("\n\n* ".join([f"{steps[0]} (#12)", *steps]))
+    assert (finding.kind, finding.content, finding.why) == (Kind.DECISION, steps[0], None)
+
+
+def test_the_prose_under_a_step_that_repeats_the_subject_explains_it(find):
+    subject, why = "Switch from Nose to pytest", "Nobody maintains the old runner any more."
+    [finding] = find(f"{subject} (#12)\n\n* {subject}\n\n{why}\n\n* Fix a typo")
+    assert (finding.content, finding.why) == (subject, why)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "We can remove this once the driver is fixed upstream.",
+        "Uploads of folders don't work on Windows yet.",
+        "Skip the export test until the fixture server supports TLS.",
+    ],
+)
+def test_what_is_left_unresolved_is_an_open_loop(find, body):
+    assert [finding.kind for finding in find(f"Rework uploads\n\n{body}")] == [Kind.OPEN_LOOP]
+
+
 def test_a_named_person_owns_their_promise(find):
     [finding] = find("Add the slides\n\nBob will send the deck by Friday.")
     assert (finding.kind, finding.owner) == (Kind.COMMITMENT, "Bob")
@@ -143,6 +186,7 @@ def test_a_revert_is_a_dead_end_only_with_a_reason(find):
         "WIP: more login stuff",
         "fix typo",
         "bump deps",
+        "Switch to the new runner",
         "Maybe we could try Kafka",
         "Postgres will send the report by Friday.",
         "The job will send the deck by Friday.",
