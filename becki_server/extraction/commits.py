@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from becki_core.model.kinds import Kind
 from becki_server.extraction.commit_features import commit_features
+from becki_server.extraction.cues import cues_in
 from becki_server.extraction.declarations import promise_candidate
 from becki_server.extraction.english import english_among
 from becki_server.extraction.finding import Finding
@@ -11,10 +12,14 @@ from becki_server.extraction.judging import Candidate, Verdict, is_statement, ju
 from becki_server.extraction.needed_chances import needed_chances
 from becki_server.extraction.prose import Sentence, commit_sentences
 from becki_server.extraction.reverts import find_reverted, reverts_no_failure
+from becki_server.extraction.sentence_features import meant_words
 from becki_server.extraction.wording import word_finding
 from becki_server.language.embedder import Embedder
 
 _MOST_SENTENCES = 6
+_NAMES_A_CHOICE = frozenset(
+    {"decided", "chose", "over", "instead", "favour", "from_to", "replace", "withdraw", "scope"}
+)
 
 
 def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
@@ -29,7 +34,13 @@ def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
             carriers[verdict.number] = verdict
             kinds.add(verdict.kind)
     worded = (word_finding(message, sentences, carriers[own], carriers) for own in sorted(carriers))
-    return [finding for finding in (reverted, *worded) if finding]
+    return [finding for finding in (reverted, *worded) if finding and _says_enough(finding)]
+
+
+def _says_enough(finding: Finding) -> bool:
+    """A subject with neither a reason nor an alternative records a change, and no decision."""
+    is_bare = finding.kind == Kind.DECISION and not finding.why and "\n" not in finding.quote
+    return not is_bare or not _NAMES_A_CHOICE.isdisjoint(cues_in(meant_words(finding.quote)))
 
 
 def _candidates(

@@ -23,29 +23,22 @@ _STEPS: dict[Kind, _Steps] = {
         ("", 0.55),
     ),
     Kind.DEAD_END: (
-        ("we_tried revert", 0.08),
-        ("gave_up no_gain never_worked back", 0.15),
+        ("we_tried revert gave_up no_gain never_worked back", 0.2),
         ("went_back+harm at_first+but turned_out+harm", 0.3),
         ("", 0.5),
     ),
     Kind.COMMITMENT: (
-        ("later_change later deadline plan will_be_done", 0.2),
+        ("later_change later deadline plan will_be_done", 0.3),
         ("", 0.95),
     ),
     Kind.OPEN_LOOP: (
-        ("for_now temporary disabled+until workaround+until awaits undo_later test_off", 0.08),
-        ("todo short_of still_needs unfinished unknown someday still_wrong work_left", 0.22),
-        ("put_off workaround", 0.35),
+        ("for_now temporary disabled+until workaround+until awaits undo_later", 0.2),
+        ("todo short_of still_needs unfinished unknown someday still_wrong", 0.22),
+        ("put_off work_left", 0.35),
         ("", 0.6),
     ),
 }
-# A subject that stands alone is a decision only if it names what was given up.
-_STEPS_OF_BARE_DECISION: _Steps = (
-    ("decided we_chose scope", 0.15),
-    ("over instead favour replace from_to", 0.2),
-    ("withdraw", 0.4),
-)
-_LEAST_IN_A_BARE_SUBJECT = 0.2
+_LEAST_IN_A_BARE_SUBJECT = 0.4
 _LEAST_IN_A_SQUASHED_STEP = 0.6
 # The account of a bug is full of the words of choice.
 _LEAST_FOR_DECISION_IN_A_FIX = 0.3
@@ -62,7 +55,6 @@ def needed_chances(
     has_body = any(not (each.is_subject or each.is_squashed) for each in sentences)
     steps, least = dict(_STEPS), dict.fromkeys(_STEPS, 0.0)
     if not has_body and not argues(sentence.text):
-        steps[Kind.DECISION] = _STEPS_OF_BARE_DECISION
         least = dict.fromkeys(_STEPS, _LEAST_IN_A_BARE_SUBJECT)
     if _FIX.match(sentences[0].text) and "<we_chose>" not in features:
         least[Kind.DECISION] = _LEAST_FOR_DECISION_IN_A_FIX
@@ -70,12 +62,12 @@ def needed_chances(
         least = dict.fromkeys(_STEPS, _LEAST_IN_A_SQUASHED_STEP)
     if predicts_behaviour(sentence.text):
         del steps[Kind.COMMITMENT]
-    chances = {kind: _first_match(own, features) for kind, own in steps.items()}
-    return {kind: max(chance, least[kind]) for kind, chance in chances.items() if chance}
+    return {kind: max(_first_match(own, features), least[kind]) for kind, own in steps.items()}
 
 
-def _first_match(steps: _Steps, features: Features) -> float | None:
-    for cues, chance in steps:
-        if not cues or any(f"<{cue}>" in features for cue in cues.split()):
-            return chance
-    return None
+def _first_match(steps: _Steps, features: Features) -> float:
+    return next(
+        chance
+        for cues, chance in steps
+        if not cues or any(f"<{cue}>" in features for cue in cues.split())
+    )
