@@ -1,12 +1,12 @@
 """Finds the decisions, dead ends, commitments and open loops in a commit message."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from becki_core.model.kinds import Kind
 from becki_server.extraction.commit_features import commit_features
 from becki_server.extraction.cues import cues_in
 from becki_server.extraction.declarations import promise_candidate
-from becki_server.extraction.english import english_among
 from becki_server.extraction.finding import Finding
 from becki_server.extraction.judging import Candidate, Verdict, is_statement, judge
 from becki_server.extraction.needed_chances import needed_chances
@@ -15,10 +15,12 @@ from becki_server.extraction.reverts import find_reverted, reverts_no_failure
 from becki_server.extraction.sentence_features import meant_words
 from becki_server.extraction.wording import word_finding
 from becki_server.language.embedder import Embedder
+from becki_server.language.english import english_among
 
 _MOST_SENTENCES = 6
+_SWITCHES_TO_A_NAME = re.compile(r"\b(?i:switch\w*|migrat\w+)\b[^\n]{0,60} to [A-Z`]")
 _NAMES_A_CHOICE = frozenset(
-    {"decided", "chose", "over", "instead", "favour", "from_to", "replace", "withdraw", "scope"}
+    "decided chose over instead favour from_to replace withdraw scope policy".split()  # noqa: SIM905
 )
 
 
@@ -40,6 +42,8 @@ def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
 def _says_enough(finding: Finding) -> bool:
     """A subject with neither a reason nor an alternative records a change, and no decision."""
     is_bare = finding.kind == Kind.DECISION and not finding.why and "\n" not in finding.quote
+    if _SWITCHES_TO_A_NAME.search(finding.quote):
+        return True
     return not is_bare or not _NAMES_A_CHOICE.isdisjoint(cues_in(meant_words(finding.quote)))
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from becki_core.model.kinds import Kind
 from becki_server.extraction.declarations import find_declared
-from becki_server.extraction.english import is_english
 from becki_server.extraction.finding import Finding, Turn
 from becki_server.extraction.judging import is_statement
 from becki_server.extraction.prose import Sentence, markdown_sentences
 from becki_server.extraction.reasons import reason_in
 from becki_server.language.embedder import Embedder
+from becki_server.language.english import is_english
 
 _USER, _ASSISTANT = "user", "assistant"
 _YES = r"(?:yes|yeah|yep|ok|okay|sure|agreed|alright|right|great|good|fine|perfect|sounds good)"
@@ -22,6 +22,13 @@ _ACCEPTS = re.compile(
     r" (?:it is|sounds good|works for me)(?:[.,!]|\Z)",
     re.IGNORECASE,
 )
+_ACCEPTS_UNNAMED = re.compile(
+    rf"(?:{_YES}[,.!]? )?(?:let['’]s |please )?(?:go with|do) (?:that|this|it)[.!]?", re.IGNORECASE
+)
+_RECOMMENDS = re.compile(
+    r"\b(?:I(?:['’]d| would)? (?:recommend|suggest|go with)|we should use)\b(?P<what>.*)"
+)
+_PRODUCT = re.compile(r"\b[A-Z]\w")
 _SUGGESTS = re.compile(
     r"\b(?:recommend|suggest|propos|option|alternative|prefer|consider|could|should|would|how about"
     r"|what about|better|best|choice|fit|either|or\b)|['’]d\b",
@@ -51,7 +58,8 @@ def find_in_turn(turn: Turn, before: Sequence[Turn], embedder: Embedder) -> list
     if turn.speaker == _USER:
         findings = [finding for finding in findings if not _is_next_move(finding)]
     for sentence in sentences[:2]:
-        if accepted := _acceptance(turn, sentence, before):
+        accepted = _acceptance(turn, sentence, before) or _assent(turn, sentence, before)
+        if accepted:
             others = (each for each in findings if accepted.quote not in each.quote)
             return [accepted, *others]
     return findings
@@ -93,3 +101,18 @@ def _acceptance(turn: Turn, sentence: Sentence, before: Sequence[Turn]) -> Findi
         content = f"{content.rstrip('.!')}, in answer to: {offer}"
     quote = turn.text[sentence.start : sentence.end]
     return Finding(Kind.DECISION, quote, content, reason_in(sentence.text) or reason_in(offer))
+
+
+def _assent(turn: Turn, sentence: Sentence, before: Sequence[Turn]) -> Finding | None:
+    """The same for "go with that", if just one product was recommended, and with a reason."""
+    if not (before and _ACCEPTS_UNNAMED.fullmatch(sentence.text)) or _HESITATES.search(turn.text):
+        return None
+    said = [own.text.replace("**", "") for own in markdown_sentences(before[-1].text)]
+    offers = [(text, found["what"]) for text in said if (found := _RECOMMENDS.search(text))]
+    if len(offers) != 1 or before[-1].speaker == turn.speaker:
+        return None
+    ((offer, what),) = offers
+    if not (_PRODUCT.search(what) and (why := reason_in(offer))):
+        return None
+    quote = turn.text[sentence.start : sentence.end]
+    return Finding(Kind.DECISION, quote, f"Agreed to this suggestion: {offer}", why)

@@ -9,7 +9,6 @@ from collections.abc import Collection, Sequence
 
 from becki_core.model.kinds import Kind
 from becki_server.extraction.cues import cues_in
-from becki_server.extraction.english import english_among
 from becki_server.extraction.finding import Finding
 from becki_server.extraction.judging import Candidate, is_statement, judge
 from becki_server.extraction.owners import named_promise
@@ -17,6 +16,7 @@ from becki_server.extraction.prose import Sentence
 from becki_server.extraction.sentence_features import Features, meant_words, sentence_features
 from becki_server.extraction.wording import tells_outcome, word_finding
 from becki_server.language.embedder import Embedder
+from becki_server.language.english import english_among
 
 _WE = r"(?:we|i)(?:'ve|'re|'m|'ll| have| are| am| will)? (?:\w+ )?"
 _CHOOSE = r"(?:go with|stick (?:with|to)|switch to|stay on|use|adopt|standardi[sz]e on)"

@@ -38,7 +38,7 @@ _STEPS: dict[Kind, _Steps] = {
         ("", 0.6),
     ),
 }
-_LEAST_IN_A_BARE_SUBJECT = 0.4
+_LEAST_IN_A_BARE_SUBJECT = 0.2
 _LEAST_IN_A_SQUASHED_STEP = 0.6
 # The account of a bug is full of the words of choice.
 _LEAST_FOR_DECISION_IN_A_FIX = 0.3

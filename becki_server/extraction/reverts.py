@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.english import is_english
 from becki_server.extraction.finding import Finding
 from becki_server.extraction.prose import Sentence, is_revert
 from becki_server.extraction.wording import joined, quote_of
+from becki_server.language.english import is_english
 
 # Further down, git's notice tells of one step among those that were squashed into this commit.
 _NOTICE = re.compile(

@@ -3,7 +3,7 @@
 import re
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.english import is_english
+from becki_server.language.english import is_english
 from becki_server.vault.tombstones import FORGOTTEN
 
 _NAME = re.compile(r"(?<= )[A-ZÀ-ÖØ-Þ]\w+|\A\w+(?= will | is going |'ll |,)")

@@ -55,7 +55,7 @@ def test_what_is_settled_is_found(find, speaker, text, kind, owner):
         ("user", "fix the test"),
         ("user", "Use a set instead of a list here"),
         ("user", "I'll paste the trace."),
-        ("user", "Let's go with that"),
+        ("user", "Let's think about that"),
         ("user", "Let's go with the second one."),
         ("user", "Should we go with Postgres?"),
         ("user", "Let's not go with Postgres just yet, maybe"),
@@ -66,3 +66,18 @@ def test_what_is_settled_is_found(find, speaker, text, kind, owner):
 )
 def test_nothing_is_found_in(find, speaker, text):
     assert find(speaker, text) == []
+
+
+@pytest.mark.parametrize(
+    ("offer", "reply", "is_decided"),
+    [
+        ("I recommend NATS for events because it is one binary.", "Yes, go with that.", True),
+        ("I'd suggest SQLite here, because it needs no server.", "Yes, let's do that.", True),
+        ("I suggest renaming the variable, because it is unclear.", "Yes, do it.", False),
+        ("I recommend NATS because it is small. I suggest Kafka too.", "Go with that.", False),
+        ("I recommend NATS because it is one binary.", "Do that. But ask Ana first.", False),
+    ],
+)
+def test_assent_to_one_recommendation_is_a_decision(models, offer, reply, is_decided):
+    found = find_in_turn(Turn("user", reply), [Turn("assistant", offer)], models.embedder)
+    assert [offer in finding.content for finding in found] == [True] * is_decided
