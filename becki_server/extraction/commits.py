@@ -18,7 +18,8 @@ from becki_server.language.embedder import Embedder
 from becki_server.language.english import english_among
 
 _MOST_SENTENCES = 6
-_SWITCHES_TO_A_NAME = re.compile(r"\b(?i:switch\w*|migrat\w+)\b[^\n]{0,60} to [A-Z`]")
+# "Switch to the new runner" names nothing.
+_TO_NO_NAME = re.compile(r"\bto (?:the|an?) [a-z]")
 _NAMES_A_CHOICE = frozenset(
     "decided chose over instead favour from_to replace withdraw scope policy".split()  # noqa: SIM905
 )
@@ -42,9 +43,12 @@ def find_in_commit(message: str, embedder: Embedder) -> list[Finding]:
 def _says_enough(finding: Finding) -> bool:
     """A subject with neither a reason nor an alternative records a change, and no decision."""
     is_bare = finding.kind == Kind.DECISION and not finding.why and "\n" not in finding.quote
-    if _SWITCHES_TO_A_NAME.search(finding.quote):
+    if not is_bare:
         return True
-    return not is_bare or not _NAMES_A_CHOICE.isdisjoint(cues_in(meant_words(finding.quote)))
+    cues = set(cues_in(meant_words(finding.quote)))
+    return bool(cues & _NAMES_A_CHOICE) or (
+        "switch" in cues and not _TO_NO_NAME.search(finding.quote)
+    )
 
 
 def _candidates(
