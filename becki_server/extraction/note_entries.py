@@ -1,5 +1,6 @@
 """Keeping a note's entries in step with the note: its tasks, and the decision that it records."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -9,6 +10,8 @@ from becki_core.model.errors import ConflictError
 from becki_core.model.kinds import TASK_KINDS, SourceKind
 from becki_core.model.limits import ENTRY_CHARACTERS, NAME_CHARACTERS
 from becki_server.extraction.notes import NoteFinding, find_in_note
+from becki_server.extraction.sentence_heads import fitted_heads
+from becki_server.language.dates import find_due
 from becki_server.vault import revisions
 from becki_server.vault.entries import Entry, change_row, inferred_fingerprint, store_inferred
 from becki_server.vault.indexes import reindex
@@ -25,6 +28,7 @@ from becki_server.vault.tombstones import FORGOTTEN, Tombstones
 _BY_ITS_NOTE = "Its note says so."
 _MOST_FINDINGS = 500
 NOTE_EXTRACTOR = "note"
+_ASSIGNED = re.compile(r"@(?P<handle>\w[\w.-]{0,38}\w)\b|(?P<name>\w{2,20}) will ")
 
 
 def read_notes(write: VaultWrite, source_ids: Sequence[int]) -> None:
@@ -54,7 +58,7 @@ def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones) ->
     }
     for fingerprint, finding in findings.items():
         row, passage = known.pop(fingerprint, None), passages[finding.position]
-        entry = _entry(note, finding, passage)
+        entry = _entry(note, finding, passage, row)
         if row and row.inferred:
             _follow(write, row, entry)
         elif not row and not (finding.is_done and finding.kind in TASK_KINDS):
@@ -67,23 +71,34 @@ def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones) ->
     return any(finding.kind not in TASK_KINDS for finding in findings.values())
 
 
-def _entry(note: StoredSource, finding: NoteFinding, passage: StoredRow) -> Entry:
+def _entry(
+    note: StoredSource, finding: NoteFinding, passage: StoredRow, known: StoredRow | None
+) -> Entry:
     # A task that is added to an old note today is today's.
     is_added = finding.kind in TASK_KINDS and note.modified_at > note.stored_at
+    occurred_at = note.modified_at if is_added else note.occurred_at
+    due, owner = finding.due, None
+    if finding.kind in TASK_KINDS:
+        # "By Friday" stays the Friday after it was written, however often the note is edited.
+        due = due or find_due(finding.quote, known.occurred_at if known else occurred_at)
+        named = _ASSIGNED.match(finding.quote)
+        if named and (named["handle"] or named["name"].casefold() in fitted_heads().people):
+            owner = named["handle"] or named["name"]
     return Entry(
         kind=finding.kind,
         content=finding.content[:ENTRY_CHARACTERS],
         title=finding.title and finding.title[:NAME_CHARACTERS],
         why=finding.why and finding.why[:ENTRY_CHARACTERS],
-        occurred_at=note.modified_at if is_added else note.occurred_at,
-        due=finding.due,
+        occurred_at=occurred_at,
+        due=due,
+        owner=owner,
         paths=_names([*passage.paths, *finding.paths]),
         tags=_names(finding.tags),
     )
 
 
 def _follow(write: VaultWrite, row: StoredRow, entry: Entry) -> None:
-    wanted = {name: getattr(entry, name) for name in ("content", "title", "why", "due")}
+    wanted = {name: getattr(entry, name) for name in ("content", "title", "why", "due", "owner")}
     if entry.kind not in TASK_KINDS:
         wanted["occurred_at"] = entry.occurred_at
     is_same = all(getattr(row, name) == value for name, value in wanted.items())

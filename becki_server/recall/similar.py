@@ -1,5 +1,6 @@
 """Live entries that a new one may replace or finish. Only hints: similar text is never merged."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -26,6 +27,11 @@ _LEAST_SCORE = 0.46
 _SHARED_WORDS = 0.5
 # With another embedder: this near, with a word in common.
 _NEAR_COSINE = 0.86
+_NOT_YET = re.compile(
+    r"(?:\bnot|n['’]t)\b[^.]{0,80}\byet\b|\bha(?:s|ve)(?: not|n['’]t)\b|\byet to\b"
+    r"|\bstill (?:needs?|has to|have to|not|open|waiting)\b",
+    re.IGNORECASE,
+)
 
 
 def may_replace(
@@ -40,6 +46,8 @@ def may_close(
     transaction: VaultTransaction, new: StoredRow, embedded: Embedded | None
 ) -> list[StoredRow]:
     if new.kind not in (Kind.DECISION, Kind.FACT, Kind.INSIGHT, Kind.DEAD_END):
+        return []
+    if _NOT_YET.search(new.content[:1_000]):
         return []
     return _alike(transaction, new, embedded, TASK_KINDS)
 

@@ -32,7 +32,7 @@ from becki_server.vault.ledger import writing
 from becki_server.vault.retention import RETENTION_TASK, delete_old_turns
 
 _RETRY_SECONDS = 2
-_SUPERVISION_SECONDS = 3
+_SUPERVISION_SECONDS = 5
 _REVIEW_SECONDS = 120
 _TIDYING_SECONDS = 3_600
 # For a pause that has ended, and a new day's calls.

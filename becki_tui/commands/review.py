@@ -6,18 +6,19 @@ import typer
 from rich.text import Text
 
 from becki_core.client.api import Json
-from becki_core.model.errors import UnavailableError
+from becki_core.model.errors import ConflictError, NotFoundError, UnavailableError
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report, wants_json
 from becki_tui.commands.progress import wait_until_idle
 from becki_tui.widgets.rows import show_row
-from becki_tui.widgets.terminal import inert, out, plural
+from becki_tui.widgets.terminal import inert, out, plural, show_error
 
 app = typer.Typer(help="List and decide what may have been replaced, finished or said twice.")
 
 _TOOL = "becki_review_proposals"
 # After a long history there may be hundreds, and nobody reads those.
 _SHOWN_TO_A_PERSON = 10
+_MOST_LISTED = 200
 _QUESTIONS = {
     "supersede": "Does the second replace the first?",
     "resolve": "Does the second finish the first?",
@@ -86,17 +87,33 @@ def dismiss(
 
 
 def _decide(action: str, ids: list[str], as_json: bool) -> None:
-    api, decided = connect(in_project=False), []
+    """One that fails stops no other."""
+    api, reply, decided, failures = connect(in_project=False), {}, [], []
+    if action == "approve" and len(ids) > 1:
+        # A chain from its old end, since a proposal lapses once its newer row is closed.
+        pending = api.tool(_TOOL, limit=_MOST_LISTED)["proposals"]
+        times = {own["proposal_id"]: own["older"]["occurred_at"] for own in pending}
+        ids = sorted(ids, key=lambda own: times.get(own, ""))
     for proposal_id in ids:
-        reply = api.tool(_TOOL, action=action, proposal_id=proposal_id)
-        decided += reply["proposals"]
-        # One by one, as a later one may fail.
-        for own in [] if as_json else reply["proposals"]:
-            older = own["older"]
-            out.print(
-                f"{own['proposal_id']} is {own['status']}; {older['row_id']} is {older['status']}."
-            )
-    report(reply | {"proposals": decided}, as_json, lambda _: None)
+        try:
+            reply = api.tool(_TOOL, action=action, proposal_id=proposal_id)
+        except (ConflictError, NotFoundError) as error:
+            if len(ids) == 1:
+                raise
+            failures.append({"proposal_id": proposal_id, **error.to_json()})
+            show_error(error)
+        else:
+            decided += reply["proposals"]
+    problems = {"problems": failures} if failures else {}
+    report(reply | {"proposals": decided} | problems, as_json, _show_decided)
+    if failures:
+        raise typer.Exit(1)
+
+
+def _show_decided(reply: Json) -> None:
+    for own in reply["proposals"]:
+        older = f"{own['older']['row_id']} is {own['older']['status']}"
+        out.print(f"{own['proposal_id']} is {own['status']}; {older}.")
 
 
 def _show_pending(reply: Json) -> None:

@@ -74,7 +74,8 @@ def show_behind_bar(paragraphs: Iterable[Text], colour: str) -> None:
 def describe_source(source: SourceRef) -> str:
     ref = source["ref"][:10] if source["kind"] == "commit" else source["ref"]
     author = f" by {source['author']}" if "author" in source else ""
-    title = f": {source['title']}" if "title" in source else ""
+    is_said = "title" not in source or ref.endswith(f"#{source['title']}")
+    title = "" if is_said else f": {source['title']}"
     return f"{source['kind']} {ref}{author}{title}"
 
 

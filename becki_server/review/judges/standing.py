@@ -139,6 +139,9 @@ def _may_merge(older: StoredRow, newer: StoredRow) -> bool:
         return False
     if (older.kind == Kind.DEAD_END) != (newer.kind == Kind.DEAD_END):
         return False
+    # Approving it would hide the reason.
+    if older.why and not newer.why:
+        return False
     return older.owner in (None, newer.owner) and older.due in (None, newer.due)
 
 

@@ -257,3 +257,10 @@ def test_a_pattern_keeps_out_one_task_and_not_its_list(alice, machine, notes):
     notes.write("plan.md", f"{PLAN}- [ ] Ask about the salary\n- [ ] Buy paint\n")
     machine.sync()
     assert sorted(tasks(alice)) == ["Buy paint", "Call the bank", "Order the sign"]
+
+
+def test_a_task_has_the_owner_and_the_date_that_it_names(alice, machine, notes):
+    notes.write("2026-03-02.md", "- [ ] Bob will pay by Friday\n- [ ] @sam: sweep by 2027-01-10\n")
+    machine.sync()
+    found = {row["owner"]: row["due"] for row in alice.listed() if "owner" in row}
+    assert found == {"Bob": "2026-03-06", "sam": "2027-01-10"}

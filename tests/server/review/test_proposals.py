@@ -171,3 +171,20 @@ def test_an_option_that_was_turned_down_does_not_dispute_its_decision(alice):
     said = {"content": "Sessions live in Redis: turned down.", "related_to": decision}
     reply = alice.call("ingest", kind="dead_end", project="shop", **said)
     assert (scan(alice), reply.get("may_replace")) == ([], None)
+
+
+def test_a_chain_is_approved_in_any_order_and_a_bad_id_stops_no_other(alice, becki):
+    becki.env |= {"BECKI_URL": alice.server.url, "BECKI_TOKEN": alice.token}
+    rows = [alice.remember(f"Limit {n}.", occurred_at=f"202{n}-01-01") for n in (1, 2, 3)]
+    chain = [proposal(rows[1], rows[2]), proposal(rows[0], rows[1])]
+    alice.post("import", version=1, section="proposals", records=chain)
+    done = becki.run("review", "approve", "r_0", *(own["id"] for own in chain))
+    assert (done.returncode, ids(alice.listed())) == (1, rows[2:])
+
+
+def test_what_is_not_done_yet_closes_nothing_and_no_merge_hides_a_reason(alice):
+    alice.remember("Migrate billing to Stripe.", "commitment")
+    assert "may_close" not in alice.call("ingest", content="Billing is not migrated to Stripe yet.")
+    alice.remember("We release on Mondays.", why="Fridays broke.", occurred_at="2026-01-05")
+    alice.remember("We release on Mondays.")
+    assert [own for own in scan(alice) if own["type"] == "merge"] == []
