@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 _NOT_WORDS = re.compile(r"`[^`\n]{0,200}`|(?<![\w./-])[\w-]++(?:[./:]+[\w-]++)++")
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]++(?![\d_])")
+_UNSPACED = re.compile(r"(?=[^\x00-\u2e7f])[^\W\d_]")
 _ENGLISH = frozenset(
     """the an and or but of to for with from by on at it this that these is are be been has have
     not now when because instead until still should use add fix remove i you they were would
@@ -40,13 +41,13 @@ def english_among(text: str) -> Callable[[str], bool]:
 
 
 def _lead(text: str) -> float:
-    lead = 0.0
-    for word in _WORD.findall(_NOT_WORDS.sub(" ", text)):
+    # Chinese and Japanese leave no space between words, nor before a number.
+    text, unspaced = _UNSPACED.subn(" ", _NOT_WORDS.sub(" ", text))
+    lead = -unspaced / 2
+    for word in _WORD.findall(text):
         lowered = word.lower()
         if lowered in _ENGLISH:
             lead += 1
-        elif max(word) > "\u2e7f":
-            lead -= len(word) / 2  # Chinese and Japanese leave no space between words.
         elif not word.isascii():
             lead -= 0.5 if word[0].isupper() else 1  # It may be a name.
         elif lowered in _FOREIGN or (

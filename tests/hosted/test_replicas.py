@@ -47,7 +47,8 @@ async def test_what_a_web_tool_writes_a_desktop_agent_reads(cluster, tmp_path):
         async with desktop.agent() as agent:
             found = await call(agent, "becki_context", query="Where are sessions kept?")
         assert found["results"][0]["row_id"] == written["row_id"]
-        assert any(event["route"] == "/mcp" for event in replica.events("request"))
+        assert any(event["route"].endswith("becki_context") for event in replica.events("request"))
+    desktop.run("stop")
 
 
 def test_a_refresh_and_its_replay_are_seen_by_every_replica(cluster):

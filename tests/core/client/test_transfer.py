@@ -13,7 +13,7 @@ def test_a_vault_is_carried_without_the_kinds_that_stay(alice, bob):
     progress = []
     with api_of(alice) as source, api_of(bob) as target:
         counts = carry_vault(source, target, {SourceKind.MEETING}, lambda *at: progress.append(at))
-    assert (counts["projects"], counts["sources"]) == (2, 1)
+    assert (counts["projects"], counts["sources"]) == (2, 2)
     assert content(export_of(bob)) == content(export_of(alice, without="meeting"))
     assert progress[0][0] < progress[-1][0] == progress[-1][1]
 

@@ -46,7 +46,7 @@ def test_a_file_cut_anywhere_is_refused(path):
         (json.dumps(document()) * 2, "damaged"),
         ('{"entries": [' + '{"a":' * 5_000, "nested too deeply"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_another_file_is_explained(path, text, cause):
     path.write_text(text)

@@ -37,7 +37,15 @@ DERIVED = {
     "ledgers",
     "changes",
     "idempotency_keys",
-} | {"code_postings", "code_vectors", "tree_heads", "note_versions", "recalls"}
+} | {
+    "code_postings",
+    "code_vectors",
+    "tree_heads",
+    "note_versions",
+    "llm_readings",
+    "llm_usage",
+    "recalls",
+}
 NUMBERED = {
     "vault",
     "id",
