@@ -35,6 +35,8 @@ def main() -> None:
         for number in range(given.notes):
             (becki.user_home / f"work/notes/{number}.md").write_text(f"Note {number}.")
         becki.say("projects", "add", "work")
+        # Or the pass that follows a backfill would be counted as idling.
+        becki.say("review", "--scan")
         time.sleep(30)
         before = processor_seconds(becki)
         time.sleep(given.seconds)
