@@ -211,7 +211,9 @@ def _exchange(link: _Link, request: _Request, was_down: bool) -> http.client.HTT
         connection.timeout = _PROBE_SECONDS if was_down else _CONNECT_SECONDS
         connection.connect()
     hurried = _PROBE_SECONDS if was_down else _FALLBACK_SECONDS
-    connection.sock.settimeout(hurried if request.has_fallback else _REPLY_SECONDS)
+    # A local server that is slow is busy, and no network stands between: it is waited for.
+    is_hurried = request.has_fallback and link.login is not None
+    connection.sock.settimeout(hurried if is_hurried else _REPLY_SECONDS)
     common = {
         "Content-Type": "application/json",
         "Accept": "application/json",
