@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tests.rig.machine import texts
+from tests.rig.machine import count, texts
 from tests.rig.waiting import eventually
 
 NOW = datetime.now(UTC)
@@ -30,7 +30,8 @@ def test_followed_turns_are_kept_as_long_as_the_user_says_and_imported_ones_for_
     send(alice, 30, ref="old", followed=True)
     send(alice, 400, ref="imported")
     alice.post("rules/set", kind="keep", value="7")
-    eventually(lambda: texts(alice, "conversation") == {"talk": "d1", "imported": "d400"})
+    eventually(lambda: count(alice, "conversation") == 2)
+    assert texts(alice, "conversation") == {"talk": "d1", "imported": "d400"}
     assert send(alice, 100, 20, 1, 0, followed=True) == ["d1", "d0"]
 
 
