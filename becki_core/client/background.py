@@ -59,7 +59,7 @@ def start_agent(settings: Settings) -> None:
 
 
 def running_pids(home: Home) -> list[int]:
-    """The agent, the server and Postgres, with their children."""
+    """The agent, a recording, the server and Postgres, with their children."""
     import psutil
 
     pids = []
@@ -94,7 +94,8 @@ def _processes(home: Home) -> "Iterator[psutil.Process]":
 
     from becki_core.model.processes import postgres_process
 
-    for background in (home.agent, home.server):
+    transcribers = (home.transcriber(own.name) for own in home.meetings.glob("m_*"))
+    for background in (home.agent, home.recorder, *transcribers, home.server):
         if background.is_running() and (pid := background.read().get("pid")):
             with suppress(psutil.NoSuchProcess):
                 yield psutil.Process(pid)

@@ -17,6 +17,8 @@ class ProcessRecord(TypedDict, total=False):
     step: str
     url: str
     error: dict[str, str]
+    # The recorder's.
+    meeting: str
 
 
 class Home:
@@ -31,12 +33,17 @@ class Home:
         self.nudge = folder / "agent.nudge"
         self.mirror = folder / "mirror"
         self.postgres = folder / "postgres"
+        self.meetings = folder / "meetings"
+        self.recorder = BackgroundProcess(self, "recorder")
         self.server = BackgroundProcess(self, "server")
         self.agent = BackgroundProcess(self, "agent")
 
     @classmethod
     def locate(cls) -> "Home":
         return cls(Path(os.environ.get("BECKI_HOME") or "~/.becki").expanduser().absolute())
+
+    def transcriber(self, meeting_id: str) -> "BackgroundProcess":
+        return BackgroundProcess(self, f"meetings/{meeting_id}/transcriber")
 
     def create(self) -> None:
         if self.folder.is_dir():

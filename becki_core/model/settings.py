@@ -15,6 +15,7 @@ NAMES = frozenset(
     requests_per_minute concurrent_requests vault_rows vault_words
     llm_url llm_model llm_key llm_headers llm_daily_calls llm_timeout_seconds
     embedding_url embedding_model embedding_key embedding_headers
+    speech_model speech_language microphone system_audio keep_audio_days detect_calls
     """.split()  # noqa: SIM905
 )
 

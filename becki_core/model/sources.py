@@ -25,6 +25,8 @@ class Passage:
     # A turn's.
     speaker: str | None = None
     occurred_at: datetime | None = None
+    # How long it took to say.
+    seconds: float | None = None
 
 
 @dataclass(frozen=True)

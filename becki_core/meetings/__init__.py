@@ -1,0 +1,1 @@
+"""Meetings: recording, transcribing on this machine, and handing the text to the vault."""
