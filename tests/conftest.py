@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,6 +18,7 @@ from tests.rig.oauth import PASSWORD
 from tests.rig.places import CACHE, reachable_folder
 from tests.rig.repository import Repository
 from tests.rig.server import Server, new_database
+from tests.rig.sound_system import SoundSystem, cut_off
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
@@ -42,6 +44,22 @@ def _nobodys_home():
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
         patch.delenv("GIT_CONFIG_GLOBAL", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _nobodys_desktop(_nobodys_home):
+    """No test hears the real sound system, or shows a notification."""
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("PULSE_")]:
+            patch.delenv(name)
+        for name, value in cut_off(Path(folder)).items():
+            patch.setenv(name, value)
+        if sys.platform != "linux":
+            # No variable hides the devices there.
+            patch.setenv("BECKI_DETECT_CALLS", "off")
+            patch.setenv("BECKI_MICROPHONE", "none that exists")
+            patch.setenv("BECKI_SYSTEM_AUDIO", "off")
         yield
 
 
@@ -120,3 +138,11 @@ def becki(models):
 @pytest.fixture
 def repository(tmp_path: Path):
     return Repository(tmp_path / "shop")
+
+
+@pytest.fixture
+def sound(monkeypatch):
+    """A sound system of the test's own. Ask for it before `becki`, which copies the environment."""
+    with SoundSystem() as sound:
+        monkeypatch.setenv("PULSE_SERVER", sound.env["PULSE_SERVER"])
+        yield sound
