@@ -1,90 +1,36 @@
-"""The `becki` program."""
+"""The `becki` program: the app when it is run bare in a terminal, and else a command."""
 
-import json
+import os
 import sys
-from collections.abc import Callable
-from typing import Annotated
-
-import typer
 
 from becki_core.model.errors import BeckiError
-from becki_core.model.version import VERSION
-from becki_tui.commands import (
-    changing,
-    clients,
-    conversations,
-    doctor,
-    first_run,
-    ignoring,
-    login,
-    outbox,
-    projects,
-    reading,
-    review,
-    rules,
-    running,
-    service,
-    skills,
-    transfer,
-)
-from becki_tui.widgets.terminal import show_error
-
-app = typer.Typer(
-    name="becki",
-    help="One memory for every AI tool you use. Start with `becki init`.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="markdown",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Set up": (first_run.init, login.login, login.logout, doctor.doctor),
-    "Recall": (reading.ask, reading.briefing, reading.list_, reading.why, reading.read),
-    "Change": (changing.remember, changing.update, changing.resolve, changing.forget),
-    "Move": (transfer.export, transfer.import_),
-    "Run": (running.start, running.stop, running.status, ignoring.pause, ignoring.resume),
-}
-for panel, commands in _PANELS.items():
-    for command in commands:
-        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
-_GROUPS = {
-    "Set up": {
-        "projects": projects.app,
-        "ignore": ignoring.app,
-        "clients": clients.app,
-        "skills": skills.app,
-        "rules": rules.app,
-        "conversations": conversations.app,
-    },
-    "Change": {"review": review.app},
-    "Run": {"outbox": outbox.app, "service": service.app},
-}
-for panel, groups in _GROUPS.items():
-    for name, group in groups.items():
-        app.add_typer(group, name=name, rich_help_panel=panel)
-
-
-@app.callback(invoke_without_command=True)
-def becki(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
-    if version:
-        print(VERSION)
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        print(context.get_help())
 
 
 def main() -> None:
     # A terminal that cannot show a character gets a question mark, and not a traceback.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    # Each is spared the other's imports.
     try:
-        app(prog_name="becki")
+        if sys.argv[1:] or not _has_terminal():
+            from becki_tui.commands.program import app
+
+            app(prog_name="becki")
+        else:
+            from becki_tui.app.becki import run_app
+
+            run_app()
     except BeckiError as error:
+        import json
+
+        from becki_tui.printing.terminal import show_error
+
         if "--json" in sys.argv:
             print(json.dumps({"error": error.to_json()}))
         show_error(error)
         sys.exit(1)
+
+
+def _has_terminal() -> bool:
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return all(own and own.isatty() for own in streams) and os.environ.get("TERM") != "dumb"

@@ -8,7 +8,7 @@ from typing import Any
 import typer
 
 from becki_server.mcp.tools import tool_list
-from becki_tui.main import app
+from becki_tui.commands.program import app
 
 ROOT = Path(__file__).parent.parent
 

@@ -10,7 +10,7 @@ from becki_core.model.text import decode_text
 
 NAMES = frozenset(
     """
-    cache url token send port database_url public_url sign_up supabase_url supabase_key
+    cache theme url token send port database_url public_url sign_up supabase_url supabase_key
     refresh_grace_seconds client_documents allowed_origins trusted_proxies metrics_token
     requests_per_minute concurrent_requests vault_rows vault_words
     llm_url llm_model llm_key llm_headers llm_daily_calls llm_timeout_seconds

@@ -13,7 +13,7 @@ from becki_server.operations.operation import Call, Operation
 from becki_server.recall.overview import Overview, overview
 from becki_server.review.passes import ReviewStatus, review_status
 from becki_server.vault.consulting import LlmStatus, llm_status
-from becki_server.vault.ledger import ChangePage, changes_since
+from becki_server.vault.ledger import ChangePage, changes_since, latest_cursor
 
 
 class StatusArguments(Arguments):
@@ -33,6 +33,8 @@ class StatusReply(TypedDict):
     work: Backlog
     review: ReviewStatus
     memory: Overview
+    # The end of the change feed.
+    cursor: str
     llm: NotRequired[LlmStatus]
 
 
@@ -50,6 +52,7 @@ def status(call: Call, _: StatusArguments) -> StatusReply:
             work=backlog(transaction),
             review=review_status(transaction),
             memory=overview(transaction, call.caller.user),
+            cursor=latest_cursor(transaction),
         )
         if models.llm:
             reply["llm"] = llm_status(transaction, models.llm)

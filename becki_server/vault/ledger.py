@@ -130,9 +130,17 @@ class ChangePage(TypedDict):
     full_sync: NotRequired[bool]
 
 
-def changes_since(transaction: VaultTransaction, cursor: str | None, limit: int) -> ChangePage:
+def latest_cursor(transaction: VaultTransaction) -> str:
+    return "{}.{}".format(*_head(transaction))
+
+
+def _head(transaction: VaultTransaction) -> tuple[str, int]:
     ledger = transaction.execute(select(ledgers.c.epoch, ledgers.c.last_change)).first()
-    epoch, last_change = ledger or ("new", 0)
+    return (ledger.epoch, ledger.last_change) if ledger else ("new", 0)
+
+
+def changes_since(transaction: VaultTransaction, cursor: str | None, limit: int) -> ChangePage:
+    epoch, last_change = _head(transaction)
     cursor_epoch, _, number = (cursor or "").partition(".")
     valid = cursor_epoch == epoch and number.isascii() and number.isdigit()
     valid = valid and int(number) <= last_change

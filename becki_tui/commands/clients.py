@@ -11,7 +11,7 @@ from becki_core.connect.machine import Machine
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
 from becki_tui.commands.options import report
-from becki_tui.widgets.terminal import inert, one_line, out
+from becki_tui.printing.terminal import inert, one_line, out
 
 app = typer.Typer(help="See which AI tools are connected, and connect them.")
 

@@ -6,7 +6,7 @@ from rich.text import Text
 from becki_core.client.api import Json
 from becki_tui.commands import options
 from becki_tui.commands.options import report
-from becki_tui.widgets.terminal import err, one_line, out, plural
+from becki_tui.printing.terminal import err, one_line, out, plural
 
 _COLOURS = {"ok": "green", "warning": "yellow", "fault": "bold red", "skipped": "dim"}
 

@@ -14,7 +14,7 @@ from becki_core.model.errors import NotFoundError, UnavailableError
 from becki_core.model.rules import Rules
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report, wants_json
-from becki_tui.widgets.terminal import one_line, out
+from becki_tui.printing.terminal import one_line, out
 
 app = typer.Typer(help="List, add and remove the rules that keep things out of the vault.")
 

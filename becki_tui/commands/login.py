@@ -28,8 +28,8 @@ from becki_core.model.settings import Settings
 from becki_core.model.text import decode_text
 from becki_tui.commands import options
 from becki_tui.commands.options import report
-from becki_tui.widgets.rows import describe_memory
-from becki_tui.widgets.terminal import err, inert, one_line, out, plural
+from becki_tui.printing.rows import describe_memory
+from becki_tui.printing.terminal import err, inert, one_line, out, plural
 
 _PRIVATE = {"code": "code", "conversation": "conversations", "meeting": "meeting transcripts"}
 

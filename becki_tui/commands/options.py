@@ -12,7 +12,7 @@ from becki_core.client.background import start_agent
 from becki_core.client.connection import Connection
 from becki_core.model.settings import Settings
 from becki_core.sources.repositories import workplace_at
-from becki_tui.widgets.terminal import err, inert
+from becki_tui.printing.terminal import err, inert
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Project = Annotated[str | None, typer.Option("--project", "-p", help="Only this project.")]

@@ -15,8 +15,8 @@ from becki_core.client.outbox_items import INGEST, Item
 from becki_core.client.tool_arguments import timestamp
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
-from becki_tui.widgets.rows import day
-from becki_tui.widgets.terminal import inert, one_line, out, plural
+from becki_tui.printing.rows import day
+from becki_tui.printing.terminal import inert, one_line, out, plural
 
 app = typer.Typer(help="Show, retry or drop what waits for the server.")
 

@@ -23,7 +23,7 @@ from becki_core.agent.watched import discover
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.client.outbox import drain
-from becki_tui.widgets.terminal import err, one_line
+from becki_tui.printing.terminal import err, one_line
 
 _POLL_SECONDS = 0.5
 

@@ -13,7 +13,7 @@ from becki_core.client.api import Api, Json
 from becki_core.model.errors import BeckiError
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
-from becki_tui.widgets.rows import (
+from becki_tui.printing.rows import (
     day,
     describe_memory,
     describe_source,
@@ -21,7 +21,7 @@ from becki_tui.widgets.rows import (
     show_heading,
     show_rows,
 )
-from becki_tui.widgets.terminal import inert, one_line, out, plural
+from becki_tui.printing.terminal import inert, one_line, out, plural
 
 # A person reads fewer rows than an agent, and would rather have them whole.
 _ROWS_FOR_A_PERSON = 5

@@ -10,8 +10,8 @@ from becki_core.model.errors import ConflictError, NotFoundError, UnavailableErr
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report, wants_json
 from becki_tui.commands.progress import wait_until_idle
-from becki_tui.widgets.rows import show_row
-from becki_tui.widgets.terminal import inert, out, plural, show_error
+from becki_tui.printing.rows import show_row
+from becki_tui.printing.terminal import inert, out, plural, show_error
 
 app = typer.Typer(help="List and decide what may have been replaced, finished or said twice.")
 

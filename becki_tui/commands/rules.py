@@ -26,7 +26,7 @@ from becki_tui.commands.clients import (
     wants_json,
 )
 from becki_tui.commands.options import report
-from becki_tui.widgets.terminal import err, inert, out
+from becki_tui.printing.terminal import err, inert, out
 
 app = typer.Typer(help="Print the rules that tell agents when to use Becki, or add them.")
 

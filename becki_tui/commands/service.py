@@ -13,7 +13,7 @@ from becki_core.client.api import Json
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
 from becki_tui.commands.options import report
-from becki_tui.widgets.terminal import one_line, out
+from becki_tui.printing.terminal import one_line, out
 
 app = typer.Typer(help="Run Becki's agent from each login on, with launchd or systemd.")
 

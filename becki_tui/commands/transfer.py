@@ -14,8 +14,8 @@ from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import progress_bar, wait_until_idle
-from becki_tui.widgets.projects import show_model_problem
-from becki_tui.widgets.terminal import err, inert, one_line, out, plural, show_error
+from becki_tui.printing.projects import show_model_problem
+from becki_tui.printing.terminal import err, inert, one_line, out, plural, show_error
 
 
 def export(

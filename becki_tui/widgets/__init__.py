@@ -1,1 +1,1 @@
-"""What the commands draw."""
+"""The parts that several screens share."""

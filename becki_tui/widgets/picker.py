@@ -8,7 +8,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Label, OptionList
 
-from becki_tui.widgets.terminal import one_line
+from becki_tui.printing.terminal import one_line
 
 
 class RepositoryPicker(App[list[Path]]):

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from becki_core.connect.rules import AUTHORIZATION_BLOCK, rules_block
 from becki_core.model import skills
-from becki_tui.main import app
+from becki_tui.commands.program import app
 
 
 @pytest.fixture

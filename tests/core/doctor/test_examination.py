@@ -21,7 +21,7 @@ from becki_core.doctor.examination import examine
 from becki_core.doctor.microphone import check_microphone
 from becki_core.model.processes import is_alive
 from becki_core.model.settings import Settings
-from becki_tui.main import app
+from becki_tui.commands.program import app
 from tests.rig import machine as rig
 from tests.rig.fake_secrets import fake_secrets
 from tests.rig.laptop import open_laptop

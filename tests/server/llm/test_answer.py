@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from becki_core.model.own_output import strip_own_output
-from becki_tui.main import app
+from becki_tui.commands.program import app
 from tests.rig.fake_secrets import fake_secrets
 from tests.rig.laptop import open_laptop
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from becki_tui.widgets.terminal import inert, one_line, out, plural
+from becki_tui.printing.terminal import inert, one_line, out, plural
 
 _SKIPPED_SHOWN = 5
 _INDENT = Text("  ")

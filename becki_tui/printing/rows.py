@@ -3,16 +3,16 @@
 `becki_core.model.own_output` recognises this layout, so that it is never stored again.
 """
 
-import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
-from typing import Any
 
 from rich.text import Text
 
 from becki_core.model.kinds import LIVE
-from becki_core.model.rows import Row, SourceRef
-from becki_tui.widgets.terminal import inert, one_line, out, plural
+from becki_core.model.rows import Row
+from becki_tui.phrases import day, describe_memory, describe_source, label, unwrapped
+from becki_tui.printing.terminal import inert, one_line, out
+
+__all__ = ["day", "describe_memory", "describe_source", "label"]
 
 _COLOURS = {
     "decision": "green",
@@ -25,16 +25,6 @@ _COLOURS = {
     "code": "blue",
 }
 _WIDEST = 100
-# A line that git's authors broke by hand, which reads better wrapped afresh.
-_HARD_WRAP = re.compile(r"(?<=[^\n]{40})\n(?![\s\-*•#>|`]|\d+[.)]|[\w-]+: )")
-
-
-def label(kind: str) -> str:
-    return kind.replace("_", " ")
-
-
-def day(timestamp: str) -> str:
-    return datetime.fromisoformat(timestamp).astimezone().date().isoformat()
 
 
 def show_heading(title: str) -> None:
@@ -71,39 +61,17 @@ def show_behind_bar(paragraphs: Iterable[Text], colour: str) -> None:
             out.print(Text("│ ", colour) + line, soft_wrap=True)
 
 
-def describe_source(source: SourceRef) -> str:
-    ref = source["ref"][:10] if source["kind"] == "commit" else source["ref"]
-    author = f" by {source['author']}" if "author" in source else ""
-    is_said = "title" not in source or ref.endswith(f"#{source['title']}")
-    title = "" if is_said else f": {source['title']}"
-    return f"{source['kind']} {ref}{author}{title}"
-
-
-def describe_memory(overview: dict[str, Any]) -> str:
-    counts = [*overview["sources"].items(), *sorted(overview["entries"].items())]
-    nouns = {"code": "code file"}
-    held = (
-        ", ".join(plural(count, nouns.get(kind, label(kind))) for kind, count in counts)
-        or "nothing yet"
-    )
-    if not overview["project_count"]:
-        return held
-    unnamed = overview["project_count"] - len(overview["projects"])
-    names = ", ".join(overview["projects"]) + (f" and {unnamed} more" if unnamed else "")
-    return f"{held}, in {names}"
-
-
 def _body(row: Row) -> Iterator[Text]:
     if "title" in row:
         yield inert(row["title"], "bold")
     is_commit = row["kind"] == "passage" and row["source"]["kind"] == "commit"
-    content = _HARD_WRAP.sub(" ", row["content"]) if is_commit else row["content"]
+    content = unwrapped(row["content"]) if is_commit else row["content"]
     yield inert(f"{row['speaker']}: {content}" if "speaker" in row else content)
     for name, text in (("Why", row.get("why")), ("Note", row.get("note"))):
         if text and text not in row["content"]:
             yield Text.assemble((f"{name}: ", "bold"), inert(text))
     if "excerpt" in row:
-        yield inert(f"\n{_HARD_WRAP.sub(' ', row['excerpt'])}\n", "dim")
+        yield inert(f"\n{unwrapped(row['excerpt'])}\n", "dim")
     details = {
         "owner": row.get("owner"),
         "due": row.get("due"),

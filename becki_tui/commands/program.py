@@ -1,0 +1,74 @@
+"""Every command of `becki`."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from becki_core.model.version import VERSION
+from becki_tui.commands import (
+    changing,
+    clients,
+    conversations,
+    doctor,
+    first_run,
+    ignoring,
+    login,
+    outbox,
+    projects,
+    reading,
+    review,
+    rules,
+    running,
+    service,
+    skills,
+    transfer,
+)
+
+app = typer.Typer(
+    name="becki",
+    help="One memory for every AI tool you use. Run it bare in a terminal for the app, or start"
+    " with `becki init`.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_PANELS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Set up": (first_run.init, login.login, login.logout, doctor.doctor),
+    "Recall": (reading.ask, reading.briefing, reading.list_, reading.why, reading.read),
+    "Change": (changing.remember, changing.update, changing.resolve, changing.forget),
+    "Move": (transfer.export, transfer.import_),
+    "Run": (running.start, running.stop, running.status, ignoring.pause, ignoring.resume),
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
+_GROUPS = {
+    "Set up": {
+        "projects": projects.app,
+        "ignore": ignoring.app,
+        "clients": clients.app,
+        "skills": skills.app,
+        "rules": rules.app,
+        "conversations": conversations.app,
+    },
+    "Change": {"review": review.app},
+    "Run": {"outbox": outbox.app, "service": service.app},
+}
+for panel, groups in _GROUPS.items():
+    for name, group in groups.items():
+        app.add_typer(group, name=name, rich_help_panel=panel)
+
+
+@app.callback(invoke_without_command=True)
+def becki(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        print(VERSION)
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())

@@ -1,0 +1,80 @@
+"""How the commands and the app alike put things into words."""
+
+import re
+from datetime import UTC, date, datetime
+from typing import Any
+
+from becki_core.model.rows import SourceRef
+
+# Characters that could move the cursor, retitle the window or reorder the text.
+_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# A line that git's authors broke by hand, which reads better wrapped afresh.
+_HARD_WRAP = re.compile(r"(?<=[^\n]{40})\n(?![\s\-*•#>|`]|\d+[.)]|[\w-]+: )")
+_AGES = (("y", 365 * 86_400), ("mo", 30 * 86_400), ("d", 86_400), ("h", 3_600), ("min", 60))
+
+
+def harmless(text: object) -> str:
+    return _UNSAFE.sub("\ufffd", str(text)).expandtabs(4)
+
+
+def unwrapped(text: str) -> str:
+    return _HARD_WRAP.sub(" ", text)
+
+
+def plural(count: int, noun: str, many: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def ago(timestamp: str) -> str:
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(timestamp)).total_seconds()
+    for unit, size in _AGES:
+        if abs(seconds) >= size:
+            span = f"{int(abs(seconds) // size)} {unit}"
+            return f"{span} ago" if seconds > 0 else f"in {span}"
+    return "just now"
+
+
+def days_until(due: str) -> int:
+    return (date.fromisoformat(due) - datetime.now().astimezone().date()).days
+
+
+def when_due(due: str) -> str:
+    days = days_until(due)
+    if days < 0:
+        return f"{plural(-days, 'day')} overdue"
+    return {0: "due today", 1: "due tomorrow"}.get(days, f"due in {days:,} days")
+
+
+def stopwatch(seconds: float) -> str:
+    hours, rest = divmod(int(seconds), 3_600)
+    return f"{hours}:{rest // 60:02}:{rest % 60:02}" if hours else f"{rest // 60}:{rest % 60:02}"
+
+
+def label(kind: str) -> str:
+    return kind.replace("_", " ")
+
+
+def day(timestamp: str) -> str:
+    return datetime.fromisoformat(timestamp).astimezone().date().isoformat()
+
+
+def describe_source(source: SourceRef) -> str:
+    ref = source["ref"][:10] if source["kind"] == "commit" else source["ref"]
+    author = f" by {source['author']}" if "author" in source else ""
+    is_said = "title" not in source or ref.endswith(f"#{source['title']}")
+    title = "" if is_said else f": {source['title']}"
+    return f"{source['kind']} {ref}{author}{title}"
+
+
+def describe_memory(overview: dict[str, Any]) -> str:
+    counts = [*overview["sources"].items(), *sorted(overview["entries"].items())]
+    nouns = {"code": "code file"}
+    held = (
+        ", ".join(plural(count, nouns.get(kind, label(kind))) for kind, count in counts)
+        or "nothing yet"
+    )
+    if not overview["project_count"]:
+        return held
+    unnamed = overview["project_count"] - len(overview["projects"])
+    names = ", ".join(overview["projects"]) + (f" and {unnamed} more" if unnamed else "")
+    return f"{held}, in {names}"
