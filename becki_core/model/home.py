@@ -17,8 +17,9 @@ class ProcessRecord(TypedDict, total=False):
     step: str
     url: str
     error: dict[str, str]
-    # The recorder's.
+    # The recorder's. It has `warnings`, be they none, exactly while it captures sound.
     meeting: str
+    warnings: list[str]
 
 
 class Home:

@@ -1,0 +1,1 @@
+"""Noticing a call by who holds the microphone, and telling the user on the desktop."""

@@ -1,0 +1,1 @@
+"""Recording the microphone and the system's sound as two tracks."""
