@@ -7,12 +7,11 @@ from typing import Annotated
 
 import typer
 
-from becki_core.client.api import AGENT_NAME, Api, Json
+from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
-from becki_core.client.connection import Connection
 from becki_core.model.settings import Settings
-from becki_core.sources.repositories import workplace_at
 from becki_tui.printing.terminal import err, inert
+from becki_tui.reaching import open_api
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Project = Annotated[str | None, typer.Option("--project", "-p", help="Only this project.")]
@@ -43,11 +42,7 @@ def connect(*, in_project: bool = True, wakes_agent: bool = True) -> Api:
         err.print(inert(f"{settings.home.config} has `{name}`, which is no setting.", "yellow"))
     if wakes_agent and settings.home.state.exists():
         start_agent(settings)
-    connection = Connection(settings, report)
-    connection.agent = AGENT_NAME
-    connection.waits_its_turn = True
-    connection.workplace = workplace_at(Path()) if in_project else None
-    return Api(connection)
+    return open_api(settings, report, Path() if in_project else None)
 
 
 def wants_json(context: typer.Context, as_json: bool) -> bool:

@@ -1,0 +1,243 @@
+"""The app itself: it holds the pages together, and is their one way to the server."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.message import Message
+from textual.reactive import var
+from textual.screen import Screen
+
+from becki_core.model.errors import BeckiError
+from becki_core.model.settings import Settings
+from becki_tui.app.pages import FIRST_RUN, PAGES, make_page
+from becki_tui.app.pulse import Health, Microphone, Pulse
+from becki_tui.app.themes import DARK, LIGHT, THEMES
+from becki_tui.app.threads import in_thread
+from becki_tui.phrases import harmless
+
+if TYPE_CHECKING:
+    from becki_core.client.api import Api
+
+T = TypeVar("T")
+OnFailure = Callable[[BeckiError], object]
+
+# From this many columns on, panes stand side by side.
+WIDE = 110
+
+
+class Sensed(Message):
+    def __init__(self, seen: Health | Microphone | str) -> None:
+        super().__init__()
+        self.seen = seen
+
+
+class BeckiApp(App[None]):
+    TITLE = "Becki"
+    CSS_PATH = "becki.tcss"
+    MODES: ClassVar = {name: partial(make_page, name) for name in (*PAGES, FIRST_RUN)}
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "help", "Help", key_display="?", show=False),
+        Binding("f1", "help", "Help, also while typing", show=False),
+        Binding("ctrl+k", "go('ask')", "Ask", priority=True, show=False),
+        *(
+            Binding(f"{number}", f"go('{name}')", name.title(), show=False)
+            for number, name in enumerate(PAGES, 1)
+        ),
+        Binding("left_square_bracket", "turn(-1)", "Previous page", show=False),
+        Binding("right_square_bracket", "turn(1)", "Next page", show=False),
+        Binding("ctrl+r", "reload", "Reload", show=False),
+        Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
+        Binding("q", "quit", "Quit", show=False),
+    ]
+
+    health = var(Health())
+    microphone = var(Microphone())
+    # What the local server is busy with while it starts.
+    step = var("")
+    # Goes up whenever the vault may have changed, by whoever's hand.
+    revision = var(0)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.previous_page = "home"
+        self._api: Api | None = None
+        self._connecting = threading.Lock()
+        self._writing = asyncio.Lock()
+        self._unsaved = 0
+        self._pulse: Pulse | None = None
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = THEMES.get(settings.get("theme") or "", DARK).name
+
+    @property
+    def api(self) -> "Api":
+        """Every call on it waits, so it is for `read` and `write` to use."""
+        with self._connecting:
+            if self._api is None:
+                from becki_tui.reaching import open_api
+
+                self._api = open_api(self.settings, self._sense, Path())
+            return self._api
+
+    def read(
+        self,
+        asker: DOMNode,
+        work: Callable[["Api"], T],
+        then: Callable[[T], object],
+        failed: OnFailure | None = None,
+        *,
+        group: str = "read",
+        delay: float = 0,
+    ) -> None:
+        """Run `work` in a thread, and `then` here, unless the asker has gone or asked anew."""
+
+        async def run() -> None:
+            await asyncio.sleep(delay)
+            self._hand_over(await in_thread(lambda: work(self.api)), then, failed)
+
+        asker.run_worker(run, group=group, exclusive=True)  # type: ignore[arg-type]
+
+    def write(
+        self,
+        work: Callable[["Api"], T],
+        then: Callable[[T], object] = lambda _: None,
+        failed: OnFailure | None = None,
+        *,
+        in_order: bool = True,
+    ) -> None:
+        """As `read`, but never dropped. Long work is not to be `in_order`: others would wait."""
+
+        async def run() -> None:
+            async with self._writing if in_order else asyncio.Lock():
+                outcome = await in_thread(lambda: work(self.api))
+            self._unsaved -= 1
+            self._hand_over(outcome, then, failed)
+            self.revision += 1
+            if self._pulse:
+                self._pulse.wake()
+
+        self._unsaved += 1
+        self.run_worker(run, group="write")  # type: ignore[arg-type]
+
+    def say(self, sentence: str) -> None:
+        self.notify(harmless(sentence), markup=False, timeout=4)
+
+    def complain(self, error: BeckiError) -> None:
+        message = harmless(f"{error.cause} {error.next_step}")
+        if all(shown.message != message for shown in self._notifications):
+            self.notify(message, severity="error", markup=False, timeout=10)
+
+    def begin(self) -> None:
+        """Once it is settled where memory is kept. Until then no server is started."""
+        if self._pulse:
+            self._pulse.stop()
+        self._pulse = Pulse(lambda: self.api, self._sense)
+        self._pulse.start()
+        self.revision += 1
+
+    async def go(self, name: str) -> Screen[Any]:
+        if name != self.current_mode:
+            self.previous_page = self.current_mode if self.current_mode in PAGES else "home"
+            await self.switch_mode(name)
+        return self.screen_stack[0]
+
+    async def on_mount(self) -> None:
+        home = self.settings.home
+        is_used = self.settings.get("url") or home.login.exists() or home.token.exists()
+        await self.go("home" if is_used else FIRST_RUN)
+        if is_used:
+            self.call_after_refresh(self.begin)
+
+    def on_unmount(self) -> None:
+        if self._pulse:
+            self._pulse.stop()
+
+    def on_sensed(self, message: Sensed) -> None:
+        seen, before = message.seen, self.health
+        if isinstance(seen, str):
+            self.step = seen
+        elif isinstance(seen, Microphone):
+            self.microphone = seen
+        else:
+            self.health, self.step = seen, ""
+            has_moved = before.status and _marks(seen) != _marks(before)
+            if not seen.problem and (has_moved or before.problem):
+                self.revision += 1
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("go", "turn", "reload") or self._pulse is not None
+
+    async def action_go(self, name: str) -> None:
+        await self.go(name)
+
+    async def action_turn(self, step: int) -> None:
+        names = list(PAGES)
+        place = names.index(self.current_mode) if self.current_mode in names else 0
+        await self.go(names[(place + step) % len(names)])
+
+    def action_reload(self) -> None:
+        self.revision += 1
+        if self._pulse:
+            self._pulse.wake(may_start_server=True)
+
+    def action_help(self) -> None:
+        from becki_tui.screens.help import HelpScreen
+
+        if not isinstance(self.screen, HelpScreen):
+            self.push_screen(HelpScreen(self.screen))
+
+    def action_switch_theme(self) -> None:
+        from becki_core.connect.own_settings import save_setting
+
+        name, theme = ("light", LIGHT) if self.current_theme.dark else ("dark", DARK)
+        self.theme = theme.name
+        self.read(self, lambda _: save_setting(self.settings, "theme", name), bool, group="theme")
+
+    async def action_quit(self) -> None:
+        if not self._unsaved:
+            self.exit()
+            return
+        from becki_tui.widgets.dialogs import Confirm
+
+        question = Confirm("Quit now?", "A change is still on its way, and may be lost.", "Quit")
+        self.push_screen(question, lambda is_sure: self.exit() if is_sure else None)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from becki_tui.app.palette import commands_for
+
+        return commands_for(self, screen)
+
+    def _sense(self, seen: Health | Microphone | str) -> None:
+        self.post_message(Sensed(seen))
+
+    def _hand_over(
+        self, outcome: T | BeckiError, then: Callable[[T], object], failed: OnFailure | None
+    ) -> None:
+        if not isinstance(outcome, BeckiError):
+            then(outcome)
+            return
+        (failed or self.complain)(outcome)
+        if self._pulse and not self.health.problem:
+            self._pulse.wake()
+
+
+def _marks(health: Health) -> tuple[object, ...]:
+    status = health.status
+    return health.hosted_at, status.get("cursor"), status.get("review", {}).get("pending")
+
+
+def run_app() -> None:
+    settings = Settings.load()
+    BeckiApp(settings).run()
+    if settings.home.recorder.is_running():
+        print("The recording goes on. `becki meeting stop` ends it.")

@@ -1,0 +1,53 @@
+"""The app's two looks."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="becki-dark",
+    primary="#a394ff",
+    secondary="#6cb6ff",
+    accent="#f59ac6",
+    success="#7fd49a",
+    warning="#f0c674",
+    error="#ff8585",
+    foreground="#e3e1ee",
+    background="#16151e",
+    surface="#1f1e2b",
+    panel="#2b2a3b",
+    variables={"muted": "#9794ad", "line": "#3b3950", "cursor": "#37325e", "resting": "#252434"},
+)
+LIGHT = Theme(
+    name="becki-light",
+    primary="#5b45d6",
+    secondary="#0b63b8",
+    accent="#b02a72",
+    success="#1a7a42",
+    warning="#8f5f00",
+    error="#c2303a",
+    foreground="#24222f",
+    background="#fbfaff",
+    surface="#f1effa",
+    panel="#e4e1f3",
+    dark=False,
+    variables={"muted": "#68657d", "line": "#cfcbe2", "cursor": "#ddd6ff", "resting": "#efedf8"},
+)
+THEMES = {"dark": DARK, "light": LIGHT}
+
+for _theme in THEMES.values():
+    _own, _text, _ground = _theme.variables, str(_theme.foreground), str(_theme.background)
+    _own |= {
+        "border": _theme.primary,
+        "border-blurred": _own["line"],
+        "block-cursor-background": _own["cursor"],
+        "block-cursor-foreground": _text,
+        "block-cursor-text-style": "none",
+        "block-cursor-blurred-background": _own["resting"],
+        "block-cursor-blurred-foreground": _text,
+        "footer-background": str(_theme.surface),
+        "footer-key-foreground": _theme.primary,
+        "footer-description-foreground": _own["muted"],
+        "scrollbar": _own["line"],
+        "scrollbar-background": _ground,
+        "scrollbar-background-hover": _ground,
+        "scrollbar-background-active": _ground,
+    }

@@ -1,0 +1,32 @@
+"""Waiting for slow work without holding up the keys, or the app's exit."""
+
+import asyncio
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TypeVar
+
+from becki_core.model.errors import BeckiError
+
+T = TypeVar("T")
+
+
+async def in_thread(work: Callable[[], T]) -> T | BeckiError:
+    """Not in Textual's own threads, for which the exit waits as long as a request hangs."""
+    outcome: Future[T | BeckiError] = Future()
+    outcome.set_running_or_notify_cancel()
+    threading.Thread(target=lambda: outcome.set_result(attempt(work)), daemon=True).start()
+    return await asyncio.wrap_future(outcome)
+
+
+def attempt(work: Callable[[], T]) -> T | BeckiError:
+    try:
+        return work()
+    except BeckiError as error:
+        return error
+    except Exception as error:  # No fault in one request may end the app.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
+        return BeckiError(f"Becki failed ({where}).", "Try again; `becki doctor` may say more.")

@@ -1,0 +1,18 @@
+"""How the commands and the app reach the server."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from becki_core.client.api import AGENT_NAME, Api
+from becki_core.client.connection import Connection
+from becki_core.model.settings import Settings
+from becki_core.sources.repositories import workplace_at
+
+
+def open_api(settings: Settings, report: Callable[[str], None], folder: Path | None) -> Api:
+    """`report` hears what a starting server does. The project is that of `folder`."""
+    connection = Connection(settings, report)
+    connection.agent = AGENT_NAME
+    connection.waits_its_turn = True
+    connection.workplace = workplace_at(folder) if folder else None
+    return Api(connection)

@@ -1,0 +1,156 @@
+"""Windows over a page."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Static
+
+from becki_core.model.errors import BeckiError
+from becki_tui.app.becki import BeckiApp
+from becki_tui.widgets.frame import Banner
+from becki_tui.widgets.text import MUTED, failure, line, text
+
+if TYPE_CHECKING:
+    from becki_core.client.api import Api
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None]):
+    """Gives None if the user backs out. It stays open until what was typed has been saved."""
+
+    app = getters.app(BeckiApp)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel", "Cancel"),
+        Binding("ctrl+s", "accept", "Save"),
+    ]
+
+    def __init__(self, title: str, verb: str | None = "Save", *, is_grave: bool = False) -> None:
+        """Without a `verb` there is nothing to accept, only to close."""
+        super().__init__()
+        self._heading, self._verb, self._is_grave = title, verb, is_grave
+        self._note = Static(classes="note")
+        self._is_saving = False
+
+    def compose(self) -> ComposeResult:
+        yield Banner()
+        with VerticalGroup(classes="dialog -grave" if self._is_grave else "dialog") as window:
+            window.border_title = line(self._heading)
+            with VerticalScroll(classes="fields", can_focus=False):
+                yield from self.compose_fields()
+            with VerticalGroup(classes="foot"):
+                yield self._note
+                with HorizontalGroup(classes="buttons"):
+                    yield from self.compose_buttons()
+
+    def compose_fields(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose_buttons(self) -> ComposeResult:
+        yield button("Cancel" if self._verb else "Close", "cancel", "esc")
+        if self._verb:
+            yield button(self._verb, "accept", "^s", "-grave" if self._is_grave else "-main")
+
+    def action_accept(self) -> None:
+        """Check the fields, then `save` or `dismiss`."""
+
+    def action_cancel(self) -> None:
+        self.dismiss(None)
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def remark(self, words: Content | BeckiError | None) -> None:
+        self._note.display = words is not None
+        self._note.update(failure(words) if isinstance(words, BeckiError) else words or "")
+
+    def save(self, work: Callable[["Api"], T], doing: str = "Saving") -> None:
+        """Close with the result, or stay and show why it failed."""
+        if self._is_saving:
+            return
+
+        def saved(result: T) -> None:
+            self._is_saving = False
+            if self.is_attached:
+                self._close_when_seen(result)
+
+        def failed(error: BeckiError) -> None:
+            self._is_saving = False
+            (self.remark if self.is_attached else self.app.complain)(error)
+
+        self._is_saving = True
+        self.remark(text(f"{doing}…", MUTED))
+        self.app.write(work, saved, failed)
+
+    def _close_when_seen(self, result: T) -> None:
+        """The user may have gone to another page meanwhile, and only the top screen can close."""
+        self._is_saving = True
+        if self.app.screen is self:
+            self.dismiss(result)
+        else:
+            self.set_timer(0.1, lambda: self._close_when_seen(result))
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "accept", "Yes"),
+        Binding("n", "cancel", "No"),
+    ]
+
+    def __init__(self, question: str, detail: str | Content, verb: str, *, is_grave: bool = True):
+        super().__init__(question, verb, is_grave=is_grave)
+        self._detail = text(detail) if isinstance(detail, str) else detail
+
+    def compose_fields(self) -> ComposeResult:
+        yield Static(self._detail)
+
+    def compose_buttons(self) -> ComposeResult:
+        yield button("Cancel", "cancel", "n")
+        yield button(self._verb or "", "accept", "y", "-grave" if self._is_grave else "-main")
+
+    def action_accept(self) -> None:
+        self.dismiss(True)
+
+
+class Prompt(Dialog[T]):
+    """Asks for one line, and saves it with `work`."""
+
+    def __init__(
+        self,
+        title: str,
+        work: Callable[["Api", str], T],
+        *,
+        hint: str = "",
+        value: str = "",
+        verb: str = "Save",
+        suggestions: list[str] | None = None,
+    ) -> None:
+        from textual.suggester import SuggestFromList
+
+        super().__init__(title, verb)
+        self._work, self._hint = work, hint
+        suggester = SuggestFromList(suggestions or [], case_sensitive=False)
+        self._input = Input(line(value).plain, suggester=suggester)
+
+    def compose_fields(self) -> ComposeResult:
+        if self._hint:
+            yield Static(text(self._hint), classes="label")
+        yield self._input
+
+    def action_accept(self) -> None:
+        if value := self._input.value.strip():
+            self.save(lambda api: self._work(api, value))
+        else:
+            self.remark(text("Type something first, or press esc.", "$warning"))
+
+
+def button(verb: str, action: str, key: str = "", classes: str = "") -> Button:
+    """`action` is the screen's."""
+    words = line(verb) + text(f"  {key}" * bool(key), "not bold italic")
+    return Button(words, action=f"screen.{action}", compact=True, classes=classes)

@@ -1,0 +1,86 @@
+"""The Textual app with a user at its keys, against a real server."""
+
+import asyncio
+import re
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from becki_core.client.background import stop_all
+from becki_core.model.settings import Settings
+from becki_tui.app.becki import BeckiApp
+
+_PATIENCE_SECONDS = 90
+# What differs from run to run, each hidden behind as many characters.
+_CHANGING = re.compile(
+    r"\b[a-z]_[0-9a-z]{13,16}\b|\d{4}-\d\d-\d\d|\b\d\d:\d\d\b|(?<=127\.0\.0\.1:)\d+"
+    r"|\b[0-9a-f]{12}(?=@)"
+)
+
+
+class AppUser:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    def screen(self):
+        """What the terminal shows, line by line."""
+        strips = self.app.screen._compositor.render_strips()
+        return "\n".join(strip.text.rstrip() for strip in strips)
+
+    def picture(self):
+        """For a snapshot."""
+        return _CHANGING.sub(lambda found: "#" * len(found[0]), self.screen())
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def type(self, words):
+        await self.pilot.press(*words)
+
+    async def paste(self, words):
+        """As a terminal sends it. It is much quicker than typing."""
+        self.app.post_message(events.Paste(words))
+        await self.pilot.pause()
+
+    async def click(self, words):
+        """On the first place that shows them."""
+        await self.sees(words)
+        lines = enumerate(self.screen().splitlines())
+        place = next((line.index(words), number) for number, line in lines if words in line)
+        await self.pilot.click(offset=place)
+
+    async def sees(self, *phrases):
+        await self.until(lambda: all(own in self.screen() for own in phrases), f"see {phrases}")
+
+    async def no_longer_sees(self, phrase):
+        await self.until(lambda: phrase not in self.screen(), f"lose sight of {phrase!r}")
+
+    async def until(self, holds, what="see it come true"):
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not (outcome := holds()):
+            assert self.app.is_running, self.app._exception
+            assert time.monotonic() < deadline, f"Did not {what} on:\n{self.screen()}"
+            await asyncio.sleep(0.03)
+        return outcome
+
+    async def settle(self):
+        """Until the server has been heard, and no request is under way."""
+        await self.until(lambda: self.app.health.status or self.app.health.problem)
+        await self.pilot.pause()
+        await self.until(lambda: all(own.is_finished for own in self.app.workers), "come to rest")
+        await self.pilot.pause()
+
+
+@asynccontextmanager
+async def using_app(size=(80, 24)):
+    """With the settings of this process's environment."""
+    settings = Settings.load()
+    app = BeckiApp(settings)
+    app.animation_level = "none"
+    try:
+        async with app.run_test(size=size, notifications=True) as pilot:
+            yield AppUser(pilot)
+    finally:
+        app.api.connection.close()
+        stop_all(settings.home)
