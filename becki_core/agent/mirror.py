@@ -8,6 +8,7 @@ from pathlib import Path
 
 from becki_core.client.api import Api
 from becki_core.client.connection import Connection, destination_of
+from becki_core.client.meeting_folders import delete_folders_of
 from becki_core.client.mirror_store import MirrorStore, Position, open_mirror, write_notes
 from becki_core.client.outbox_items import remove_parked_copies
 from becki_core.client.tool_arguments import timestamp
@@ -47,6 +48,7 @@ def _follow(connection: Connection, home: Home) -> bool:
             return True
         if page.get("full_sync"):
             mirror.clear()
+        delete_folders_of(home, [*page["forgotten"], *page["removed"]])
         after = mirror.position or Position(destination, "")
         mirror.remove(page["removed"])
         forgotten = mirror.remove(page["forgotten"])

@@ -1,5 +1,6 @@
 """The server's operations, as the commands and the agent call them."""
 
+import shutil
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
@@ -7,6 +8,7 @@ from typing import Any
 
 from becki_core.client.batching import in_requests
 from becki_core.client.connection import Connection
+from becki_core.client.meeting_folders import delete_folders_of, unsent_folders
 from becki_core.client.outbox import catch_up, deliver, drain
 from becki_core.client.rules import keep_rules, known_rules, refresh_rules, rules_from, with_rule
 from becki_core.client.tools import call_tool
@@ -94,13 +96,28 @@ class Api:
 
     def purge(self, project: str, *, confirmed: bool, only: str | None = None) -> Json:
         """What the project held."""
+        meetings = self._meeting_sources(project) if confirmed and not only else set()
         first = reply = self._post(
             "projects/purge", project=project, confirmed=confirmed, only=only
         )
         while reply["more"]:
             reply = self._post("projects/purge", project=project, confirmed=True, only=only)
         self.refresh_rules()
-        return {"project": first["project"], "contents": first["contents"]}
+        delete_folders_of(self.home, meetings)
+        contents = first["contents"]
+        for folder in [] if only else unsent_folders(self.home, first["project"]):
+            contents[SourceKind.MEETING.value] = contents.get(SourceKind.MEETING, 0) + 1
+            if confirmed:
+                shutil.rmtree(folder, ignore_errors=True)
+        return {"project": first["project"], "contents": contents}
+
+    def meetings(self, action: str, /, **arguments: object) -> Json:
+        return self._post(f"meetings/{action}", **arguments)
+
+    def find_meeting(self, meeting_id: str) -> Json | None:
+        """Its summary, if the vault has it."""
+        listed = self.meetings("list", id_prefix=meeting_id)["meetings"]
+        return next((own for own in listed if own["meeting_id"] == meeting_id), None)
 
     def known_rules(self) -> Rules:
         return known_rules(self.home)
@@ -116,6 +133,14 @@ class Api:
         expected = with_rule(self.known_rules(), kind, value, project, on=on)
         reply = deliver(self.connection, "rules/set", body)
         return keep_rules(self.home, rules_from(reply) if reply else expected)
+
+    def _meeting_sources(self, project: str) -> set[str]:
+        page = self.meetings("list", project=project)
+        found = page["meetings"]
+        while cursor := page.get("next_cursor"):
+            page = self.meetings("list", project=project, cursor=cursor)
+            found += page["meetings"]
+        return {own["source_id"] for own in found}
 
     def _write(self, route: str, body: Json, may_queue: bool) -> Json | None:
         if may_queue:

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from itertools import count, islice
 from typing import Any, NamedTuple
 
+from becki_core.client.meeting_folders import delete_folders_of
 from becki_core.client.mirror_notes import is_own_note, path_of, render
 from becki_core.client.outbox_items import remove_parked_copies
 from becki_core.client.state import open_state
@@ -150,6 +151,7 @@ def terms_of(row: Json) -> str:
 
 def drop_forgotten(home: Home, ids: Sequence[str]) -> None:
     """At once, ahead of the change feed."""
+    delete_folders_of(home, ids)
     if ids and home.state.exists():
         with open_mirror(home) as mirror:
             gone = mirror.remove(ids)

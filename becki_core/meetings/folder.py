@@ -7,6 +7,7 @@ can die without the others, and the work goes on from what is on disk.
 import json
 import shutil
 from dataclasses import asdict, dataclass, field, fields, replace
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -114,6 +115,13 @@ class MeetingFolder:
         """None before it is whole, and again once the vault has it."""
         try:
             return list(json.loads(self._transcript.read_text(encoding="utf-8"))["turns"])
+        except FileNotFoundError:
+            return None
+
+    def transcribed_at(self) -> datetime | None:
+        """When the transcript was last saved, while there is one."""
+        try:
+            return datetime.fromtimestamp(self._transcript.stat().st_mtime, UTC)
         except FileNotFoundError:
             return None
 

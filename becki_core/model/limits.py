@@ -7,6 +7,7 @@ PAGE_CHARACTERS = 200_000
 QUERY_CHARACTERS = 8_000
 REQUEST_BYTES = 4 * 1024 * 1024
 FILE_BYTES = 5 * 1024 * 1024
+TURN_SECONDS = 7 * 86_400
 
 # Titles, names, tags and paths. At four bytes a character this still fits a Postgres index entry.
 NAME_CHARACTERS = 500

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, select
@@ -19,6 +19,8 @@ from becki_server.language.embedder import Embedder
 from becki_server.vault.entries import Entry, change_row, inferred_fingerprint, store_inferred
 from becki_server.vault.indexes import Embedded, embed, reindex
 from becki_server.vault.ledger import Action, VaultWrite
+from becki_server.vault.meetings import read_again
+from becki_server.vault.meetings_items import was_dropped
 from becki_server.vault.removal import delete_rows
 from becki_server.vault.rows import StoredRow, find_rows, load_rows, searchable_text
 from becki_server.vault.tables import links, proposals, rows, sources
@@ -134,14 +136,21 @@ def store_inferences(
     # Two findings of one reading may share words, such as a commit's subject.
     ours = set(replaceable)
     for own in fresh:
+        passage = now[own.passage.id]
+        is_spoken = passage.source_kind == SourceKind.MEETING
+        if is_spoken and own.passage.source_modified_at != passage.source_modified_at:
+            # Its speakers were labelled while it was read.
+            own = _with_present_speaker(own, passage)
+            read_again(write, passage.source or 0)
         twin = next((row for row in known if _is_same(row, own, row.id in ours)), None)
         if twin is None:
-            passage = now[own.passage.id]
+            if is_spoken and was_dropped(write, passage, own.quote):
+                continue
             known.append(
                 store_inferred(write, own.entry, own.quote, passage, own.embedded, extractor)
             )
             ours.add(known[-1].id)
-        elif replaceable.pop(twin.id, None) and twin.extractor != extractor:
+        elif replaceable.pop(twin.id, None) and (is_spoken or twin.extractor != extractor):
             _reword(write, twin, own, extractor)
     # Within one version, only a meeting can be read otherwise: it may have grown.
     outdated = [
@@ -150,6 +159,12 @@ def store_inferences(
         if row.extractor != extractor or row.source_kind == SourceKind.MEETING
     ]
     delete_rows(write, outdated, Action.REMOVED)
+
+
+def _with_present_speaker(own: Inference, passage: StoredRow) -> Inference:
+    if own.entry.owner and own.entry.owner == own.passage.speaker:
+        return replace(own, entry=replace(own.entry, owner=passage.speaker))
+    return own
 
 
 def _untouched(write: VaultWrite, entries: Sequence[StoredRow]) -> dict[int, StoredRow]:
@@ -194,6 +209,7 @@ def _reword(write: VaultWrite, row: StoredRow, new: Inference, extractor: str) -
     wanted = {name: getattr(new.entry, name) for name in ("content", "why", "owner", "due")}
     changes = {name: value for name, value in wanted.items() if getattr(row, name) != value}
     quote = new.quote if row.passage == new.passage.id else row.quote
-    change_row(write, row, extractor=extractor, quote=quote, **changes)
+    if changes or (row.extractor, row.quote) != (extractor, quote):
+        change_row(write, row, extractor=extractor, quote=quote, **changes)
     if changes:
         reindex(write, load_rows(write, [row.id]))

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
+from becki_core.model.limits import TURN_SECONDS
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.sources import Source, screen_source
 from becki_server.accounts.caller import Scope
@@ -105,6 +106,8 @@ def _checked(call: Call, source: Source) -> Source:
 
     if not source.ref.strip() or not 0 <= source.first_position < 10**9:
         raise _impossible()
+    if not all(0 <= (own.seconds or 0) <= TURN_SECONDS for own in source.passages):
+        raise _impossible()
     return replace(
         source,
         occurred_at=in_utc(source.occurred_at),
@@ -118,7 +121,7 @@ def _checked(call: Call, source: Source) -> Source:
 
 def _impossible() -> InvalidInputError:
     return InvalidInputError(
-        "A source has no `ref`, or an impossible `first_position` or time.",
+        "A source has no `ref`, or an impossible `first_position`, `seconds` or time.",
         "Correct it, and send the batch again.",
     )
 

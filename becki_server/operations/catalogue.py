@@ -13,6 +13,8 @@ from becki_server.operations.files import MOVE_HEAD, READ_TREE, REMOVE_FILES
 from becki_server.operations.forget import FORGET
 from becki_server.operations.ingest import INGEST
 from becki_server.operations.list_entries import LIST
+from becki_server.operations.meetings import HINTS, LIST_MEETINGS, READ_MEETING
+from becki_server.operations.meetings_editing import DROP_ITEMS, LABEL, MOVE, RENAME
 from becki_server.operations.mirror import ROWS
 from becki_server.operations.operation import Operation
 from becki_server.operations.profile import PROFILE
@@ -56,6 +58,13 @@ POST_ROUTES: list[Operation[Any]] = [
     ANSWER,
     BLAME,
     ROWS,
+    LIST_MEETINGS,
+    READ_MEETING,
+    HINTS,
+    LABEL,
+    MOVE,
+    RENAME,
+    DROP_ITEMS,
     SET_RULE,
     PURGE,
     SCAN,

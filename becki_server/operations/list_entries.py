@@ -76,7 +76,7 @@ def list_entries(call: Call, arguments: ListArguments) -> ListReply:
         if arguments.owner:
             conditions.append(filters.owned_by(arguments.owner, user))
         if due := read_due("due_before", arguments.due_before, user.now()):
-            conditions.append(rows.c.due <= due)
+            conditions += [rows.c.due <= due, filters.may_be_due]
         total = transaction.execute(select(func.count()).select_from(rows).where(*conditions))
         found = find_rows(
             transaction, *conditions, *older_than(rows, arguments.cursor), limit=arguments.limit + 1

@@ -13,7 +13,7 @@ from becki_core.model.rows import Row
 from becki_server.accounts.caller import Caller
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.budget import abridge, cost
-from becki_server.recall.filters import Condition, is_entry, is_event, owned_by
+from becki_server.recall.filters import Condition, is_entry, is_event, may_be_due, owned_by
 from becki_server.recall.handoff import last_turns
 from becki_server.recall.recipients import reaches
 from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows, status_now
@@ -46,6 +46,7 @@ def gather_briefing(
     own_task = [
         rows.c.kind.in_(TASK_KINDS),
         owned_by("me", caller.user),
+        may_be_due,
         or_(~rows.c.inferred, rows.c.stored_at - rows.c.occurred_at < _HISTORY_AGE),
     ]
     soon = (caller.user.now() + _DUE_SOON).date()

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, and_, false, func, or_, select
 
 from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind
+from becki_core.model.meetings import YOU
 from becki_core.model.terms import index_terms, is_stop_term
 from becki_server.accounts.caller import User
 from becki_server.language.periods import Period
@@ -25,6 +26,11 @@ is_event = and_(
     .correlate(rows)
     .exists(),
 )
+_in_meeting = rows.c.source.in_(
+    select(sources.c.id).where(sources.c.kind == SourceKind.MEETING).correlate(None)
+)
+# Speech is noisy, so what was heard in a meeting is nobody's task until the user keeps it.
+may_be_due = ~and_(rows.c.inferred, _in_meeting)
 
 
 def in_project(project: int) -> Condition:
@@ -93,11 +99,27 @@ def owned_by(owner: str, user: User) -> Condition:
         ),
         or_(rows.c.owner.is_(None), rows.c.owner == sources.c.author),
     )
+    first_names = [word for name in user.names for word in name.split()[:1]]
+    spoken_to = and_(
+        rows.c.user_id == user.id,
+        or_(
+            and_(_in_meeting, _has_owner_among([YOU, *first_names, *own_names])),
+            # It was kept, and a new transcription has other words.
+            and_(rows.c.source.is_(None), _has_owner_among([YOU])),
+        ),
+    )
     return or_(
+        spoken_to,
         func.lower(rows.c.owner).in_([func.lower(name) for name in own_names]),
         and_(rows.c.owner.is_(None), rows.c.source.is_(None), rows.c.user_id == user.id),
         own_source.correlate(rows).exists(),
     )
+
+
+def _has_owner_among(names: Sequence[str]) -> Condition:
+    """Alone, or as in "A and B"."""
+    owners = func.string_to_array(func.lower(rows.c.owner), " and ")
+    return or_(*(func.array_position(owners, func.lower(name)) > 0 for name in names))
 
 
 def _labelled(kind: str, value: Condition) -> Condition:

@@ -14,7 +14,7 @@ from becki_server.language.embedder import Embedder, Vectors
 from becki_server.language.models import Models
 from becki_server.language.reranker import Reranker
 from becki_server.recall.candidates import Nearness, Words, nearest, nearness_of
-from becki_server.recall.filters import Condition, is_entry, is_event
+from becki_server.recall.filters import Condition, is_entry, is_event, may_be_due
 from becki_server.recall.fusion import fuse
 from becki_server.recall.judge import Hit, Verdict, judge
 from becki_server.recall.question import Question
@@ -84,7 +84,7 @@ class Search:
         if self.question.kinds:
             conditions.append(rows.c.kind.in_(self.question.kinds))
         if self.question.due_before:
-            conditions.append(rows.c.due < self.question.due_before)
+            conditions += [rows.c.due < self.question.due_before, may_be_due]
         found = find_rows(transaction, *conditions, is_entry, limit=self.limit)
         found += find_rows(transaction, *conditions, is_event, limit=self.limit)
         found = _fill_slots(transaction, found, self.limit)

@@ -179,7 +179,7 @@ def _rows(selection: _Selection, *columns: ColumnElement[Any]) -> _Query:
 def _passages(selection: _Selection) -> _Query:
     source = _public_id(sources, rows.c.source).label("source")
     lists = (labels_of_row(own).label(f"{own}s") for own in (Label.TAG, Label.LINK, Label.NAME))
-    own = rows.c["position", "ref", "title", "speaker", "content"]
+    own = rows.c["position", "ref", "title", "speaker", "seconds", "content"]
     passages = _rows(selection, source, *own, *lists)
     return passages.where(rows.c.kind == Kind.PASSAGE).order_by(rows.c.id)
 

@@ -204,6 +204,14 @@ def store_vectors(write: VaultWrite, embedded: dict[int, Embedded], index: Index
     )
 
 
+def index_names_again(write: VaultWrite, changed: Sequence[StoredRow]) -> None:
+    """For rows of memory whose text, and so whose vectors, stay as they are."""
+    ids = [row.id for row in changed]
+    count, length = write.execute(MEMORY.sql(_REMOVE_TERMS), {"ids": ids}).one()
+    _count_indexed(write, MEMORY, -count, -length)
+    index_words(write, [Document.of(row) for row in changed])
+
+
 def unindex(write: VaultWrite, ids: Iterable[int]) -> None:
     named = rows.c.id == func.any(list(ids))
     for index in (MEMORY, CODE):

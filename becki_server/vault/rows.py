@@ -8,7 +8,7 @@ from typing import Any, cast
 from sqlalchemy import ColumnElement, Select, case, func, select
 
 from becki_core.model.errors import NotFoundError
-from becki_core.model.kinds import LIVE, PASSAGE_KINDS, Status
+from becki_core.model.kinds import LIVE, PASSAGE_KINDS, SourceKind, Status
 from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_core.model.rows import Row, SourceRef
 from becki_server.database.transactions import VaultTransaction
@@ -54,10 +54,12 @@ class StoredRow:
     source_ref: str | None
     source_title: str | None
     source_author: str | None
+    source_modified_at: datetime | None
     branch: str | None
     position: int | None
     ref: str | None
     speaker: str | None
+    seconds: float | None
     inferred: bool
     passage: int | None
     passage_text: str | None
@@ -156,6 +158,8 @@ def _select_rows() -> Select[Any]:
     )
     passage = select(other.c.content).where(other.c.id == rows.c.passage, ~outdated.exists())
     passage_ref = select(other.c.ref).where(other.c.id == rows.c.passage)
+    passage_speaker = select(other.c.speaker).where(other.c.id == rows.c.passage)
+    said_by = case((sources.c.kind == SourceKind.MEETING, passage_speaker.scalar_subquery()))
     disputing = others.join(proposals, proposals.c.newer == other.c.id).where(
         proposals.c.older == rows.c.id,
         proposals.c.status == ProposalStatus.PENDING,
@@ -163,7 +167,8 @@ def _select_rows() -> Select[Any]:
     )
     replaced = others.where(other.c.superseded_by == rows.c.id).order_by(other.c.id)
     return select(
-        *(column for column in rows.c if column.name not in ("vault", "status")),
+        *(column for column in rows.c if column.name not in ("vault", "status", "speaker")),
+        func.coalesce(rows.c.speaker, said_by).label("speaker"),
         status_now.label("status"),
         projects.c.name.label("project_name"),
         others.where(other.c.id == rows.c.superseded_by).scalar_subquery().label("successor_id"),
@@ -176,6 +181,7 @@ def _select_rows() -> Select[Any]:
         disputing.limit(1).scalar_subquery().label("disputed_by"),
         sources.c.title.label("source_title"),
         sources.c.author.label("source_author"),
+        sources.c.modified_at.label("source_modified_at"),
         labels_of_row(Label.PATH).label("paths"),
         labels_of_row(Label.TAG).label("tags"),
     ).select_from(

@@ -94,6 +94,11 @@ def _count_change(write: VaultWrite) -> None:
     write.execute(update(ledgers).values(rule_changes=ledgers.c.rule_changes + 1))
 
 
+def is_switched_off(transaction: VaultTransaction, project: int) -> bool:
+    off = select(rules).where(rules.c.kind == RuleKind.PROJECT, rules.c.project == project)
+    return transaction.execute(off).first() is not None
+
+
 def refusal(
     transaction: VaultTransaction,
     project: ProjectIdentity | None,

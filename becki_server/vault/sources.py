@@ -6,6 +6,8 @@ from typing import Any, cast
 from sqlalchemy import ColumnElement, Row, func, select
 
 from becki_core.model.errors import NotFoundError
+from becki_core.model.kinds import SourceKind
+from becki_core.model.meetings import is_meeting_id
 from becki_core.model.rows import SourceSummary
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.rows import timestamp, without_empty
@@ -33,16 +35,25 @@ def unknown_refs(
 def by_alias(
     transaction: VaultTransaction, project: int, kind: str, refs: Iterable[str]
 ) -> dict[str, StoredSource]:
+    refs = list(refs)
     found = transaction.execute(
         select(sources, source_aliases.c.ref.label("alias"))
         .join(source_aliases)
         .where(
             source_aliases.c.project == project,
             source_aliases.c.kind == kind,
-            source_aliases.c.ref == func.any(list(refs)),
+            source_aliases.c.ref == func.any(refs),
         )
     )
-    return {source.alias: source for source in found}
+    here = {source.alias: source for source in found}
+    return here | by_meeting_id(transaction, refs) if kind == SourceKind.MEETING else here
+
+
+def by_meeting_id(transaction: VaultTransaction, refs: Iterable[str]) -> dict[str, StoredSource]:
+    """In whichever project."""
+    ids = list(filter(is_meeting_id, refs))
+    wanted = (sources.c.kind == SourceKind.MEETING, sources.c.ref == func.any(ids))
+    return {source.ref: source for source in find_sources(transaction, *wanted)} if ids else {}
 
 
 def find_sources(

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     Date,
     DateTime,
+    Double,
     Index,
     Integer,
     LargeBinary,
@@ -122,6 +123,7 @@ sources = vault_table(
     Index(
         "sources_by_folder", "vault", "folder", "ref", postgresql_where=text("folder is not null")
     ),
+    Index("sources_by_meeting", "vault", "ref", postgresql_where=text("kind = 'meeting'")),
     Index("sources_by_time", "vault", "occurred_at", "id"),
     Index("sources_by_project", "vault", "project"),
 )
@@ -191,6 +193,7 @@ rows = vault_table(
     Column("position", Integer),
     Column("ref", Text),
     Column("speaker", Text),
+    Column("seconds", Double),
     # An inferred entry's passage and quote stay when the user confirms it.
     Column("inferred", Boolean, nullable=False, server_default="false"),
     Column("passage", BigInteger),

@@ -55,6 +55,13 @@ class Tombstones:
         buried = self._buried((("source", kind, ref) for ref in refs), self._keys)
         return {ref for _, _, ref in buried}
 
+    def bury_item(self, write: VaultWrite, sentences: Iterable[str], source_lineage: str) -> None:
+        """These stay in their source, and nothing new is inferred from them."""
+        self._bury(write, (("item", source_lineage, own) for own in sentences))
+
+    def holds_item(self, sentences: Iterable[str], source_lineage: str) -> bool:
+        return bool(self._buried((("item", source_lineage, own) for own in sentences), self._keys))
+
     def blank(self, text: str, source_lineage: str, kind: str) -> str:
         """The text with a mark in the place of each forgotten sentence."""
         return self._blank(text, source_lineage, self._keys, has_subject=kind == SourceKind.COMMIT)

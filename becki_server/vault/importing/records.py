@@ -128,6 +128,7 @@ class PassageRecord(RowRecord):
     ref: _Name | None = None
     title: _Name | None = None
     speaker: _Name | None = None
+    seconds: Annotated[float, Field(ge=0, le=limits.TURN_SECONDS)] | None = None
     tags: _Labels
     links: _Labels
     names: _Labels

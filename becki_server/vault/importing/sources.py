@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, func, select, update
 
 from becki_core.model.exports import LEFT_OUT
-from becki_core.model.kinds import Kind, Status
+from becki_core.model.kinds import Kind, SourceKind, Status
 from becki_server.vault.importing.batch import Batch, Known
 from becki_server.vault.importing.records import PassageRecord, SourceRecord
 from becki_server.vault.indexes import Document, index_words
 from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action
 from becki_server.vault.rows import load_rows
-from becki_server.vault.sources import find_sources
+from becki_server.vault.sources import by_meeting_id, find_sources
 from becki_server.vault.tables import labels, rows, source_aliases, sources
 from becki_server.vault.tombstones import is_all_forgotten, lineage_of
 
@@ -75,7 +75,13 @@ def _by_alias(batch: Batch, aliases: Sequence[_Alias]) -> dict[_Alias, Known]:
     query = select(*own, sources.c.id, sources.c.public_id).join_from(source_aliases, sources)
     query = query.where(*(column == func.any(list(set(values))) for column, values in wanted))
     found = batch.write.execute(query) if aliases else ()
-    return {_Alias(*alias[:3]): Known(*alias[3:]) for alias in found}
+    known = {_Alias(*alias[:3]): Known(*alias[3:]) for alias in found}
+    spoken = [alias for alias in aliases if alias.kind == SourceKind.MEETING]
+    meetings = by_meeting_id(batch.write, (alias.ref for alias in spoken))
+    for alias in spoken:
+        if meeting := meetings.get(alias.ref):
+            known[alias] = Known(meeting.id, meeting.public_id)
+    return known
 
 
 def _source_columns(batch: Batch, record: SourceRecord) -> dict[str, Any]:
@@ -132,7 +138,7 @@ def import_passages(batch: Batch, given: Sequence[PassageRecord]) -> None:
                 "content": content,
                 "source": source.id,
             }
-            | record.model_dump(include={"position", "ref", "title", "speaker"})
+            | record.model_dump(include={"position", "ref", "title", "speaker", "seconds"})
         )
         lists = (Label.PATH, Label.TAG, Label.LINK, Label.NAME)
         new_labels += label_records(row, {own: getattr(record, f"{own}s") for own in lists})

@@ -132,6 +132,7 @@ class Batch:
             "title": passage.title,
             "ref": passage.ref,
             "speaker": passage.speaker,
+            "seconds": passage.seconds,
         }
 
 

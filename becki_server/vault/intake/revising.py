@@ -7,13 +7,14 @@ from datetime import datetime
 
 from sqlalchemy import delete, func, update
 
-from becki_core.model.kinds import PASSAGE_KINDS
+from becki_core.model.kinds import PASSAGE_KINDS, SourceKind
 from becki_core.model.sources import Passage, Source
 from becki_server.vault.entries import change_row
 from becki_server.vault.indexes import Document, reindex
 from becki_server.vault.intake.batch import Batch, require_next_part
 from becki_server.vault.labels import Label, set_labels
 from becki_server.vault.ledger import Action, VaultWrite
+from becki_server.vault.meetings_items import requote_kept
 from becki_server.vault.removal import delete_rows, let_go
 from becki_server.vault.rows import StoredRow, find_rows, load_rows
 from becki_server.vault.sources import StoredSource
@@ -62,6 +63,8 @@ def revise(
         homes = find_rows(
             write, rows.c.source == stored.id, rows.c.kind.in_(PASSAGE_KINDS), staying
         )
+        if source.kind == SourceKind.MEETING:
+            entries = requote_kept(write, entries, homes)
         rehome(write, entries, homes)
         for entry in load_rows(write, (entry.id for entry in entries)):
             _follow_source(batch, entry, stored, source, old)

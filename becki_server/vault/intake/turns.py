@@ -6,10 +6,13 @@ from datetime import datetime
 
 from sqlalchemy import func, select
 
+from becki_core.model.kinds import SourceKind
 from becki_core.model.sources import Passage, Source
 from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.revising import revise
+from becki_server.vault.meetings import read_again
 from becki_server.vault.retention import oldest_kept
+from becki_server.vault.rules import is_switched_off
 from becki_server.vault.sources import StoredSource, by_alias
 from becki_server.vault.tables import rows, sources
 
@@ -31,8 +34,24 @@ def store_turns(batch: Batch, kind: str, given: Sequence[Source]) -> None:
             # A tail is still worth having when its start has aged out, or was replayed.
             batch.add_source(_recent(source, since), may_start_late=bool(source.author))
             batch.flush()
-        elif (source.modified_at or source.occurred_at) >= (own.modified_at or own.occurred_at):
+        elif (source.modified_at or source.occurred_at) < (own.modified_at or own.occurred_at):
+            continue
+        elif kind == SourceKind.MEETING:
+            _revise_meeting(batch, own, source)
+        else:
             revise(batch, own, _recent(source, since), since)
+
+
+def _revise_meeting(batch: Batch, stored: StoredSource, source: Source) -> None:
+    """Its project and title are the user's to change, and no new transcript's."""
+    write, modified_at = batch.write, source.modified_at or source.occurred_at
+    if is_switched_off(write, stored.project):
+        return
+    there = Batch(write, stored.project, batch.author)
+    revise(there, stored, replace(source, title=stored.title or source.title))
+    # Even if only speakers have changed, or only earlier turns.
+    if source.complete and (modified_at != stored.modified_at or not stored.complete):
+        read_again(write, stored.id)
 
 
 def _without_replayed(batch: Batch, source: Source, stored: StoredSource | None) -> Source:

@@ -16,6 +16,7 @@ from tests.rig.exports import MOMENT, proposal
 from tests.rig.oauth import mcp
 from tests.rig.server import Server, commit, file, ids, new_database
 
+MEETING = "m_00000000000000a1"
 SERVICE_TABLES = {
     "users",
     "vaults",
@@ -58,6 +59,8 @@ def fill(person):
     person.post("files/head", project="secret-plan", kind="code", commit="a", committed_at=MOMENT)
     person.post("rules/set", kind="mapping", value="zq81/x", project="secret-plan")
     source_id = person.call("read")["sources"][0]["id"]
+    spoken = file("meeting", MEETING, {"text": "Marker zq81 is late.", "speaker": "Ann"})
+    person.post("sources", project="secret-plan", sources=[spoken])
     person.post("import", version=1, section="proposals", records=[proposal(old, new)])
     person.server.sql(
         "insert into recalls select vault, id, 1 from rows where public_id = :id", id=old
@@ -234,6 +237,13 @@ def requests_for(known):
         "files/head": [(tree | {"commit": "b", "committed_at": MOMENT}, True)],
         "files/remove": [(tree | {"files": {"zq81.py": "1"}}, True)],
         "projects/purge": [({"project": project, "confirmed": True}, True)],
+        "meetings/list": [({}, False), ({"id_prefix": "m_"}, False), ({"project": project}, True)],
+        "meetings/read": [({"meeting_id": MEETING}, True)],
+        "meetings/hints": [({}, False)],
+        "meetings/label": [({"meeting_id": MEETING, "speaker": "Ann", "name": "Bo"}, True)],
+        "meetings/move": [({"meeting_id": MEETING, "project": "another"}, True)],
+        "meetings/rename": [({"meeting_id": MEETING, "title": "Mine"}, True)],
+        "meetings/drop": [({"row_ids": [row]}, True)],
         "rules": [({}, False)],
         "rules/set": [({"kind": "path", "value": "mine/"}, False)],
         "tools/search": [({"query": "zq81"}, False)],

@@ -1,0 +1,138 @@
+"""Putting a meeting right: its speakers, project, title and items."""
+
+from collections.abc import Callable
+from typing import cast
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from becki_core.model.errors import ConflictError
+from becki_core.model.projects import ProjectIdentity
+from becki_server.accounts.caller import Scope
+from becki_server.operations.arguments import Arguments, Name, RowIds
+from becki_server.operations.meetings import Meeting, MeetingArguments, summaries
+from becki_server.operations.operation import Call, Operation
+from becki_server.vault import meetings, meetings_items, meetings_speakers
+from becki_server.vault.idempotency import Outcome
+from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.projects import ensure_project
+from becki_server.vault.rules import is_switched_off, load_rules
+from becki_server.vault.sources import StoredSource
+
+
+class LabelArguments(MeetingArguments):
+    name: Name = Field(min_length=1, description='The new name. "me" is the user.')
+    speaker: Name = Field("", description="All of this speaker's turns.")
+    turns: list[int] = Field([], max_length=10_000, description="Or these turns, from 1.")
+
+
+def label(call: Call, arguments: LabelArguments) -> Meeting:
+    def change(write: VaultWrite, meeting: StoredSource) -> None:
+        _require_allowed(write, arguments.name)
+        meetings_speakers.label(write, meeting, arguments.name, arguments.speaker, arguments.turns)
+
+    return _edit(call, arguments, change)
+
+
+class MoveArguments(MeetingArguments):
+    project: Name = Field(min_length=1, description="It is made if it is new.")
+
+
+def move(call: Call, arguments: MoveArguments) -> Meeting:
+    def change(write: VaultWrite, meeting: StoredSource) -> None:
+        project = ensure_project(write, ProjectIdentity(arguments.project))
+        if project.id != meeting.project and is_switched_off(write, project.id):
+            raise ConflictError(
+                f"{project.name} is switched off.", "`becki projects on` ends that."
+            )
+        meetings.move(write, meeting, project)
+
+    return _edit(call, arguments, change)
+
+
+class RenameArguments(MeetingArguments):
+    title: Name = Field(min_length=1)
+
+
+def rename(call: Call, arguments: RenameArguments) -> Meeting:
+    def change(write: VaultWrite, meeting: StoredSource) -> None:
+        _require_allowed(write, arguments.title)
+        meetings.rename(write, meeting, " ".join(arguments.title.split()))
+
+    return _edit(call, arguments, change)
+
+
+class DropArguments(Arguments):
+    row_ids: RowIds = Field(min_length=1)
+    vault: Name = ""
+
+
+class DropReply(TypedDict):
+    dropped: list[str]
+
+
+def drop_items(call: Call, arguments: DropArguments) -> DropReply:
+    def act(write: VaultWrite) -> Outcome:
+        return {"dropped": meetings_items.drop(write, arguments.row_ids)}
+
+    with call.write() as write:
+        return cast(DropReply, call.once(write, act))
+
+
+def _edit(
+    call: Call, arguments: MeetingArguments, change: Callable[[VaultWrite, StoredSource], None]
+) -> Meeting:
+    def act(write: VaultWrite) -> Outcome:
+        change(write, meetings.get_meeting(write, arguments.meeting_id))
+        return {}
+
+    with call.write() as write:
+        call.once(write, act)
+        return summaries(write, [meetings.get_meeting(write, arguments.meeting_id)])[0]
+
+
+def _require_allowed(write: VaultWrite, text: str) -> None:
+    if reason := load_rules(write).refuses([text], ()):
+        raise ConflictError(reason, "Word it another way, or remove the rule.")
+
+
+LABEL = Operation(
+    name="meetings/label",
+    title="Name a speaker",
+    description="Rename a speaker, or give some turns to another. The owners of its tasks follow.",
+    arguments=LabelArguments,
+    reply=Meeting,
+    scope=Scope.WRITE,
+    perform=label,
+)
+
+MOVE = Operation(
+    name="meetings/move",
+    title="Move a meeting",
+    description="Put it in another project, with its turns and its entries.",
+    arguments=MoveArguments,
+    reply=Meeting,
+    scope=Scope.WRITE,
+    perform=move,
+)
+
+RENAME = Operation(
+    name="meetings/rename",
+    title="Rename a meeting",
+    description="Give it another title.",
+    arguments=RenameArguments,
+    reply=Meeting,
+    scope=Scope.WRITE,
+    perform=rename,
+)
+
+DROP_ITEMS = Operation(
+    name="meetings/drop",
+    title="Drop a meeting's items",
+    description="The entries go and are not inferred again. The transcript stays whole.",
+    arguments=DropArguments,
+    reply=DropReply,
+    scope=Scope.WRITE,
+    perform=drop_items,
+    destructive=True,
+)
