@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime
+from pathlib import Path
 from typing import Any
 
 from becki_core.model.rows import SourceRef
@@ -11,6 +12,19 @@ _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800
 # A line that git's authors broke by hand, which reads better wrapped afresh.
 _HARD_WRAP = re.compile(r"(?<=[^\n]{40})\n(?![\s\-*•#>|`]|\d+[.)]|[\w-]+: )")
 _AGES = (("y", 365 * 86_400), ("mo", 30 * 86_400), ("d", 86_400), ("h", 3_600), ("min", 60))
+
+# What signing in sends to a server.
+ALWAYS_SENT = (
+    "what you and your agents store and ask, your name and address in git, and your projects'"
+    " names, remotes, notes and commits (message, author and file names)"
+)
+PRIVATE_NAMES = {"code": "code", "conversation": "conversations", "meeting": "meeting transcripts"}
+WHO_CAN_READ = "Secrets are screened out first. The server's operator can read the rest."
+_NOUNS = {
+    "code": ("code file", "code files"),
+    "stated": ("stated entry", "stated entries"),
+    "inferred": ("inferred entry", "inferred entries"),
+}
 
 
 def harmless(text: object) -> str:
@@ -78,3 +92,23 @@ def describe_memory(overview: dict[str, Any]) -> str:
     unnamed = overview["project_count"] - len(overview["projects"])
     names = ", ".join(overview["projects"]) + (f" and {unnamed} more" if unnamed else "")
     return f"{held}, in {names}"
+
+
+def short_path(path: str | Path) -> str:
+    place, home = Path(path), Path.home()
+    return str("~" / place.relative_to(home) if place.is_relative_to(home) else place)
+
+
+def describe_contents(counts: dict[str, int]) -> str:
+    named = (plural(count, *_NOUNS.get(kind, (kind,))) for kind, count in counts.items() if count)
+    return ", ".join(named) or "nothing"
+
+
+def describe_amounts(folder: dict[str, Any]) -> str:
+    if folder["commits_read"] < folder["commits"]:
+        return f"{folder['commits_read']:,} of {plural(folder['commits'], 'commit')} read so far"
+    counts = {"commit": folder["commits"], "note": folder["notes"], "code": folder["code_files"]}
+    if any(counts.values()):
+        return describe_contents(counts)
+    is_read = folder["kind"] == "repository" and folder["on"] and "problem" not in folder
+    return "no commits yet" if is_read else "nothing yet"

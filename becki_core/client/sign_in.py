@@ -34,7 +34,9 @@ def public_address(url: str) -> str:
     return str(metadata["authorization_servers"][0])
 
 
-def sign_in_by_browser(url: str, open_page: Callable[[str], None]) -> str:
+def sign_in_by_browser(
+    url: str, open_page: Callable[[str], None], is_given_up: Callable[[], bool] = bool
+) -> str:
     issuer, verifier, state = (
         public_address(url),
         secrets.token_urlsafe(48),
@@ -51,13 +53,13 @@ def sign_in_by_browser(url: str, open_page: Callable[[str], None]) -> str:
         pkce = {"code_challenge": challenge.decode(), "code_challenge_method": "S256"}
         request = client | pkce | {"response_type": "code", "state": state}
         open_page(f"{url}/oauth/authorize?{urlencode(request)}")
-        answer = callback.wait()
+        answer = callback.wait(is_given_up)
     if "code" not in answer or answer.get("iss") != issuer:
-        raise ForbiddenError("Signing in was not allowed.", "Run `becki login` again to retry.")
+        raise ForbiddenError("Signing in was not allowed.", "Try again, and allow it.")
     grant = {"grant_type": "authorization_code", "code": answer["code"], "code_verifier": verifier}
     issued = _request(url, "/oauth/token", client | grant | {"device": platform.node()})
     if "access_token" not in issued:
-        raise ForbiddenError("The server gave no token.", "Run `becki login` again.")
+        raise ForbiddenError("The server gave no token.", "Try again.")
     return str(issued["access_token"])
 
 
@@ -78,16 +80,16 @@ class _Callback(ThreadingHTTPServer):
         self.state = state
         self.answer: dict[str, str] | None = None
 
-    def wait(self) -> dict[str, str]:
+    def wait(self, is_given_up: Callable[[], bool]) -> dict[str, str]:
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while self.answer is None:
+        while self.answer is None and not is_given_up():
             if time.monotonic() > deadline:
                 raise UnavailableError(
                     "The browser did not come back within five minutes.",
-                    "Try again, or paste an install token with --token.",
+                    "Try again, or use an install token.",
                 )
             self.handle_request()
-        return self.answer
+        return self.answer or {}
 
 
 class _CallbackPage(BaseHTTPRequestHandler):

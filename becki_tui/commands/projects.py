@@ -17,7 +17,8 @@ from becki_core.model.settings import Settings
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report, wants_json
 from becki_tui.commands.progress import finishing_in_background, read_folders, wait_until_idle
-from becki_tui.printing.projects import describe_contents, show_projects
+from becki_tui.phrases import describe_contents
+from becki_tui.printing.projects import show_projects
 from becki_tui.printing.terminal import one_line, out
 
 app = typer.Typer(help="List, add and switch the repositories and notes that Becki reads.")

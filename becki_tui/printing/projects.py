@@ -1,19 +1,14 @@
 """Watched folders as they are printed."""
 
-from pathlib import Path
 from typing import Any
 
 from rich.text import Text
 
+from becki_tui.phrases import describe_amounts, short_path
 from becki_tui.printing.terminal import inert, one_line, out, plural
 
 _SKIPPED_SHOWN = 5
 _INDENT = Text("  ")
-_NOUNS = {
-    "code": ("code file", "code files"),
-    "stated": ("stated entry", "stated entries"),
-    "inferred": ("inferred entry", "inferred entries"),
-}
 
 
 def show_projects(reply: dict[str, Any]) -> None:
@@ -23,8 +18,8 @@ def show_projects(reply: dict[str, Any]) -> None:
         parts = [
             one_line(folder["project"], "bold"),
             None if folder["on"] else Text("off", "yellow"),
-            Text(_amounts(folder)),
-            one_line(_short(folder["path"]), "dim"),
+            Text(describe_amounts(folder)),
+            one_line(short_path(folder["path"]), "dim"),
         ]
         out.print(Text("  ").join(filter(None, parts)), soft_wrap=True)
         for path, project in folder.get("mapped", {}).items():
@@ -32,7 +27,8 @@ def show_projects(reply: dict[str, Any]) -> None:
         show_problems(folder)
     for root in sorted(set(reply["watched"]) - {folder["path"] for folder in reply["projects"]}):
         out.print(
-            one_line(f"Watching {_short(root)} for repositories and notes", "dim"), soft_wrap=True
+            one_line(f"Watching {short_path(root)} for repositories and notes", "dim"),
+            soft_wrap=True,
         )
     if not (reply["projects"] or reply["watched"]):
         out.print("No folders yet. Add some with `becki projects add FOLDER`.")
@@ -56,23 +52,3 @@ def show_problems(folder: dict[str, Any]) -> None:
     if len(skipped) > _SKIPPED_SHOWN:
         more = plural(len(skipped) - _SKIPPED_SHOWN, "more file")
         out.print(f"  Skipped {more}; --json lists them.", style="yellow")
-
-
-def describe_contents(counts: dict[str, int]) -> str:
-    named = (plural(count, *_NOUNS.get(kind, (kind,))) for kind, count in counts.items() if count)
-    return ", ".join(named) or "nothing"
-
-
-def _short(path: str) -> str:
-    place, home = Path(path), Path.home()
-    return str("~" / place.relative_to(home)) if place.is_relative_to(home) else path
-
-
-def _amounts(folder: dict[str, Any]) -> str:
-    if folder["commits_read"] < folder["commits"]:
-        return f"{folder['commits_read']:,} of {plural(folder['commits'], 'commit')} read so far"
-    counts = {"commit": folder["commits"], "note": folder["notes"], "code": folder["code_files"]}
-    if any(counts.values()):
-        return describe_contents(counts)
-    is_read = folder["kind"] == "repository" and folder["on"] and "problem" not in folder
-    return "no commits yet" if is_read else "nothing yet"
