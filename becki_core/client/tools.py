@@ -19,13 +19,12 @@ Json = dict[str, Any]
 
 def call_tool(connection: Connection, name: str, arguments: Json) -> Json:
     """The arguments come as the caller gave them. Those that are None are left out."""
-    given = {key: value for key, value in arguments.items() if value is not None}
-    prepared = connection.prepare(given)
+    prepared = _prepare(connection, arguments)
     if name == "becki_ingest":
         return _ingest(connection, prepared)
     if name == "becki_context":
-        return _context(connection, prepared)
-    reply = _call(connection, name, prepared)
+        return _context(connection, f"tools/{name}", prepared)
+    reply = _call(connection, f"tools/{name}", prepared)
     if name == "becki_forget":
         # The agent's next sync does the same, and reports what keeps it from doing so.
         with suppress(BeckiError):
@@ -33,7 +32,15 @@ def call_tool(connection: Connection, name: str, arguments: Json) -> Json:
     return reply
 
 
-def _call(connection: Connection, name: str, prepared: Json, has_fallback: bool = False) -> Json:
+def peek(connection: Connection, arguments: Json) -> Json:
+    return _context(connection, "peek", _prepare(connection, arguments))
+
+
+def _prepare(connection: Connection, arguments: Json) -> Json:
+    return connection.prepare({key: value for key, value in arguments.items() if value is not None})
+
+
+def _call(connection: Connection, route: str, prepared: Json, has_fallback: bool = False) -> Json:
     # So that it finds what was queued. Any other failure the call meets and reports by itself.
     try:
         catch_up(connection)
@@ -42,13 +49,13 @@ def _call(connection: Connection, name: str, prepared: Json, has_fallback: bool 
             raise
     except BeckiError:
         pass
-    path = f"/api/v1/tools/{name}"
+    path = f"/api/v1/{route}"
     return dict(connection.send("POST", path, prepared, has_fallback=has_fallback).body)
 
 
-def _context(connection: Connection, prepared: Json) -> Json:
+def _context(connection: Connection, route: str, prepared: Json) -> Json:
     try:
-        return _call(connection, "becki_context", prepared, has_fallback=True)
+        return _call(connection, route, prepared, has_fallback=True)
     except UnavailableError:
         answer = answer_offline(connection, read_arguments("becki_context", prepared))
         if answer is None:

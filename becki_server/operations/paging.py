@@ -20,10 +20,14 @@ def read_cursor(cursor: str, count: int) -> list[int]:
     except ValueError:
         numbers = []
     if not cursor.startswith("c") or len(numbers) != count or max(map(abs, numbers)) > 2**55:
-        raise InvalidInputError(
-            "`cursor` is not from this list.", "Pass `next_cursor` as it came, or leave it out."
-        )
+        raise unknown_cursor()
     return numbers
+
+
+def unknown_cursor() -> InvalidInputError:
+    return InvalidInputError(
+        "`cursor` is not from this list.", "Pass `next_cursor` as it came, or leave it out."
+    )
 
 
 def time_cursor(occurred_at: datetime, row_id: int) -> str:

@@ -13,7 +13,14 @@ from becki_core.model.rows import Row
 from becki_server.accounts.caller import Caller
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.budget import abridge, cost
-from becki_server.recall.filters import Condition, is_entry, is_event, may_be_due, owned_by
+from becki_server.recall.filters import (
+    Condition,
+    is_entry,
+    is_event,
+    is_no_history,
+    may_be_due,
+    owned_by,
+)
 from becki_server.recall.handoff import last_turns
 from becki_server.recall.recipients import reaches
 from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows, status_now
@@ -24,8 +31,6 @@ _RECENT_ROWS = 3
 _LAST_TURNS = 2
 _TEXT_SIZE = 220
 _DUE_SOON = timedelta(days=7)
-# An item that was this old when Becki first read it is history to search, never a thing due.
-_HISTORY_AGE = timedelta(days=30)
 
 RECENT = "Recent work"
 _STOPPED = "Where you stopped in"
@@ -47,7 +52,7 @@ def gather_briefing(
         rows.c.kind.in_(TASK_KINDS),
         owned_by("me", caller.user),
         may_be_due,
-        or_(~rows.c.inferred, rows.c.stored_at - rows.c.occurred_at < _HISTORY_AGE),
+        is_no_history,
     ]
     soon = (caller.user.now() + _DUE_SOON).date()
     elsewhere = [rows.c.project.is_distinct_from(favoured_project)] if favoured_project else []

@@ -1,14 +1,15 @@
 """Which rows a read covers. Every tool scopes in this one way, and before any cut."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, and_, false, func, or_, select
 
 from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind
 from becki_core.model.meetings import YOU
-from becki_core.model.terms import index_terms, is_stop_term
+from becki_core.model.terms import index_terms, is_stop_term, query_terms
 from becki_server.accounts.caller import User
+from becki_server.database.transactions import VaultTransaction
 from becki_server.language.periods import Period
 from becki_server.vault.labels import Label
 from becki_server.vault.tables import labels, postings, rows, sources
@@ -31,6 +32,8 @@ _in_meeting = rows.c.source.in_(
 )
 # Speech is noisy, so what was heard in a meeting is nobody's task until the user keeps it.
 may_be_due = ~and_(rows.c.inferred, _in_meeting)
+# An item that was a month old when Becki first read it is history to search, never a thing due.
+is_no_history = or_(~rows.c.inferred, rows.c.stored_at - rows.c.occurred_at < timedelta(days=30))
 
 
 def in_project(project: int) -> Condition:
@@ -79,6 +82,17 @@ def mentions(phrase: str, *, every_word: bool = False) -> Condition:
     telling = [term for term in terms if every_word or not is_stop_term(term)] or list(terms)
     having = (select(postings.c.row).where(postings.c.term == term) for term in telling)
     return and_(*(rows.c.id.in_(found) for found in having)) if telling else false()
+
+
+def has_words(transaction: VaultTransaction, typed: str) -> Condition:
+    """A last word that no row has is taken for the start of one."""
+    terms = query_terms(typed)
+    if not terms:
+        return false()
+    wanted = [postings.c.term == term for term in terms]
+    if not transaction.execute(select(postings.c.row).where(wanted[-1]).limit(1)).first():
+        wanted[-1] = postings.c.term.between(terms[-1], terms[-1] + "\U0010ffff")
+    return and_(*(rows.c.id.in_(select(postings.c.row).where(own)) for own in wanted))
 
 
 def owned_by(owner: str, user: User) -> Condition:

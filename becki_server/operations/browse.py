@@ -1,0 +1,146 @@
+"""What a person leafs through: entries a page at a time, the ledger, and the projects' names."""
+
+from datetime import date
+from typing import NotRequired
+
+from pydantic import Field
+from sqlalchemy import func, literal, select, tuple_
+from typing_extensions import TypedDict
+
+from becki_core.model.kinds import TASK_KINDS, Status
+from becki_core.model.rows import Row
+from becki_server.accounts.caller import Scope
+from becki_server.database.transactions import VaultTransaction
+from becki_server.operations.arguments import Arguments, Name
+from becki_server.operations.list_entries import ListArguments, listed_by
+from becki_server.operations.operation import Call, Operation
+from becki_server.operations.paging import (
+    make_cursor,
+    older_than,
+    read_cursor,
+    time_cursor,
+    unknown_cursor,
+)
+from becki_server.recall import filters
+from becki_server.recall.budget import LISTED_SIZE, abridge
+from becki_server.vault.projects import all_projects
+from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows
+from becki_server.vault.tables import rows
+
+# Before the cursor of a ledger's page that ends on an item with a date.
+_DATED = "d"
+
+
+class BrowseArguments(ListArguments):
+    words: Name = Field("", description="All of them must occur. The last may be unfinished.")
+    ledger: bool = Field(
+        False, description="Only open commitments and open loops, the earliest due first."
+    )
+
+
+class BrowseReply(TypedDict):
+    rows: list[Row]
+    next_cursor: NotRequired[str]
+
+
+def browse(call: Call, arguments: BrowseArguments) -> BrowseReply:
+    cursor, wanted = arguments.cursor, arguments.limit + 1
+    with call.read() as transaction:
+        conditions = _conditions(call, transaction, arguments)
+        found: list[StoredRow] = []
+        if arguments.ledger and (not cursor or cursor.startswith(_DATED)):
+            dated = (*conditions, rows.c.due.is_not(None), *_due_after(cursor))
+            found = find_rows(transaction, *dated, order=[rows.c.due, rows.c.id], limit=wanted)
+            cursor = ""
+        if len(found) < wanted:
+            rest = [*conditions, *older_than(rows, cursor)]
+            rest += [rows.c.due.is_(None)] if arguments.ledger else []
+            found += find_rows(transaction, *rest, order=NEWEST_FIRST, limit=wanted - len(found))
+    page = found[: arguments.limit]
+    reply = BrowseReply(rows=[abridge(row, LISTED_SIZE) for row in page])
+    if len(found) > len(page):
+        last = page[-1]
+        reply["next_cursor"] = (
+            _DATED + make_cursor(last.due.toordinal(), last.id)
+            if arguments.ledger and last.due
+            else time_cursor(last.occurred_at, last.id)
+        )
+    call.gave(reply["rows"])
+    return reply
+
+
+class CountReply(TypedDict):
+    total: int
+
+
+def count(call: Call, arguments: BrowseArguments) -> CountReply:
+    with call.read() as transaction:
+        conditions = _conditions(call, transaction, arguments)
+        total = transaction.execute(select(func.count()).select_from(rows).where(*conditions))
+        return CountReply(total=total.scalar_one())
+
+
+def _conditions(
+    call: Call, transaction: VaultTransaction, arguments: BrowseArguments
+) -> list[filters.Condition]:
+    conditions = listed_by(call, transaction, arguments)
+    if arguments.words:
+        conditions.append(filters.has_words(transaction, arguments.words))
+    if arguments.ledger:
+        conditions += [rows.c.kind.in_(TASK_KINDS), rows.c.status == Status.OPEN]
+        conditions += [filters.may_be_due, filters.is_no_history]
+    return conditions
+
+
+def _due_after(cursor: str) -> list[filters.Condition]:
+    if not cursor:
+        return []
+    day, row_id = read_cursor(cursor.removeprefix(_DATED), 2)
+    if not 1 <= day <= date.max.toordinal():
+        raise unknown_cursor()
+    return [tuple_(rows.c.due, rows.c.id) > tuple_(literal(date.fromordinal(day)), literal(row_id))]
+
+
+class ProjectsArguments(Arguments):
+    vault: Name = ""
+
+
+class ProjectsReply(TypedDict):
+    projects: list[str]
+
+
+def list_projects(call: Call, _: ProjectsArguments) -> ProjectsReply:
+    with call.read() as transaction:
+        names = [project.name for project in all_projects(transaction)]
+    return ProjectsReply(projects=sorted(names, key=str.casefold))
+
+
+BROWSE = Operation(
+    name="entries/list",
+    title="A page of entries",
+    description="As `becki_list`, and by words or as a ledger. It does not wait to count them.",
+    arguments=BrowseArguments,
+    reply=BrowseReply,
+    scope=Scope.READ,
+    perform=browse,
+)
+
+COUNT = Operation(
+    name="entries/count",
+    title="Count entries",
+    description="How many `entries/list` has on all its pages.",
+    arguments=BrowseArguments,
+    reply=CountReply,
+    scope=Scope.READ,
+    perform=count,
+)
+
+LIST_PROJECTS = Operation(
+    name="projects/list",
+    title="List the projects",
+    description="The name of every project in the vault.",
+    arguments=ProjectsArguments,
+    reply=ProjectsReply,
+    scope=Scope.READ,
+    perform=list_projects,
+)
