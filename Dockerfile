@@ -17,7 +17,7 @@ ENV PATH=/opt/becki/bin:/usr/local/bin:/usr/sbin:/usr/bin \
 WORKDIR /usr/src/becki
 COPY pyproject.toml ./
 RUN python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")' > requirements.txt \
-    && sed -i -E '/^(faster-whisper|sounddevice)/d' requirements.txt \
+    && sed -i -E '/^(av|faster-whisper|sounddevice)\b/d' requirements.txt \
     && pip install --quiet --no-cache-dir --requirement requirements.txt
 
 COPY . ./

@@ -13,6 +13,7 @@ from hypothesis import settings
 from becki_core.connect import machine
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
+from tests.rig.desktop import Desktop
 from tests.rig.installation import Installation
 from tests.rig.oauth import PASSWORD
 from tests.rig.places import CACHE, reachable_folder
@@ -146,3 +147,11 @@ def sound(monkeypatch):
     with SoundSystem() as sound:
         monkeypatch.setenv("PULSE_SERVER", sound.env["PULSE_SERVER"])
         yield sound
+
+
+@pytest.fixture
+def desktop(monkeypatch):
+    """It shows notifications. Ask for it before `becki`, too."""
+    with Desktop() as desktop:
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", desktop.address)
+        yield desktop

@@ -17,6 +17,7 @@ from pathlib import Path
 from becki_core.agent.changes import NoteWatch, Pace, RefWatch
 from becki_core.agent.folders import Folder, all_folders
 from becki_core.agent.following import Follower
+from becki_core.agent.meetings import Calls, Requests, Upkeep
 from becki_core.agent.mirror import sync_mirror
 from becki_core.agent.sync import capture_commits, holds_notes, sync_folder
 from becki_core.agent.watched import discover
@@ -28,6 +29,8 @@ from becki_core.model.errors import BeckiError
 from becki_core.model.settings import Settings
 
 _TICK_SECONDS = 1
+_ATTENDING_SECONDS = 0.5
+_UPKEEP_SECONDS = 3
 _DISCOVERY_SECONDS = 3
 _FOLLOWING_SECONDS = 3
 _EXCHANGE_SECONDS = 15
@@ -72,6 +75,7 @@ class Agent:
         self._notes: dict[Path, NoteWatch] = {}
         self._discovery, self._faulty = Pace(_DISCOVERY_SECONDS), Pace(_RETRY_FAULTY_SECONDS)
         self._seen: dict[str, object] = {}
+        self._meetings = Upkeep(self._api)
         self._commits = Lane("commits", self._capture)
         self._everything = Lane("sync", lambda folder: sync_folder(self._api, folder, wait=0))
 
@@ -87,6 +91,8 @@ class Agent:
             self._notes = {path: own for path, own in self._notes.items() if path in present}
         # New rules, another server, or a command that asks for a fresh look.
         is_all_due = self._differs("all", [*map(_stamp, (home.rules, home.login, home.nudge))])
+        if is_all_due:
+            self._meetings.hurry()
         for folder in self._folders:
             if folder.kind == "repository":
                 refs = self._refs.get(folder.path) or self._refs.setdefault(
@@ -111,6 +117,7 @@ class Agent:
         steps: dict[str, Callable[[], object]] = {
             "outbox": lambda: drain(api.connection),
             "rules": api.refresh_rules,
+            "transcripts": self._meetings.resend,
             "mirror": lambda: sync_mirror(api, api.home),
         }
         while True:
@@ -121,6 +128,22 @@ class Agent:
         follower = Follower(self._api)
         while True:
             time.sleep(_attempt("conversations", follower.look) or _FOLLOWING_SECONDS)
+
+    def attend(self) -> None:
+        """What the user waits for: a recording's start, and the offer of one. Never the server."""
+        settings = self._api.connection.settings
+        requests, calls = Requests(settings), Calls(settings.home)
+        while True:
+            _attempt("recording", requests.serve)
+            if self._differs("config", _stamp(settings.home.config)):
+                _attempt("detect_calls", lambda: calls.configure(Settings.load()))
+            _attempt("calls", calls.look)
+            time.sleep(_ATTENDING_SECONDS)
+
+    def keep_up(self) -> None:
+        while True:
+            _attempt("audio", self._meetings.sweep)
+            time.sleep(_attempt("meetings", self._meetings.look) or _UPKEEP_SECONDS)
 
     def _capture(self, folder: Folder) -> None:
         capture_commits(self._api, folder)
@@ -146,7 +169,7 @@ def run_agent(settings: Settings) -> None:
     # After an upgrade.
     _attempt("skills", lambda: refresh_skills(settings.home))
     agent = Agent(settings)
-    for job in (agent.exchange, agent.follow):
+    for job in (agent.attend, agent.keep_up, agent.exchange, agent.follow):
         threading.Thread(target=job, daemon=True).start()
     own = _stamp(Path(lock.lock_file))
     while _stamp(Path(lock.lock_file))[0] == own[0]:

@@ -1,49 +1,36 @@
-"""Whether there is a microphone. Nothing is recorded."""
+"""Whether a meeting could be recorded, and a call noticed. Nothing is recorded."""
 
-import subprocess
-import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from becki_core.connect.machine import Machine
 from becki_core.doctor.finding import Finding
-
-_SECONDS = 15
-_NO_LIBRARY, _NO_DEVICE = 3, 4
+from becki_core.meetings.calls import pulse
+from becki_core.meetings.calls.watch import detects_calls
+from becki_core.meetings.folder import Track
+from becki_core.meetings.recording.devices import SETTINGS
+from becki_core.meetings.recording.feed import chosen_devices, name_device
+from becki_core.model.errors import BeckiError
 
 
 def check_microphone(machine: Machine) -> list[Finding]:
-    """In a process of its own: PortAudio writes to the terminal, and can hang on a device."""
-    command = [sys.executable, "-P", "-X", "utf8", "-m", __name__]
-    restart = "Restart the sound system, or the machine."
+    names = chosen_devices(machine.settings)
+    with ThreadPoolExecutor() as pool:
+        findings = list(pool.map(lambda track: _check(track, names.get(track)), SETTINGS))
     try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        return [Finding("microphone", "warning", "The sound system does not answer.", restart)]
-    if done.returncode == 0:
-        return [Finding("microphone", "ok", done.stdout.decode(errors="replace").strip())]
-    install = "Install it: `apt install libportaudio2`, or `dnf install portaudio`."
-    detail, fix = {
-        _NO_LIBRARY: (
-            "PortAudio is missing",
-            install if machine.platform == "linux" else "Install Becki again.",
-        ),
-        _NO_DEVICE: ("There is none", "Plug one in, and choose it in the system's sound settings."),
-    }.get(done.returncode, ("The sound system failed", restart))
-    return [Finding("microphone", "warning", f"{detail}. Only recording needs it.", fix)]
+        is_wanted = detects_calls(machine.settings)
+    except BeckiError as error:
+        return [*findings, Finding.of("calls", error)]
+    if is_wanted and machine.platform == "linux" and pulse.is_listening() and not pulse.has_pactl():
+        missing = "Calls are not noticed, as pactl is missing."
+        findings.append(Finding("calls", "warning", missing, "Install pulseaudio-utils."))
+    return findings
 
 
-def _name_microphone() -> int:
+def _check(track: Track, name: str | None) -> Finding:
+    check = SETTINGS[track]
+    if name is None:
+        return Finding(check, "skipped", "It is switched off.")
     try:
-        import sounddevice
-    except (ImportError, OSError):
-        return _NO_LIBRARY
-    try:
-        print(f"The default is {sounddevice.query_devices(kind='input')['name']}.")
-    except (sounddevice.PortAudioError, ValueError):
-        return _NO_DEVICE
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(_name_microphone())
+        return Finding(check, "ok", f"Becki would record {name_device(track, name)}.")
+    except BeckiError as error:
+        return Finding(check, "warning", f"{error.cause} Only recording needs it.", error.next_step)

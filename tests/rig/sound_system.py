@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.rig.tools import require_tool
 from tests.rig.waiting import eventually
 
 # ALSA knows no sound card but the sound server, so PortAudio finds no real one.
@@ -32,8 +32,9 @@ class SoundSystem:
     """A program that is given `env` has it as its default microphone and loudspeakers."""
 
     def __enter__(self):
-        if sys.platform != "linux" or not shutil.which("pulseaudio"):
-            pytest.skip("PulseAudio is not installed; see .ci/install-tools")
+        if sys.platform != "linux":
+            pytest.skip("Only on Linux can a test have a sound system of its own")
+        require_tool("pulseaudio")
         # Not under pytest's folder: a socket's path is short.
         self._temporary = tempfile.TemporaryDirectory(prefix="becki-sound-")
         self.folder = Path(self._temporary.name)
@@ -60,7 +61,7 @@ class SoundSystem:
             XDG_RUNTIME_DIR=str(self.folder / "run"),
         )
         eventually(lambda: self._succeeds("set-default-sink", "speakers"))
-        self.plug_in("microphone")
+        self.microphone = self.plug_in("microphone")
         self.pactl("set-default-source", "microphone")
 
     def stop(self):
@@ -70,21 +71,23 @@ class SoundSystem:
     def plug_in(self, name):
         """A source that is no monitor, as a real one is not. Returns its module's number."""
         air = f"air_at_{name}"
-        number = self.pactl(
-            "load-module", "module-null-sink", f"sink_name={air}", "rate=48000", "norewinds=1"
-        )
-        self.pactl(
-            "load-module", "module-remap-source", f"master={air}.monitor", f"source_name={name}"
-        )
-        return number
+        if air not in self.pactl("list", "short", "sinks").split():
+            sink = (f"sink_name={air}", "rate=48000", "norewinds=1")
+            self.pactl("load-module", "module-null-sink", *sink)
+        source = (f"master={air}.monitor", f"source_name={name}")
+        described = f"source_properties=device.description={name.title()}"
+        return self.pactl("load-module", "module-remap-source", *source, described)
+
+    def unplug(self, number):
+        self.pactl("unload-module", number)
 
     def speak(self, sound, into="microphone"):
         """Start playing a WAV file into a microphone. Returns the player, to `wait()` for."""
         return self._spawn("paplay", f"--device=air_at_{into}", str(sound))
 
-    def play(self, sound):
+    def play(self, sound, through="speakers"):
         """The same through the loudspeakers."""
-        return self._spawn("paplay", "--device=speakers", str(sound))
+        return self._spawn("paplay", f"--device={through}", str(sound))
 
     def hold_microphone(self, name, *options):
         """A program of that name listens until it is `kill()`ed."""

@@ -1,7 +1,6 @@
 """`becki doctor` in this process. The commands that it tries are really started."""
 
 import json
-import os
 import shutil
 import socket
 import sysconfig
@@ -18,7 +17,6 @@ from becki_core.connect.machine import Machine
 from becki_core.connect.skills import install_skills
 from becki_core.doctor import probe
 from becki_core.doctor.examination import examine
-from becki_core.doctor.microphone import check_microphone
 from becki_core.model.processes import is_alive
 from becki_core.model.settings import Settings
 from becki_tui.commands.program import app
@@ -204,23 +202,3 @@ def test_what_codex_and_gemini_wait_to_be_trusted_with_is_explained(machine):
         json.dumps(trusted | {str(user): "DO_NOT_TRUST"})
     )
     assert "have not trusted" in checks()["gemini"]
-
-
-@pytest.mark.parametrize(
-    ("sounddevice", "status", "words"),
-    [
-        ("raise OSError('PortAudio library not found')", "warning", "PortAudio is missing"),
-        ("def query_devices(kind): raise PortAudioError", "warning", "There is none"),
-        ("import os; os._exit(139)", "warning", "sound system failed"),
-        ("def query_devices(kind): return {'name': 'Mikrofön'}", "ok", "Mikrofön"),
-    ],
-)
-def test_a_missing_microphone_is_only_a_warning(
-    machine, tmp_path, monkeypatch, sounddevice, status, words
-):
-    (tmp_path / "sounddevice.py").write_text(
-        f"class PortAudioError(Exception): ...\n{sounddevice}", encoding="utf-8"
-    )
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    (finding,) = check_microphone(machine)
-    assert (finding.status, words in finding.detail) == (status, True)
