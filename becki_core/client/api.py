@@ -4,23 +4,22 @@ import shutil
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from becki_core.client.batching import in_requests
 from becki_core.client.connection import Connection
 from becki_core.client.meeting_folders import delete_folders_of, unsent_folders
 from becki_core.client.outbox import catch_up, deliver, drain
 from becki_core.client.rules import keep_rules, known_rules, refresh_rules, rules_from, with_rule
-from becki_core.client.tools import call_tool
+from becki_core.client.tools import call_tool, peek
+from becki_core.model.activity import Activity
+from becki_core.model.headers import AGENT_NAME as AGENT_NAME
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_core.model.sources import Source
 
 Json = dict[str, Any]
-
-# What Becki's own programs call themselves.
-AGENT_NAME = "becki"
 
 
 class Api:
@@ -34,6 +33,22 @@ class Api:
 
     def status(self) -> Json:
         return dict(self.connection.send("GET", "/api/v1/status").body)
+
+    def activity(self) -> Activity:
+        return cast(Activity, self.connection.send("GET", "/api/v1/activity").body)
+
+    def peek(self, **arguments: object) -> Json:
+        """As `becki_context`, but no row counts as recalled."""
+        return peek(self.connection, arguments)
+
+    def browse(self, **arguments: object) -> Json:
+        return self._post("entries/list", **arguments)
+
+    def count_entries(self, **arguments: object) -> int:
+        return int(self._post("entries/count", **arguments)["total"])
+
+    def list_projects(self) -> list[str]:
+        return list(self._post("projects/list")["projects"])
 
     def write_answer(self, query: str, row_ids: list[str]) -> Json:
         """Empty unless the server has an LLM."""

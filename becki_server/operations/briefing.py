@@ -33,6 +33,7 @@ def brief(call: Call, arguments: BriefingArguments) -> BriefingReply:
     reply = BriefingReply(sections=fit_briefing(sections, room))
     if any(sections.values()) and not reply["sections"]:
         reply["truncated"] = True
+    call.gave(row for section in reply["sections"] for row in section["rows"])
     return reply
 
 

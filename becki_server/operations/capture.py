@@ -7,6 +7,7 @@ from typing import NotRequired, cast
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from becki_core.model.activity import Deed
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.limits import TURN_SECONDS
@@ -16,6 +17,7 @@ from becki_server.accounts.caller import Scope
 from becki_server.extraction.note_entries import read_notes
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.operation import Call, Operation
+from becki_server.vault.activity import Trace
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.storing import store_sources
@@ -91,8 +93,10 @@ def store(call: Call, arguments: SourcesArguments) -> SourcesReply:
         batch = Batch(write, ensure_project(write, identity).id, call.author)
         store_sources(batch, admitted)
         read_notes(write, batch.touched)
+        if batch.new_sources:
+            call.traces.append(Trace(Deed.CAPTURED, sources=batch.new_sources))
         ignored = len(screened) - len(admitted)
-        return {"stored": batch.new_sources, **({"ignored": ignored} if ignored else {})}
+        return {"stored": len(batch.new_sources), **({"ignored": ignored} if ignored else {})}
 
     with call.write() as write:
         return cast(SourcesReply, call.once(write, act))

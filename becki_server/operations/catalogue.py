@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from becki_server.operations.activity import ACTIVITY
 from becki_server.operations.answer import ANSWER
 from becki_server.operations.blame import BLAME
 from becki_server.operations.briefing import BRIEFING
+from becki_server.operations.browse import BROWSE, COUNT, LIST_PROJECTS
 from becki_server.operations.capture import FIND_UNKNOWN, REGISTER_PROJECT, STORE_SOURCES
 from becki_server.operations.chatgpt import FETCH, SEARCH
 from becki_server.operations.code import CODE
@@ -17,6 +19,7 @@ from becki_server.operations.meetings import HINTS, LIST_MEETINGS, READ_MEETING
 from becki_server.operations.meetings_editing import DROP_ITEMS, LABEL, MOVE, RENAME
 from becki_server.operations.mirror import ROWS
 from becki_server.operations.operation import Operation
+from becki_server.operations.peek import PEEK
 from becki_server.operations.profile import PROFILE
 from becki_server.operations.read import READ
 from becki_server.operations.resolve import RESOLVE
@@ -46,7 +49,7 @@ TOOLS: list[Operation[Any]] = [
 CONNECTOR_TOOLS: list[Operation[Any]] = [SEARCH, FETCH]
 
 # Routes for Becki's own programs, which agents have no use for.
-GET_ROUTES: list[Operation[Any]] = [STATUS, CHANGES, LIST_RULES, LIST_TOKENS]
+GET_ROUTES: list[Operation[Any]] = [STATUS, ACTIVITY, CHANGES, LIST_RULES, LIST_TOKENS]
 POST_ROUTES: list[Operation[Any]] = [
     PROFILE,
     REGISTER_PROJECT,
@@ -55,6 +58,10 @@ POST_ROUTES: list[Operation[Any]] = [
     READ_TREE,
     MOVE_HEAD,
     REMOVE_FILES,
+    BROWSE,
+    COUNT,
+    LIST_PROJECTS,
+    PEEK,
     ANSWER,
     BLAME,
     ROWS,

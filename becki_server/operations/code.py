@@ -54,6 +54,7 @@ def find_code(call: Call, arguments: CodeArguments) -> CodeReply:
     reply["results"] = _fit(answer.rows, room, question.terms)
     if omitted := len(answer.rows) - len(reply["results"]):
         reply["omitted"] = omitted
+    call.gave(reply["results"], answer.verdict)
     return reply
 
 

@@ -100,7 +100,9 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
     reply["status"] = answer.verdict
     if any(notes):
         reply["note"] = " ".join(filter(None, notes))
-    return _within_budget(reply, answer, question, arguments.max_tokens)
+    reply = _within_budget(reply, answer, question, arguments.max_tokens)
+    call.gave(reply["results"], answer.verdict)
+    return reply
 
 
 def _note_use(call: Call, used: list[StoredRow]) -> None:

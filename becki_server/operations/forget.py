@@ -6,6 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model import limits
+from becki_core.model.activity import Deed
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
@@ -47,11 +48,14 @@ def forget(call: Call, arguments: ForgetArguments) -> ForgetReply:
         )
     if arguments.query:
         call.caller.require(Scope.READ)
-        return ForgetReply(candidates=_candidates(call, arguments.query))
+        candidates = _candidates(call, arguments.query)
+        call.gave(candidates)
+        return ForgetReply(candidates=candidates)
 
     def act(write: VaultWrite) -> Outcome:
         named = find_rows(write, rows.c.public_id.in_(arguments.row_ids))
         gone = forgetting.forget(write, arguments.row_ids)
+        call.did(Deed.FORGOT, *gone)
         kept = {row.source_id for row in named if row.source_id} - set(gone)
         return {"forgotten": gone, **({"sources_kept": sorted(kept)} if kept else {})}
 

@@ -7,6 +7,7 @@ from pydantic import Field, WithJsonSchema
 from typing_extensions import TypedDict
 
 from becki_core.model import limits
+from becki_core.model.activity import Deed
 from becki_core.model.errors import ForbiddenError
 from becki_core.model.kinds import ENTRY_KINDS, LIFETIMES, TASK_KINDS, Kind
 from becki_core.model.own_output import strip_own_output
@@ -113,6 +114,8 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
             write, left, project, call.author, embedded if left == entry else None
         )
         link(write, row, related)
+        if is_new:
+            call.did(Deed.STORED, row.public_id)
         return {"status": "stored" if is_new else "duplicate", "row_id": row.public_id}
 
     try:

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from becki_core.model.kinds import LIVE, Status
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
+from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import (
     Kinds,
     Name,
@@ -58,25 +59,8 @@ class ListReply(TypedDict):
 
 
 def list_entries(call: Call, arguments: ListArguments) -> ListReply:
-    user = call.caller.user
     with call.read() as transaction:
-        conditions = filters.matching(
-            project=call.named_project(transaction, arguments.project),
-            kinds=arguments.kinds,
-            tags=arguments.tags,
-            since=read_time("since", arguments.since, user.zone),
-            until=read_time("until", arguments.until, user.zone, whole_day=True),
-        )
-        if not arguments.kinds:
-            conditions.append(filters.is_entry)
-        if _ALL not in arguments.status:
-            conditions.append(status_now.in_(arguments.status or LIVE))
-        if arguments.entity:
-            conditions.append(filters.mentions(arguments.entity))
-        if arguments.owner:
-            conditions.append(filters.owned_by(arguments.owner, user))
-        if due := read_due("due_before", arguments.due_before, user.now()):
-            conditions += [rows.c.due <= due, filters.may_be_due]
+        conditions = listed_by(call, transaction, arguments)
         total = transaction.execute(select(func.count()).select_from(rows).where(*conditions))
         found = find_rows(
             transaction, *conditions, *older_than(rows, arguments.cursor), limit=arguments.limit + 1
@@ -87,7 +71,32 @@ def list_entries(call: Call, arguments: ListArguments) -> ListReply:
         )
     if len(found) > len(page):
         reply["next_cursor"] = time_cursor(page[-1].occurred_at, page[-1].id)
+    call.gave(reply["rows"])
     return reply
+
+
+def listed_by(
+    call: Call, transaction: VaultTransaction, arguments: ListArguments
+) -> list[filters.Condition]:
+    user = call.caller.user
+    conditions = filters.matching(
+        project=call.named_project(transaction, arguments.project),
+        kinds=arguments.kinds,
+        tags=arguments.tags,
+        since=read_time("since", arguments.since, user.zone),
+        until=read_time("until", arguments.until, user.zone, whole_day=True),
+    )
+    if not arguments.kinds:
+        conditions.append(filters.is_entry)
+    if _ALL not in arguments.status:
+        conditions.append(status_now.in_(arguments.status or LIVE))
+    if arguments.entity:
+        conditions.append(filters.mentions(arguments.entity))
+    if arguments.owner:
+        conditions.append(filters.owned_by(arguments.owner, user))
+    if due := read_due("due_before", arguments.due_before, user.now()):
+        conditions += [rows.c.due <= due, filters.may_be_due]
+    return conditions
 
 
 LIST = Operation(

@@ -1,18 +1,24 @@
 """What an operation is, and what it is given to work with."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+import structlog
+
+from becki_core.model.activity import Deed
 from becki_core.model.arguments import screen_arguments
+from becki_core.model.headers import AGENT_NAME
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.rows import Row
 from becki_server.accounts.caller import Caller, Membership, Scope
 from becki_server.configuration import Configuration
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.models import Models
 from becki_server.oauth.fetching import Fetcher
 from becki_server.operations.arguments import Arguments
+from becki_server.vault.activity import Trace, log_trace
 from becki_server.vault.entries import Author
 from becki_server.vault.idempotency import Outcome, once
 from becki_server.vault.ledger import VaultWrite, writing
@@ -20,6 +26,8 @@ from becki_server.vault.projects import ensure_project, find_project, get_projec
 from becki_server.vault.quota import within_quota
 
 A = TypeVar("A", bound=Arguments)
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,8 @@ class Call:
     membership: Membership
     # The operation and its arguments, which a repeated idempotency key must match.
     request: str
+    # For the user's activity, once the call has succeeded.
+    traces: list[Trace] = field(default_factory=list)
 
     @property
     def author(self) -> Author:
@@ -60,6 +70,13 @@ class Call:
     def once(self, write: VaultWrite, act: Callable[[VaultWrite], Outcome]) -> Outcome:
         key = self.caller.idempotency_key
         return once(write, key and f"{self.caller.user.id}:{key}", self.request, act)
+
+    def gave(self, given: Iterable[Row], verdict: str | None = None) -> None:
+        self.traces.append(Trace(Deed.READ, [row["row_id"] for row in given], verdict))
+
+    def did(self, deed: Deed, *row_ids: str) -> None:
+        """Within `once`, so that a retry is not told twice."""
+        self.traces.append(Trace(deed, row_ids))
 
     def named_project(self, transaction: VaultTransaction, name: str) -> int | None:
         return get_project(transaction, name).id if name else None
@@ -98,4 +115,20 @@ class Operation(Generic[A]):
         )
         membership = caller.membership(getattr(arguments, "vault", "") or None, self.scope)
         request = f"{self.name} {arguments.model_dump_json(exclude_unset=True)}"
-        return dict(self.perform(Call(services, caller, membership, request), arguments))
+        call = Call(services, caller, membership, request)
+        reply = dict(self.perform(call, arguments))
+        _log_activity(call, self.name)
+        return reply
+
+
+def _log_activity(call: Call, tool: str) -> None:
+    """Of Becki's own programs only what they add: the rest the user did, and knows."""
+    caller = call.caller
+    is_own = caller.agent == AGENT_NAME and not caller.is_connector
+    for trace in call.traces:
+        if not is_own or trace.deed in (Deed.STORED, Deed.CAPTURED):
+            try:
+                with call.read() as transaction:
+                    log_trace(transaction, call.author, caller.user.now().date(), tool, trace)
+            except Exception as error:  # The reply matters more.
+                log.warning("activity.dropped", error=type(error).__name__)

@@ -63,6 +63,7 @@ def resume(call: Call, arguments: ContinueArguments) -> PromptReply:
         sections.insert(0, Section(title="Its last turns, oldest first", rows=_fit_turns(turns)))
     else:
         lines = [_NONE.format(where=" in this project" * is_scoped), *[QUOTED] * bool(sections)]
+    call.gave(row for section in sections for row in section["rows"])
     # Marked, so that it is not stored again with the conversation that it starts.
     return PromptReply(text=marked(BRIEFING, "\n".join([*lines, *quote_sections(sections)])))
 

@@ -38,9 +38,11 @@ class ReadReply(TypedDict):
 
 def read(call: Call, arguments: ReadArguments) -> ReadReply:
     with call.read() as transaction:
-        if arguments.source_id:
-            return _read_source(transaction, arguments)
-        return _list_sources(call, transaction, arguments)
+        if not arguments.source_id:
+            return _list_sources(call, transaction, arguments)
+        reply = _read_source(transaction, arguments)
+    call.gave(reply["rows"])
+    return reply
 
 
 def _read_source(transaction: VaultTransaction, arguments: ReadArguments) -> ReadReply:

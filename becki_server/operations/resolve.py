@@ -3,6 +3,7 @@
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from becki_core.model.activity import Deed
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
@@ -39,6 +40,7 @@ def resolve(call: Call, arguments: ResolveArguments) -> RowReply:
         else:
             newer = get_row(write, arguments.superseded_by) if arguments.superseded_by else None
             revisions.resolve(write, row, newer, arguments.note or None)
+        call.did(Deed.CHANGED, row.public_id)
         return {}
 
     with call.write() as write:

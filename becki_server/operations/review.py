@@ -5,6 +5,7 @@ from typing import Annotated, NotRequired
 from pydantic import Field, WithJsonSchema
 from typing_extensions import TypedDict
 
+from becki_core.model.activity import Deed
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
@@ -66,6 +67,7 @@ def _list(call: Call, arguments: ReviewArguments) -> ReviewReply:
         page = found[: arguments.limit]
         total = proposals.count_proposals(transaction, *pending)
     reply = ReviewReply(proposals=list(map(_shown, page)), total=total)
+    call.gave(row for own in reply["proposals"] for row in (own["older"], own["newer"]))
     if len(found) > len(page):
         reply["next_cursor"] = make_cursor(*page[-1].place)
     return reply
@@ -75,7 +77,9 @@ def _decide(call: Call, arguments: ReviewArguments) -> ReviewReply:
     def act(write: VaultWrite) -> Outcome:
         if arguments.action == "dismiss":
             return {"dismissed": proposals.dismiss(write, project)}
-        _DECISIONS[arguments.action](write, proposals.get_proposal(write, arguments.proposal_id))
+        proposal = proposals.get_proposal(write, arguments.proposal_id)
+        _DECISIONS[arguments.action](write, proposal)
+        call.did(Deed.CHANGED, proposal.suggestion.older.public_id)
         return {}
 
     with call.write() as write:

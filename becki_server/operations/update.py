@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
+from becki_core.model.activity import Deed
 from becki_core.model.errors import ConflictError, InvalidInputError
 from becki_core.model.kinds import TASK_KINDS, Kind
 from becki_core.model.own_output import strip_own_output
@@ -52,6 +53,7 @@ def update(call: Call, arguments: UpdateArguments) -> RowReply:
         if reason := load_rules(write).refuses(texts, ()):
             raise ConflictError(reason, "Word it another way, or remove the rule.")
         correct(write, row, _wanted(call, write, row, arguments))
+        call.did(Deed.CHANGED, row.public_id)
         return {}
 
     with call.write() as write:

@@ -34,7 +34,9 @@ class WhyReply(TypedDict):
 
 def why(call: Call, arguments: WhyArguments) -> WhyReply:
     with call.read() as transaction:
-        return explain(transaction, get_row(transaction, arguments.row_id))
+        reply = explain(transaction, get_row(transaction, arguments.row_id))
+    call.gave([reply["row"], *reply["history"], *reply["related"]])
+    return reply
 
 
 def explain(transaction: VaultTransaction, row: StoredRow) -> WhyReply:

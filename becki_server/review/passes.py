@@ -35,6 +35,8 @@ log = structlog.get_logger()
 class ReviewStatus(TypedDict):
     pending: int
     is_running: bool
+    # During a pass: how many changes it has yet to look at.
+    left: NotRequired[int]
     last_pass: NotRequired[str]
     # Why the last pass could not finish.
     problem: NotRequired[str]
@@ -53,6 +55,8 @@ def review_status(transaction: VaultTransaction) -> ReviewStatus:
         pending=count_proposals(transaction, *pending_in(None)),
         is_running=bool(ledger and ledger.review_until),
     )
+    if ledger and ledger.review_until:
+        status["left"] = max(ledger.review_until - 1 - ledger.reviewed, 0)
     if ledger and ledger.reviewed_at:
         status["last_pass"] = timestamp(ledger.reviewed_at)
     if ledger and ledger.review_problem:

@@ -26,6 +26,7 @@ from becki_server.operations.operation import Services
 from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges
 from becki_server.review.passes import REVIEW_TASK, Reviewer
+from becki_server.vault.activity import prune_activity
 from becki_server.vault.consulting import Consultant
 from becki_server.vault.indexes import DIGEST_TASK
 from becki_server.vault.ledger import writing
@@ -191,6 +192,8 @@ def delete_expired(database: Database) -> None:
         vaults = all_vaults(connection)
     for vault in vaults:
         _retain(database, vault)
+        with database.vault(vault) as transaction:
+            prune_activity(transaction)
 
 
 async def keep_running(postgres: EmbeddedPostgres) -> None:

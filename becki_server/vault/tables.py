@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    func,
     text,
 )
 from sqlalchemy.dialects.postgresql import JSONB
@@ -366,4 +367,31 @@ llm_readings = vault_table(
     Column("failures", SmallInteger, nullable=False, server_default="0"),
     refers_to("rows", "row"),
     Index("llm_readings_unread", "vault", "occurred_at", postgresql_where=text("not is_read")),
+)
+
+# Who wrote what, and who was given what. Ids and no text, so forgetting has nothing to chase here.
+activity = vault_table(
+    "activity",
+    Column("user_id", Integer, primary_key=True),
+    Column("at", DateTime(timezone=True), primary_key=True, server_default=func.now()),
+    Column("public_id", Text, nullable=False),
+    Column("agent", Text),
+    Column("tool", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("verdict", Text),
+    Column("count", Integer, nullable=False),
+    Column("row_ids", ARRAY(Text), nullable=False),
+    # Of a capture.
+    Column("project", BigInteger),
+    Column("source_kind", Text),
+    refers_to("projects", "project"),
+)
+
+# Counted apart, as a busy day has more events than are kept.
+activity_days = vault_table(
+    "activity_days",
+    Column("user_id", Integer, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("reads", Integer, nullable=False),
+    Column("writes", Integer, nullable=False),
 )

@@ -24,7 +24,7 @@ class Batch:
     write: VaultWrite
     project: int
     author: Author
-    new_sources: int = 0
+    new_sources: list[int] = field(default_factory=list)
     # The sources that were stored or revised.
     touched: list[int] = field(default_factory=list)
     _records: dict[Any, list[dict[str, Any]]] = field(
@@ -48,7 +48,7 @@ class Batch:
         self._records[sources].append(identity | self.source_columns(source))
         self.add_aliases(source, source_id, [own_alias(source.folder, source.ref), *source.aliases])
         self.add_passages(source, source_id, passages)
-        self.new_sources += 1
+        self.new_sources.append(source_id)
         self.touched.append(source_id)
 
     def add_aliases(self, source: Source, source_id: int, refs: list[str]) -> None:

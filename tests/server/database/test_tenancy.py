@@ -229,6 +229,10 @@ def requests_for(known):
             ({"query": "x", "project": project}, True),
         ],
         "tools/becki_review_proposals": [({}, False), ({"project": project}, True)],
+        "entries/list": [({"words": "zq8"}, False), ({"project": project, "ledger": True}, True)],
+        "entries/count": [({}, False), ({"project": project}, True)],
+        "projects/list": [({}, False)],
+        "peek": [({"query": "zq81"}, False), ({"query": "x", "project": project}, True)],
         "answer": [({"query": "zq81", "row_ids": [row]}, True)],
         "review/scan": [({}, False)],
         "changes/rows": [({}, False)],
@@ -256,6 +260,7 @@ def requests_for(known):
             ({"version": 1, "section": "links", "records": [{"row": row, "target": other}]}, False)
         ],
         "status": [({}, False)],
+        "activity": [({}, False)],
         "changes": [({}, False)],
         "profile": [({"names": ["Intruder"]}, False)],
         "sources/unknown": [({"project": project, "kind": "commit", "refs": [known["ref"]]}, True)],
@@ -285,10 +290,9 @@ def over_mcp(person, route, arguments):
 each_face = pytest.mark.parametrize("send", [over_http, over_mcp])
 
 
-def snapshot(server, person):
-    tables = (
-        f'select t::text from "{n}" t where vault = {person.vault}' for n in memory_tables(server)
-    )
+def snapshot(server, person, but=()):
+    names = [name for name in memory_tables(server) if name not in but]
+    tables = (f'select t::text from "{n}" t where vault = {person.vault}' for n in names)
     accounts = (
         f"select t::text from users t where id = {person.user.id}",
         f"select id from tokens where user_id = {person.user.id}",
@@ -327,7 +331,9 @@ def test_another_user_holding_the_ids_finds_nothing(server, alice, bob, send):
 def test_a_read_only_token_changes_nothing(server, alice, send):
     known = fill(alice)
     alice.settle()
-    reader, before = alice.with_scopes(Scope.READ), snapshot(server, alice)
+    # What it reads is noted, as any agent's is.
+    logs = ("activity", "activity_days")
+    reader, before = alice.with_scopes(Scope.READ), snapshot(server, alice, but=logs)
     for route, requests in requests_for(known).items():
         for arguments, _ in requests:
             if SCOPES[route] == Scope.READ:
@@ -335,7 +341,7 @@ def test_a_read_only_token_changes_nothing(server, alice, send):
             else:
                 with pytest.raises(ForbiddenError):
                     send(reader, route, arguments)
-    assert snapshot(server, alice) == before
+    assert snapshot(server, alice, but=logs) == before
 
 
 def test_no_route_outside_the_api_goes_unnoticed(server):

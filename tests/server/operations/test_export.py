@@ -38,6 +38,8 @@ DERIVED = {
     "changes",
     "idempotency_keys",
 } | {
+    "activity",
+    "activity_days",
     "code_postings",
     "code_vectors",
     "tree_heads",
