@@ -37,6 +37,15 @@ def list_meetings(api: Api, project: str | None = None, cursor: str | None = Non
     return page | {"meetings": _newest_first([*stored, *([] if cursor else waiting.values())])}
 
 
+def may_be_id(given: str) -> bool:
+    return given == _LAST or (given.startswith(("m_", "s_")) and given[2:].isalnum())
+
+
+def checked_details(**given: str | None) -> Json:
+    """A title or project as it may be kept, less what is None."""
+    return {name: _checked(name, text) for name, text in given.items() if text is not None}
+
+
 def find_meeting_id(api: Api, given: str) -> str:
     """From a meeting's id, its source's, the start of either, or `last`."""
     given = given.strip().casefold()

@@ -14,6 +14,7 @@ from becki_tui.commands import (
     first_run,
     ignoring,
     login,
+    meeting,
     outbox,
     projects,
     reading,
@@ -54,6 +55,7 @@ _GROUPS = {
         "rules": rules.app,
         "conversations": conversations.app,
     },
+    "Recall": {"meeting": meeting.app},
     "Change": {"review": review.app},
     "Run": {"outbox": outbox.app, "service": service.app},
 }

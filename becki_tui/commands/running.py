@@ -12,12 +12,14 @@ from becki_core.client.background import running_pids, start_agent, stop_all
 from becki_core.client.credentials import current_login
 from becki_core.client.local_server import running_url
 from becki_core.client.outbox import outbox_status
+from becki_core.meetings.recording.control import recording_now
 from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import wait_for_everything
+from becki_tui.phrases import stopwatch
 from becki_tui.printing.rows import describe_memory
 from becki_tui.printing.terminal import inert, one_line, out, plural
 
@@ -78,6 +80,12 @@ def _local_status(settings: Settings) -> Json:
         "outbox": outbox_status(home),
         **describe(home),
     }
+    if recording := recording_now(home):
+        local["recording"] = {
+            "meeting_id": recording.folder.id,
+            "seconds": round(recording.seconds),
+            "warnings": recording.warnings,
+        }
     record = home.server.read()
     if not url and home.server.is_running():
         local["starting"] = record.get("step", "Starting Becki")
@@ -92,6 +100,11 @@ def _show_status(reply: Json) -> None:
     table.add_column(overflow="fold")
     table.add_row("Server", _server_line(reply))
     table.add_row("Agent", _agent_line(reply))
+    if recording := reply.get("recording"):
+        going = f"{recording['meeting_id']} for {stopwatch(recording['seconds'])}"
+        table.add_row("Recording", Text(f"{going}; `becki meeting stop` ends it", "bold red"))
+        for warning in recording["warnings"]:
+            table.add_row("", inert(warning, "yellow"))
     if waiting := ", ".join(
         f"{count:,} {state}" for state, count in reply["outbox"].items() if count
     ):
