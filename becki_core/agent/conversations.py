@@ -25,12 +25,14 @@ from becki_core.client.api import Api
 from becki_core.model.errors import ForbiddenError
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT
 from becki_core.model.kinds import SourceKind
-from becki_core.model.sources import Passage, Source, screen_source
+from becki_core.model.sources import Passage, Source, screen_name, screen_source
 from becki_core.sources.conversations import USER, Conversation, Turn
 
 # Conversations that were new or had changed, and their new turns; those with no turn in them; and
 # those that end where the user went off the record.
 CONVERSATIONS, TURNS, SKIPPED, OFF_RECORD = "conversations", "turns", "skipped", "off_record"
+# Counted in place of a conversation, and listed by ref.
+MEETINGS, MEETING_IDS = "meetings", "meeting_ids"
 # Turns of an earlier version that a later one does not have.
 REPLACED = "replaced_turns"
 
@@ -65,6 +67,7 @@ class Sender:
 
     def __init__(self, api: Api, project: str | None = None, *, follows: bool = False) -> None:
         self.counts: Counter[str] = Counter()
+        self.meeting_ids: list[str] = []
         # When the transcripts were last seen without what is new in them now.
         self.unchanged_at = 0.0
         self._api, self._follows, self._rules = api, follows, api.known_rules()
@@ -139,12 +142,17 @@ class Sender:
 
     def _count(self, own: _Progress) -> None:
         if own.is_unknown and own.turns:
-            self.counts.update({CONVERSATIONS: 1, TURNS: own.turns, "passages": own.passages})
+            self.counts.update({TURNS: own.turns, "passages": own.passages})
         elif own.is_changed:
-            new = {CONVERSATIONS: 1, TURNS: own.new_turns, "passages": own.new_passages}
-            self.counts.update(new)
-        elif own.turns:
-            self.counts[ALREADY_THERE] += 1
+            self.counts.update({TURNS: own.new_turns, "passages": own.new_passages})
+        else:
+            self.counts[ALREADY_THERE] += bool(own.turns)
+            return
+        if self._target[1] == SourceKind.MEETING:
+            self.counts[MEETINGS] += 1
+            self.meeting_ids.append(screen_name(own.ref))
+        else:
+            self.counts[CONVERSATIONS] += 1
 
     def _is_behind(self, own: Conversation, now: Sent, before: Sent, whole: bool) -> bool:
         """Whether this is an earlier or partial copy of what was sent from another file."""

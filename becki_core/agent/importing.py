@@ -9,12 +9,15 @@ from pathlib import Path
 
 from becki_core.agent.conversations import (
     CONVERSATIONS,
+    MEETING_IDS,
+    MEETINGS,
     OFF_RECORD,
     REPLACED,
     SKIPPED,
     TURNS,
     Sender,
 )
+from becki_core.agent.imported_meetings import send_transcript
 from becki_core.agent.reading import InterruptedReading
 from becki_core.client.api import Api, Json
 from becki_core.client.outbox import is_passing
@@ -25,11 +28,14 @@ from becki_core.model.projects import ProjectIdentity
 from becki_core.model.text import clean_text
 from becki_core.sources.conversations import ConversationFile, UnknownFormatError
 from becki_core.sources.exports import looks_like_export, read_export
+from becki_core.sources.meetings import Start, Transcript, is_recording, read_transcript
 
 # The file that is being read, how much of it is done, and how much there is.
 OnProgress = Callable[[Path, int, int], None]
 
-_COUNTS = (*map(str, COUNTED), CONVERSATIONS, TURNS, SKIPPED, OFF_RECORD, ALREADY_THERE, LEFT_OUT)
+_TALK = (CONVERSATIONS, MEETINGS, TURNS, SKIPPED, OFF_RECORD)
+_COUNTS = (*map(str, COUNTED), *_TALK, ALREADY_THERE, LEFT_OUT)
+_TO_REDATE = "If that is wrong, import it again with --date."
 _NOT_ENTERED = {".git", "node_modules", "__MACOSX"}
 
 
@@ -38,26 +44,36 @@ def import_paths(
     paths: Iterable[Path],
     project: str | None = None,
     on_progress: OnProgress = lambda *_: None,
+    start: Start | None = None,
 ) -> Json:
     """The counts, with the `problems` of files that failed and `warnings` of those that did not.
 
-    Only a failure of the server's is raised.
+    `start` is that of the meetings' transcripts. Only a failure of the server's is raised.
     """
-    run = _Import(api, project, on_progress)
+    run = _Import(api, project, on_progress, start)
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112  It raises nothing.
-            known = [run.take(file, is_named=False) for file in _files_in(path, run)]
-            if not any(known):
-                run.fail(path, _nothing_in(path))
+            known = {file: run.take(file, is_named=False) for file in _files_in(path, run)}
+            if not any(known.values()):
+                recording = next(filter(is_recording, known), None)
+                run.fail(path, _not_transcribed(recording) if recording else _nothing_in(path))
         else:
             run.take(path, is_named=True)
-    listed = {"problems": run.problems, "warnings": run.warnings, REPLACED: run.counts[REPLACED]}
+    listed = {
+        MEETING_IDS: list(dict.fromkeys(run.meeting_ids)),
+        "problems": run.problems,
+        "warnings": run.warnings,
+        REPLACED: run.counts[REPLACED],
+    }
     return {name: run.counts[name] for name in _COUNTS} | {k: v for k, v in listed.items() if v}
 
 
 class _Import:
-    def __init__(self, api: Api, project: str | None, on_progress: OnProgress) -> None:
-        self._api, self._project, self._on_progress = api, project, on_progress
+    def __init__(
+        self, api: Api, project: str | None, on_progress: OnProgress, start: Start | None
+    ) -> None:
+        self._api, self._project, self._on_progress, self._start = api, project, on_progress, start
+        self.meeting_ids: list[str] = []
         self.counts: Counter[str] = Counter()
         self.problems: list[Json] = []
         self.warnings: list[Json] = []
@@ -65,13 +81,15 @@ class _Import:
     def take(self, path: Path, *, is_named: bool) -> bool:
         """False for one in a folder that is in no known format: an export has many such."""
         try:
-            if is_named and looks_like_export(path):
+            if is_named and is_recording(path):
+                self.fail(path, _not_transcribed(path))
+            elif is_named and looks_like_export(path):
                 advance = partial(self._on_progress, path)
                 self.counts.update(
                     send_export(self._api, read_export(path), self._project, advance)
                 )
             else:
-                self._take_conversations(path)
+                self._take_talk(path, is_named)
         except BeckiError as error:
             if is_passing(error):
                 raise
@@ -87,6 +105,33 @@ class _Import:
     def _sender(self) -> Sender:
         self._api.refresh_rules()
         return Sender(self._api, self._project)
+
+    def _take_talk(self, path: Path, is_named: bool) -> None:
+        """A conversation may quote a transcript, so it is tried first."""
+        try:
+            self._take_conversations(path)
+        except UnknownFormatError:
+            transcript = read_transcript(path, is_named=is_named, start=self._start)
+            if transcript is None:
+                raise
+            self._take_meeting(path, transcript)
+
+    def _take_meeting(self, path: Path, transcript: Transcript) -> None:
+        if not transcript.turns:
+            self._warn(path, "It is a transcript with no speech in it.")
+            return
+        self._allowed_sender()
+        is_given = self._start is not None
+        counts = send_transcript(self._api, transcript, self._project, corrects_date=is_given)
+        self.counts.update(counts)
+        self._on_progress(path, 1, 1)
+        if counts[MEETINGS]:
+            self.meeting_ids.append(transcript.meeting_id)
+        if counts[MEETINGS] and not transcript.is_dated:
+            day = transcript.started_at.astimezone().date()
+            self._warn(path, f"It names no date, so the file's own, {day}, stands. {_TO_REDATE}")
+        elif counts[ALREADY_THERE] and is_given:
+            self._warn(path, "It takes the date, unless you have changed or forgotten it since.")
 
     def _take_conversations(self, path: Path) -> None:
         file, sender, is_understood = ConversationFile(path), None, False
@@ -110,7 +155,9 @@ class _Import:
         finally:
             if sender:
                 self.counts.update(sender.counts)
+                self.meeting_ids += sender.meeting_ids
                 sender.counts.clear()
+                sender.meeting_ids.clear()
         if not is_understood:
             self._warn(path, "No turn was found in it. Its format may be newer than this Becki.")
         if file.damaged_lines:
@@ -143,8 +190,14 @@ def _files_in(folder: Path, run: _Import) -> Iterator[Path]:
     return (path for _, path in sorted(found))
 
 
+def _not_transcribed(path: Path) -> InvalidInputError:
+    return InvalidInputError(
+        f"{path} is sound or video, not a transcript.", "Give it to `becki meeting transcribe`."
+    )
+
+
 def _nothing_in(folder: Path) -> InvalidInputError:
     return InvalidInputError(
-        f"{folder} holds no conversation that Becki can import.",
+        f"{folder} holds no conversation or transcript that Becki can import.",
         "Name a file that `becki export` wrote by itself; add notes with `becki projects add`.",
     )

@@ -1,16 +1,26 @@
 """`becki export` and `becki import`: a vault to a file, and files into a vault."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from becki_core.agent.conversations import CONVERSATIONS, OFF_RECORD, REPLACED, SKIPPED, TURNS
+from becki_core.agent.conversations import (
+    CONVERSATIONS,
+    MEETING_IDS,
+    MEETINGS,
+    OFF_RECORD,
+    REPLACED,
+    SKIPPED,
+    TURNS,
+)
 from becki_core.agent.importing import import_paths
 from becki_core.client.api import Json
 from becki_core.client.transfer import save_export
 from becki_core.model.errors import BeckiError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
+from becki_core.sources.meetings import given_start
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import progress_bar, wait_until_idle
@@ -34,12 +44,17 @@ def import_(
         list[Path],
         typer.Argument(
             metavar="PATH...",
-            help="Agents' transcripts, ChatGPT or claude.ai exports, turns files, folders of"
-            " these, or a file that `becki export` wrote.",
+            help="Agents' transcripts, ChatGPT or claude.ai exports, meetings' transcripts (Zoom,"
+            " Teams, Meet, Otter, SRT, WebVTT), turns files, folders of these,"
+            " or a file that `becki export` wrote.",
         ),
     ],
     project: Annotated[
         str | None, typer.Option("--project", "-p", help="Put everything in this project.")
+    ] = None,
+    date: Annotated[
+        str | None,
+        typer.Option(help="When a transcript's meeting began, as 2026-03-02 or 2026-03-02T10:15."),
     ] = None,
     background: Annotated[
         bool, typer.Option("--background", help="Return as soon as the text is stored.")
@@ -47,6 +62,7 @@ def import_(
     as_json: options.AsJson = False,
 ) -> None:
     """Add what these files hold to the vault. Importing one again changes nothing."""
+    start = None if date is None else given_start(date)
     api = connect(in_project=False)
     with progress_bar() as bar:
         task = bar.add_task("Importing", total=None, count="")
@@ -55,7 +71,7 @@ def import_(
             name, share = one_line(f"Importing {file.name}").plain, done / max(total, 1)
             bar.update(task, description=name, completed=done, total=total, count=f"{share:.0%}")
 
-        reply = import_paths(api, [path.expanduser() for path in paths], project, advance)
+        reply = import_paths(api, [path.expanduser() for path in paths], project, advance, start)
     errors = [BeckiError.from_json(problem) for problem in reply.get("problems", [])]
     # Many files may fail for one cause.
     errors = list({str(error): error for error in errors}.values())
@@ -84,13 +100,13 @@ def _show_export(reply: Json) -> None:
 
 
 def _show_import(reply: Json) -> None:
-    has_conversations = reply[CONVERSATIONS] > 0
-    if has_conversations:
-        talks, turns = plural(reply[CONVERSATIONS], "conversation"), plural(reply[TURNS], "turn")
-        out.print(f"Imported {talks} with {turns}.")
-    if reply["entries"] or reply["projects"] or reply["sources"] > reply[CONVERSATIONS]:
-        out.print(f"Imported {'in all ' * has_conversations}{_contents(reply)}.")
-    elif not has_conversations:
+    talks = {"conversation": reply[CONVERSATIONS], "meeting": reply[MEETINGS]}
+    named = " and ".join(plural(count, noun) for noun, count in talks.items() if count)
+    if named:
+        out.print(f"Imported {named} with {plural(reply[TURNS], 'turn')}.")
+    if reply["entries"] or reply["projects"] or reply["sources"] > sum(talks.values()):
+        out.print(f"Imported {'in all ' * bool(named)}{_contents(reply)}.")
+    elif not named:
         count = reply["passages"]
         out.print(f"Imported {plural(count, 'passage')}." if count else "Nothing new to import.")
     for name, noun, sentence in (
@@ -102,6 +118,9 @@ def _show_import(reply: Json) -> None:
     ):
         if reply.get(name):
             out.print(f"{sentence}: {plural(reply[name], noun)}.")
+    if ids := reply.get(MEETING_IDS):
+        command = "becki meeting review" + (f" {shlex.quote(ids[0])}" if len(ids) == 1 else "")
+        out.print(one_line(f"Keep or drop what was found with `{command}`."), soft_wrap=True)
     for own in reply.get("warnings", []):
         err.print(one_line(f"{own['path']}: {own['warning']}", "yellow"), soft_wrap=True)
     show_model_problem(reply)

@@ -42,8 +42,8 @@ class UnknownFormatError(InvalidInputError):
     def __init__(self, path: Path, fault: str = "is in no format that Becki can import") -> None:
         super().__init__(
             f"{path} {fault}.",
-            "Give an agent's transcript, a ChatGPT or claude.ai export, a turns file,"
-            " or a file that `becki export` wrote.",
+            "Give an agent's or a meeting's transcript, a ChatGPT or claude.ai export,"
+            " a turns file, or a file that `becki export` wrote.",
         )
 
 
@@ -177,7 +177,8 @@ def _read_json(file: IO[bytes], path: Path, head: str) -> Iterator[Conversation]
                 break
     except InvalidInputError:
         # Much else begins with a bracket, and is not for that a damaged export.
-        if is_known or any(f'"{key}"' in head for key in _TELLING_KEYS):
+        has_keys = any(f'"{key}"' in head for key in _TELLING_KEYS)
+        if is_known or (has_keys and head.removeprefix("[").lstrip().startswith("{")):
             raise
     if not is_known:
         raise UnknownFormatError(path)
