@@ -154,7 +154,7 @@ class BeckiApp(App[None]):
     async def on_mount(self) -> None:
         home = self.settings.home
         is_used = self.settings.get("url") or home.login.exists() or home.token.exists()
-        await self.go("home" if is_used else FIRST_RUN)
+        await self.go("home" if is_used and not home.first_run.exists() else FIRST_RUN)
         if is_used:
             self.call_after_refresh(self.begin)
 
@@ -178,7 +178,9 @@ class BeckiApp(App[None]):
         return action not in ("go", "turn", "reload") or self._pulse is not None
 
     async def action_go(self, name: str) -> None:
-        await self.go(name)
+        page = await self.go(name)
+        if name == "ask":
+            await page.run_action("question")
 
     async def action_turn(self, step: int) -> None:
         names = list(PAGES)

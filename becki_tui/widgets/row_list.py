@@ -56,6 +56,13 @@ class RowList(ItemList[Row]):
         self._awaited: str | None = None
         self._drawn: dict[str, tuple[Row, Option]] = {}
 
+    @property
+    def in_sight(self) -> list[Row]:
+        top = int(self.scroll_y)
+        seen = self._lines[top : top + self.scrollable_content_region.height]
+        entries = self._entries[seen[0][0] : seen[-1][0] + 1] if seen else []
+        return [own for own in entries if not isinstance(own, Content)]
+
     def show(
         self,
         entries: Sequence[Row | Content],
@@ -68,10 +75,15 @@ class RowList(ItemList[Row]):
         super().show(entries, empty, from_top=from_top)
         if self._awaited in ids:
             self.go_to(self._awaited)
-        self._awaited = None
+            self._awaited = None
+
+    def redraw(self) -> None:
+        for place, own in enumerate(self._entries):
+            if not isinstance(own, Content):
+                self.replace_option_prompt_at_index(place, self._draw(own))
 
     def await_row(self, row: Row | None) -> None:
-        """The cursor goes to it, if the list has it when it is next filled."""
+        """The cursor goes to it, once the list has it, unless the user has moved on."""
         self._awaited = row["row_id"] if row else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -94,17 +106,21 @@ class RowList(ItemList[Row]):
             "forget": True,
         }.get(action, is_live)
 
+    def on_key(self) -> None:
+        self._awaited = None
+
     def on_chosen(self, event: Chosen) -> None:
         if beside := [pane for pane in self.screen.query(RowDetail) if pane.region.area]:
             beside[0].focus()
             return
         from becki_tui.widgets.row_window import RowWindow
 
-        row: Row = event.item
+        row = cast(Row, event.item)
 
         async def act(action: str | None) -> None:
             self.go_to(row["row_id"])
             if action and self.current and self.current["row_id"] == row["row_id"]:
+                self.focus()
                 await self.run_action(action)
 
         keys = [own for own in _KEYS if self.check_action(own.action, ())]
