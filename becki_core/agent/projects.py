@@ -1,23 +1,34 @@
 """What a user can do with projects and their folders."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from becki_core.agent import backfills
 from becki_core.agent.folders import Folder, Progress, all_folders, all_roots
 from becki_core.agent.notes import notes_name
-from becki_core.agent.sync import holds_notes, prepare
-from becki_core.agent.watched import folders_named, unwatch, watch
+from becki_core.agent.sync import holds_notes, prepare, read_again
+from becki_core.agent.watched import folders_named, pass_over, unwatch, watch
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.client.rules import known_rules
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.home import Home, write_private
+from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
 from becki_core.sources.discovery import Place, places_meant
+from becki_core.sources.repositories import enclosing_repository
 
 Meant = dict[Path, list[Place]]
+
+
+def usual_folders() -> list[Path]:
+    current = enclosing_repository(Path())
+    usual = [current, Path.home() / "Repos", Path.home() / "repos"]
+    found = [own for own in usual if own and own.is_dir() and own != Path.home().resolve()]
+    # On a disk that ignores case, two of them are one folder.
+    return list({(path.stat().st_dev, path.stat().st_ino): path for path in found[::-1]}.values())
 
 
 def find(folders: Iterable[Path]) -> Meant:
@@ -25,11 +36,19 @@ def find(folders: Iterable[Path]) -> Meant:
     return {own.resolve(): places_meant(own) for own in map(Path.expanduser, folders)}
 
 
+def narrow(home: Home, meant: Meant, chosen: Collection[Place]) -> Meant:
+    """The others stay out for good, and a folder of which nothing was chosen is not watched."""
+    pass_over(home, {place for own in meant.values() for place in own} - set(chosen))
+    kept = {root: [own for own in places if own in chosen] for root, places in meant.items()}
+    return {root: places for root, places in kept.items() if places or not meant[root]}
+
+
 def add(api: Api, meant: Meant) -> list[Folder]:
     """Watch them, and make each a project. Nothing is read yet."""
     api.refresh_rules()
     before = {folder.path for folder in all_folders(api.home)}
     for folder in watch(api.home, meant, [place for own in meant.values() for place in own]):
+        backfills.expect(Progress(api.home, folder.path))
         prepare(api, folder)
     added = {place.path for own in meant.values() for place in own}
     folders = [folder for folder in all_folders(api.home) if folder.path in added]
@@ -47,11 +66,21 @@ def hand_to_agent(api: Api) -> None:
     start_agent(api.connection.settings)
 
 
+def read_afresh(home: Home, folder: Folder) -> None:
+    """Have the next reading compare it with the vault. That resumes a cancelled backfill."""
+    read_again(home, folder)
+    backfills.expect(Progress(home, folder.path))
+
+
 def switch(api: Api, named: str, *, on: bool) -> list[str]:
     names = _project_names(api, named)
     for name in names:
         api.set_rule("project", project=name, on=not on)
     return names
+
+
+def is_off(rules: Rules, project: str) -> bool:
+    return normalise(project) in map(normalise, rules.projects)
 
 
 def share_code(api: Api, named: str, *, on: bool) -> list[str]:
@@ -106,7 +135,8 @@ def describe(home: Home, only: Sequence[Folder] | None = None) -> Json:
     described = []
     for folder in all_folders(home):
         if only is None or folder.path in paths:
-            skipped = Progress(home, folder.path).skipped_files()
+            progress = Progress(home, folder.path)
+            skipped, backfill = progress.skipped_files(), backfills.backfill_of(progress)
             inside = f"{notes_name(folder)}/"
             mapped = {
                 path.removeprefix(inside): project
@@ -114,16 +144,21 @@ def describe(home: Home, only: Sequence[Folder] | None = None) -> Json:
                 if path.startswith(inside)
             }
             is_ignored = rules.refuses([], [folder.path.as_posix()])
-            is_off = normalise(folder.project) in map(normalise, rules.projects)
             optional = {
                 "problem": folder.problem,
                 "skipped": [{"path": path, "problem": why} for path, why in skipped.items()],
                 "mapped": mapped,
                 "sends_code": folder.project in rules.code,
+                "cancelled": backfill.is_cancelled,
+                "unfinished": not backfill.is_finished,
+                "reading": backfill.stage and backfill.stage._asdict(),
             }
             described.append(
                 {name: getattr(folder, name) for name in _SHOWN}
-                | {"path": str(folder.path), "on": not (is_off or is_ignored)}
+                | {
+                    "path": str(folder.path),
+                    "on": not (is_off(rules, folder.project) or is_ignored),
+                }
                 | {name: value for name, value in optional.items() if value}
             )
     roots = [str(root) for root in all_roots(home)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TypeVar
 
+from becki_core.agent.backfills import Stage, backfill_of, note_stage
 from becki_core.agent.folders import Folder, Progress
 from becki_core.client.api import Api
 from becki_core.model.limits import FILE_BYTES
@@ -18,7 +19,7 @@ TOO_LARGE = f"It is over the limit of {FILE_BYTES // 2**20} MiB."
 
 
 class InterruptedReading(Exception):  # noqa: N818
-    """The folder was removed, or the rules changed, while it was being read."""
+    """The folder was removed or cancelled, or the rules changed, while it was being read."""
 
 
 @dataclass
@@ -48,8 +49,10 @@ class Reading:
     def advance(self, what: str, done: int, total: int) -> None:
         """Call it between batches."""
         self.on_progress(what, done, total)
+        note_stage(self.progress, Stage(what, done, total))
         now = self.progress.folder()
-        if now is None or now.removed or self.api.known_rules() != self.rules:
+        is_ended = now is None or now.removed or backfill_of(self.progress).is_cancelled
+        if is_ended or self.api.known_rules() != self.rules:
             raise InterruptedReading
 
 

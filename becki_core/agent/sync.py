@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from becki_core.agent.backfills import backfill_of, finish, under_way
 from becki_core.agent.folders import Folder, Progress, all_folders
 from becki_core.agent.history import HISTORY, TIPS, backfill, capture, count_commits, follow_mailmap
 from becki_core.agent.notes import NOTES, Notes
@@ -65,10 +66,15 @@ def sync_folder(
     with suppress(FileExistsError):
         (api.home.folder / "locks").mkdir(mode=0o700)
     with FileLock(api.home.folder / "locks" / key, timeout=wait, mode=0o600):
+        progress = Progress(api.home, folder.path)
+        if backfill_of(progress).is_cancelled:
+            return True
         try:
-            with _reporting(api.home, folder):
+            with under_way(progress), _reporting(api.home, folder):
                 _sync(api, folder, newest, on_progress)
-                Progress(api.home, folder.path).update(problem=None)
+                progress.update(problem=None)
+                if not stop_reason(api.known_rules(), folder):
+                    finish(progress)
         except InterruptedReading:
             return False
     return True

@@ -32,6 +32,8 @@ class Home:
         self.rules = folder / "rules.json"
         # Touched to have the agent look at every folder again.
         self.nudge = folder / "agent.nudge"
+        # The step that the app's first run has reached, until that ends.
+        self.first_run = folder / "first-run"
         self.mirror = folder / "mirror"
         self.postgres = folder / "postgres"
         self.meetings = folder / "meetings"

@@ -9,7 +9,6 @@ import typer
 
 from becki_core.agent import projects
 from becki_core.agent.sync import introduce_user
-from becki_core.agent.watched import pass_over
 from becki_core.client.api import Json
 from becki_core.connect.first_run import (
     add_lacking_rules,
@@ -22,7 +21,6 @@ from becki_core.connect.parts import mcp_snippet
 from becki_core.connect.skills import install_skills, skill_states
 from becki_core.model.settings import Settings
 from becki_core.sources.discovery import Place
-from becki_core.sources.repositories import enclosing_repository
 from becki_tui.commands import options
 from becki_tui.commands.clients import show_problem
 from becki_tui.commands.options import connect, report
@@ -58,14 +56,12 @@ def init(
     as_json: options.AsJson = False,
 ) -> None:
     """Start Becki, read your repositories and notes, and connect your AI tools."""
-    meant = projects.find(folders or _usual_folders())
+    meant = projects.find(folders or projects.usual_folders())
     found = list(dict.fromkeys(place for own in meant.values() for place in own))
     is_asked = not (yes or as_json) and sys.stdin.isatty() and out.is_terminal
     settings = Settings.load()
     if len(found) > 1 and is_asked:
-        chosen = _pick(found)
-        pass_over(settings.home, set(found) - set(chosen))
-        meant = {root: [own for own in places if own in chosen] for root, places in meant.items()}
+        meant = projects.narrow(settings.home, meant, _pick(found))
     machine = Machine.here(settings)
     # Asked now, so that nobody has to wait for the reading to end.
     wants_clients, wants_rules = _offer(machine) if is_asked else (yes, yes)
@@ -90,14 +86,6 @@ def init(
     }
     reply["clients"] = found_clients(machine)
     report(reply, as_json, _show_welcome)
-
-
-def _usual_folders() -> list[Path]:
-    current = enclosing_repository(Path())
-    usual = [current, Path.home() / "Repos", Path.home() / "repos"]
-    found = [own for own in usual if own and own.is_dir() and own != Path.home().resolve()]
-    # On a disk that ignores case, two of them are one folder.
-    return list({(path.stat().st_dev, path.stat().st_ino): path for path in found[::-1]}.values())
 
 
 def _pick(places: list[Place]) -> list[Place]:

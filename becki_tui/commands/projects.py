@@ -9,7 +9,6 @@ import typer
 
 from becki_core.agent import projects
 from becki_core.agent.folders import Folder, all_folders
-from becki_core.agent.sync import read_again
 from becki_core.agent.watched import discover, folders_named, unwatch
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
@@ -73,7 +72,7 @@ def sync(
     discover(api.home)
     folders = folders_named(api.home, named) if named else all_folders(api.home)
     for folder in folders:
-        read_again(api.home, folder)
+        projects.read_afresh(api.home, folder)
     _read(api, folders, background, wants_json(context, as_json))
 
 

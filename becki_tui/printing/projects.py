@@ -18,6 +18,9 @@ def show_projects(reply: dict[str, Any]) -> None:
         parts = [
             one_line(folder["project"], "bold"),
             None if folder["on"] else Text("off", "yellow"),
+            Text("cancelled until `becki projects sync`", "yellow")
+            if "cancelled" in folder
+            else None,
             Text(describe_amounts(folder)),
             one_line(short_path(folder["path"]), "dim"),
         ]

@@ -48,9 +48,11 @@ class FolderPicker(Dialog[Path]):
         Binding("shift+tab", "go_up", show=False),
     ]
 
-    def __init__(self, title: str = "Choose a folder", verb: str = "Choose") -> None:
+    def __init__(
+        self, title: str = "Choose a folder", verb: str = "Choose", start: Path | None = None
+    ) -> None:
         super().__init__(title, verb)
-        self._path = _PathInput("~/", select_on_focus=False)
+        self._path = _PathInput(select_on_focus=False)
         self._ways: ItemList[_Way] = ItemList(lambda way: way[:2], self._draw)
         self._ways.can_focus = False
         self._listing, self._listed = Listing(None, []), ""
@@ -58,6 +60,7 @@ class FolderPicker(Dialog[Path]):
         self._opened: dict[str, Path] = {}
         # What a key asked for before the disk had answered.
         self._waiting: Callable[[], None] | None = None
+        self._start = start
 
     def compose_fields(self) -> ComposeResult:
         yield self._path
@@ -71,6 +74,9 @@ class FolderPicker(Dialog[Path]):
         ):
             own.can_focus = False
             yield own
+
+    def on_mount(self) -> None:
+        self._open(self._start or Path.home())
 
     def on_input_changed(self) -> None:
         typed = self._path.value
@@ -157,7 +163,7 @@ class FolderPicker(Dialog[Path]):
         if listing.left_out:
             more = plural(listing.left_out, "more folder")
             ways.append(text(f"  {more}: type the start of a name.", MUTED))
-        self._ways.show(ways, listing.problem and failure(listing.problem), from_top=True)
+        self._ways.show(ways, failure(listing.problem) if listing.problem else None, from_top=True)
         act, self._waiting = self._waiting, None
         if act:
             self._once_listed(act)

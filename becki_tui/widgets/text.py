@@ -10,6 +10,7 @@ from becki_tui.phrases import harmless
 MUTED = "$muted"
 # No terminal is wider, and a list is spared measuring the rest.
 _LONGEST_LINE = 400
+_LONGEST_NAME = 24
 
 
 def text(words: object, style: str = "") -> Content:
@@ -18,6 +19,13 @@ def text(words: object, style: str = "") -> Content:
 
 def line(words: object, style: str = "") -> Content:
     return text(" ".join(str(words)[: 4 * _LONGEST_LINE].split())[:_LONGEST_LINE], style)
+
+
+def column(words: object, width: int, style: str = "") -> Content:
+    """A name and the gap after it, in a list whose longest name has this width."""
+    width = min(width, _LONGEST_NAME)
+    name = line(words, style).truncate(width, ellipsis=True)
+    return name + " " * (width - name.cell_length + 2)
 
 
 def dotted(parts: Iterable[Content | None]) -> Content:

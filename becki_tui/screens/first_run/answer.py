@@ -1,0 +1,83 @@
+"""The last step: a first answer from the vault."""
+
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from becki_tui.phrases import describe_memory
+from becki_tui.screens.first_run.step import Step
+from becki_tui.widgets.rows import two_lines
+from becki_tui.widgets.text import MUTED, empty_state, line, lines, text
+
+_FIRST_QUESTION = "What does Becki know about me?"
+_ROWS = 6
+_NOTHING = empty_state(
+    "Becki knows nothing about that yet.",
+    "It fills as your folders are read, and as you and your AI tools tell it things.",
+)
+
+
+class AnswerStep(Step):
+    TITLE = "First answer"
+    HEADING = "You are set up. Here is a first answer."
+    INTRODUCTION = "Press [b]/[/] to ask your own. Later, [b]ctrl+k[/] asks from anywhere."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "ask", "Ask your own", key_display="/", tooltip="Ask another question"),
+        Binding("escape", "leave_question", show=False),
+    ]
+
+    def compose_step(self) -> ComposeResult:
+        self._asked = _FIRST_QUESTION
+        self._question = Input(_FIRST_QUESTION)
+        self._verdict, self._rows = Static(text("Asking…", MUTED)), Static(classes="rows")
+        self._answer = VerticalScroll(self._verdict, self._rows)
+        yield self._question
+        yield self._answer
+
+    def arrive(self) -> None:
+        self._answer.focus()
+        self.reload()
+
+    def reload(self) -> None:
+        asked = self._asked
+        self.app.read(
+            self,
+            lambda api: api.tool("becki_context", query=asked, limit=_ROWS),
+            self._show,
+            self.remark,
+        )
+
+    def on_input_submitted(self) -> None:
+        self._asked = self._question.value.strip() or _FIRST_QUESTION
+        self.remark(text("Asking…", MUTED))
+        self.arrive()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "leave_question" or self._question.has_focus
+
+    def action_ask(self) -> None:
+        self._question.focus()
+
+    def action_leave_question(self) -> None:
+        self._answer.focus()
+
+    def _show(self, reply: dict[str, Any]) -> None:
+        self.remark(text(reply["note"], MUTED) if "note" in reply else None)
+        verdict = _verdict(reply)
+        self._verdict.display = verdict is not None
+        self._verdict.update(verdict or "")
+        self._rows.update(lines(map(two_lines, reply["results"])))
+
+
+def _verdict(reply: dict[str, Any]) -> Content | None:
+    overview = reply.get("overview")
+    if overview and (overview["entries"] or overview["sources"]):
+        who = "" if overview["user"] == "me" else f"You are {overview['user']}. "
+        return line(f"{who}Becki holds {describe_memory(overview)}.")
+    if reply["status"] == "unsure":
+        return text("Becki is not sure. These are only the nearest:", "$warning")
+    return _NOTHING if reply["status"] == "nothing" else None
