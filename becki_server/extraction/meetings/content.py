@@ -6,7 +6,7 @@ from collections.abc import Collection
 from becki_core.model.kinds import Kind
 from becki_server.extraction.meetings.guards import is_question, is_readable, says_decided
 from becki_server.extraction.meetings.meeting import Meeting, Wording
-from becki_server.extraction.meetings.speech import without_opening
+from becki_server.extraction.meetings.speech import is_backchannel, without_opening
 
 _LONGEST_JOINED = 300
 _REASON = re.compile(r"(?:\A|,? )(?:because(?! of)|'?cause(?= (?:it|we|they|the)\b))\b,? |, since ")
@@ -20,6 +20,7 @@ _POINTS_BACK = re.compile(
     r"|tonight|up|out|over|after|before|this|next|last|then|and|but)\b))(?![\w'])"
 )
 _NAMES_A_THING = re.compile(r"\b(?:the|an?|our|my|your|their)\b|(?<= )(?!I\b)[A-Z]")
+_A_MATTER = re.compile(r"\b(?:the|an?|our) (?!open|air|moment|time|next|other)")
 _THINGS = frozenset({"<word>", "<ing>", "<money>"})
 
 
@@ -38,6 +39,20 @@ def content_of(
     return _sentence(text) if _count_things(wording) or says_decided(wording.words) else None
 
 
+def open_matter_of(meeting: Meeting, at: int, taken: Collection[int]) -> str | None:
+    """A bare "that's still open" names nothing, and so needs the question that it answers."""
+    if _count_things(meeting.wordings[at]) or _A_MATTER.search(meeting.remarks[at].text):
+        return content_of(meeting, at, taken)
+    for other in meeting.before(at):
+        text, wording = without_opening(meeting.remarks[other].text), meeting.wordings[other]
+        if not is_readable(text) or len(text) > _LONGEST_JOINED:
+            break
+        if _count_things(wording):
+            said = _sentence(without_opening(meeting.remarks[at].text))
+            return f"{_sentence(text)} {said}" if is_question(text, wording.words) else None
+    return None
+
+
 def reason_of(meeting: Meeting, at: int, kind: Kind) -> str | None:
     remark = meeting.remarks[at]
     joint = _REASON.search(remark.text)
@@ -45,7 +60,8 @@ def reason_of(meeting: Meeting, at: int, kind: Kind) -> str | None:
         joint = _FAILURE.search(remark.text)
     if joint and joint.start():
         return remark.text[joint.end() :].rstrip(",.;! ") or None
-    for following in (meeting.remarks[other] for other in meeting.after(at)[:1]):
+    later = (meeting.remarks[other] for other in meeting.after(at))
+    for following in [each for each in later if not is_backchannel(each.text)][:1]:
         text = without_opening(following.text)
         opening = _NEXT_REASON.match(text)
         if opening and following.speaker == remark.speaker and is_readable(text):
@@ -54,7 +70,7 @@ def reason_of(meeting: Meeting, at: int, kind: Kind) -> str | None:
 
 
 def _sentence(text: str) -> str:
-    text = re.sub(r"\bi\b(?!\.)", "I", text.rstrip(",;:-–— "))
+    text = re.sub(r"\bi\b(?!\.)", "I", text.removesuffix(",…").rstrip(",;:-–— "))
     first = text.partition(" ")[0]
     if first.islower():
         text = text[0].upper() + text[1:]

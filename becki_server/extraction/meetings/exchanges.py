@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 
 from becki_core.model.kinds import Kind
+from becki_core.model.meetings import is_placeholder
 from becki_server.extraction.meetings.guards import is_question, is_readable, may_be
 from becki_server.extraction.meetings.meeting import Meeting
+from becki_server.extraction.meetings.people import UNNAMED
 from becki_server.extraction.meetings.speech import without_opening
 
 _REQUEST = re.compile(
@@ -17,8 +19,9 @@ _REQUEST = re.compile(
     re.IGNORECASE,
 )
 _PROPOSAL = re.compile(
+    r"(?:(?:you know what|honestly|in that case), )?"
     r"(?:(?:shall|should|can) we|why don't we|how about we|i (?:say|suggest|propose|vote)"
-    r"(?: that)? we|(?:i think )?we should)(?: just)? ",
+    r"(?: that)? we|(?:i think )?(?:we should|the best (?:thing|option|plan) is to))(?: just)? ",
     re.IGNORECASE,
 )
 _ASSENT = re.compile(
@@ -29,7 +32,8 @@ _ASSENT = re.compile(
 )
 _VOLUNTEERS = re.compile(r"\b(?:i (?:can|will)|i'll|on it|will do)\b", re.IGNORECASE)
 _AGREEMENT = re.compile(
-    r"(?:agreed|decided|deal|(?:that's|it's) (?:agreed|decided|settled)"
+    r"(?:agreed|decided|deal|(?:that )?works for me|sounds like a plan"
+    r"|(?:that's|it's) (?:agreed|decided|settled)"
     r"|let's (?:do|go with|go for) (?:it|that))(?: then)?(?:[.,!]|\Z)",
     re.IGNORECASE,
 )
@@ -126,7 +130,9 @@ def _granted(
     if offered := _DEADLINE.search(answer):
         task = f"{_DEADLINE.sub('', task)} {offered[0].strip()}"
     plainly = "I'll " + re.sub(r"\bme\b", "you", re.sub(r"\byour\b", "my", task)) + "."
-    if asker:
+    # A placeholder stays out of the wording, which must hold once the speaker has a name.
+    if asker and not is_placeholder(asker):
         task = re.sub(r"\b(?:me|my)\b", lambda own: asker + "'s" * (own[0] == "my"), task)
     task = re.sub(r"\byour\b", "their", task)
-    return Exchange(Kind.COMMITMENT, plainly, f"{owner or 'Someone'} will {task}.", owner, reply)
+    content = f"{owner} will {task}." if owner and not is_placeholder(owner) else f"{task}."
+    return Exchange(Kind.COMMITMENT, plainly, content, owner or UNNAMED, reply)

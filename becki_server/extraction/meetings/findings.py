@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from becki_core.model.kinds import Kind
 from becki_server.extraction.finding import Finding, Turn
-from becki_server.extraction.meetings.content import content_of, reason_of
+from becki_server.extraction.meetings.content import content_of, open_matter_of, reason_of
 from becki_server.extraction.meetings.exchanges import Exchange, is_taken_back, settled_by_reply
 from becki_server.extraction.meetings.heads import MeetingHeads, fitted_heads
 from becki_server.extraction.meetings.meeting import Meeting
+from becki_server.extraction.meetings.open_loops import is_put_off, is_settled
 from becki_server.extraction.meetings.owners import owner_of
 from becki_server.extraction.meetings.scores import Pick, picks_of
 from becki_server.extraction.meetings.speech import REACH
@@ -63,13 +64,21 @@ def findings_of(
             kept.append(item)
         elif pick.is_plain and item.subjects > kept[same].subjects:
             kept[same] = item
-    return [(item.turn, item.finding) for item in sorted(kept, key=lambda item: item.pick.at)]
+    decisions = [item.pick.at for item in kept if item.pick.kind == Kind.DECISION]
+    return [
+        (item.turn, item.finding)
+        for item in sorted(kept, key=lambda item: item.pick.at)
+        if item.pick.kind != Kind.OPEN_LOOP
+        or not is_settled(meeting, item.pick.at, item.subjects, decisions)
+    ]
 
 
 def _item(meeting: Meeting, pick: Pick, exchange: Exchange | None, taken: set[int]) -> _Item | None:
     remark, is_task = meeting.remarks[pick.at], pick.kind == Kind.COMMITMENT
     if exchange:
         content, owner = content_of(meeting, pick.at, taken, exchange.content), exchange.owner
+    elif pick.kind == Kind.OPEN_LOOP:
+        content, owner = open_matter_of(meeting, pick.at, taken), None
     else:
         content = content_of(meeting, pick.at, taken)
         owner = owner_of(meeting, pick.at) if is_task else None
@@ -90,6 +99,9 @@ def _item(meeting: Meeting, pick: Pick, exchange: Exchange | None, taken: set[in
 def _repeats(meeting: Meeting, item: _Item, other: _Item) -> bool:
     if item.finding.kind != other.finding.kind:
         return False
+    is_near = abs(item.turn - other.turn) <= REACH
+    if is_near and item.subjects & other.subjects and is_put_off(meeting, item.pick.at):
+        return True  # A matter is raised, and then put off.
     if not item.pick.is_plain and abs(item.turn - other.turn) <= _ONE_POINT[item.pick.kind]:
         # One point made over several breaths, unless it turns to the next person.
         addresses = not {"<person>", "you"}.isdisjoint(meeting.wordings[item.pick.at].words)

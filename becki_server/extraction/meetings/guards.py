@@ -32,6 +32,10 @@ _DECIDED = re.compile(
     r" (?=(?:to|that|on|against|not|we) \S)"
     r"|\A(?:the|our|my)(?: final)? decision is (?=(?:that|to|we) \S)"
 )
+# Against the general words: what is chosen must be named at once, as a product is.
+_CHOSEN = re.compile(
+    r"\A(?:(?:we will|we are going to|let us) (?:use|go with)|we (?:have )?settled on) <word>"
+)
 _REASON = re.compile(r" because .*")
 _UNSETTLED = re.compile(
     r"\b(?:not|never|nothing|nobody|no one|none of us|no|yet to)(?: \w+){0,3}"
@@ -43,6 +47,7 @@ _DECLINED = re.compile(
     r"\A(?:(?!\b(?:will|going to|can)\b).){0,200}+"
     r"(?:(?:will|can)(?: \w+ly| still| just)? (?:not|never|no longer)|(?<=not )going to)\b"
     r"|\b(?:nobody|no one|neither of us|none of us) (?:will|is going)|\b(?:was|were) going to\b"
+    r"|\Ayou will (?:get|receive) (?:an?|it|them)\b"
 )
 _NEVER_TRIED = re.compile(r"\b(?:not|never)(?: \w+)? (?:tried|try|tested)\b")
 _RULED_OUT = {Kind.DECISION: _UNSETTLED, Kind.COMMITMENT: _DECLINED, Kind.DEAD_END: _NEVER_TRIED}
@@ -61,6 +66,11 @@ def says_decided(words: list[str]) -> bool:
         return False
     lead = line[: match.end()].rpartition(" but ")[2]
     return may_be(Kind.DECISION, lead.split()[-_LEAD_WORDS:])
+
+
+def says_chosen(general: list[str]) -> bool:
+    """A bare "we will use X", which is too short for the heads to be sure of."""
+    return bool(_CHOSEN.match(" ".join(general))) and may_be(Kind.DECISION, general)
 
 
 def is_question(text: str, words: list[str]) -> bool:

@@ -4,10 +4,8 @@ import re
 
 from becki_server.extraction.meetings.exchanges import assenter
 from becki_server.extraction.meetings.meeting import Meeting
+from becki_server.extraction.meetings.people import UNNAMED
 from becki_server.extraction.meetings.speech import without_opening
-
-# For work given to a "you" whom the transcript does not name. It is not the speaker's.
-UNNAMED = "someone"
 
 _OWN = re.compile(
     r"\b(?:(?:i|we)(?:'ll| will| can| need to| have to| plan| promise| owe| commit|'m|'re| am| are)"
@@ -65,5 +63,6 @@ def _just_named(meeting: Meeting, at: int) -> str | None:
 
 
 def _only_other(meeting: Meeting, at: int) -> str | None:
-    others = [name for name in meeting.people.present if name != meeting.remarks[at].speaker]
-    return others[0] if len(others) == 1 else None
+    speaker = meeting.remarks[at].speaker
+    others = [name for name in meeting.people.present if name != speaker]
+    return others[0] if speaker and len(others) == 1 else None

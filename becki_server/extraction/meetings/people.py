@@ -3,6 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from becki_core.model.meetings import is_placeholder
+
+# For work given to somebody whom the transcript does not name. It is not the speaker's.
+UNNAMED = "someone"
+
 _TITLES = (
     "designer|manager|engineer|expert|specialist|lead|developer|analyst|architect|director"
     "|officer|accountant|lawyer|consultant|coordinator|researcher|editor|secretary|treasurer"
@@ -37,8 +42,12 @@ class People:
         names = [name for name in dict.fromkeys(speakers) if name and len(name) <= _LONGEST_NAME]
         names = [name for name in names if name.strip()][:_MOST_SPEAKERS]
         self.present = names
-        firsts = [name.split()[0].lower() for name in names]
-        self._speakers = {name.lower(): name for name in names} | {
+        self._speakers = {name.lower(): name for name in names if not is_placeholder(name)}
+        # Nobody is called by a part of "Speaker B" or "Unknown Speaker".
+        names = [name for name in self._speakers.values() if "speaker" not in name.lower()]
+        # A directory may put the family name first.
+        firsts = [(name.rpartition(", ")[2].split() or [name])[0].lower() for name in names]
+        self._speakers |= {
             first: name
             for first, name in zip(firsts, names, strict=True)
             if firsts.count(first) == 1 and not re.search(rf"(?i)\b(?:{_TITLES})\b", name)

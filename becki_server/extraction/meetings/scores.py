@@ -14,7 +14,13 @@ import numpy as np
 from becki_core.model.kinds import Kind
 from becki_server.extraction.meetings.context import context_features, standing
 from becki_server.extraction.meetings.exchanges import Exchange
-from becki_server.extraction.meetings.guards import is_question, is_readable, may_be, says_decided
+from becki_server.extraction.meetings.guards import (
+    is_question,
+    is_readable,
+    may_be,
+    says_chosen,
+    says_decided,
+)
 from becki_server.extraction.meetings.heads import (
     DISCUSSED_KINDS,
     KINDS,
@@ -25,6 +31,7 @@ from becki_server.extraction.meetings.heads import (
     wording_logits,
 )
 from becki_server.extraction.meetings.meeting import Meeting, Wording
+from becki_server.extraction.meetings.open_loops import leaves_open
 from becki_server.extraction.meetings.speech import without_opening
 from becki_server.language.embedder import Embedder
 
@@ -88,8 +95,10 @@ def picks_of(
     picks = [
         Pick(at, Kind.DECISION, math.inf, is_plain=True)
         for at, said in stated.items()
-        if says_decided(said.wording.words)
+        if says_decided(said.wording.words) or says_chosen(said.wording.general)
     ]
+    left_open = (at for at in range(len(rows)) if leaves_open(meeting, at))
+    picks += [Pick(at, Kind.OPEN_LOOP, math.inf, is_plain=True) for at in left_open]
     needed = float(np.interp(len(rows), *_NEEDED_BY_REMARKS))
     for at in likely:
         kind = KINDS[judged[at][:MECHANICS].argmax()]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from becki_server.extraction.finding import Turn
 from becki_server.language.sentences import Span, chunk_spans, sentence_spans
@@ -29,6 +30,21 @@ _BREATH = re.compile(
     r" (?=(?:i['’]ll|i will|we(?:['’]ve)? decided|let['’]s) )",
     re.IGNORECASE,
 )
+# A recogniser often runs one statement into the next, with a comma or nothing between them.
+_STATEMENT = re.compile(
+    r"\b(?:i(?:['’]ll| will)|we(?:['’]ve| have)? (?:decided|agreed)"
+    r"|(?:let['’]s|we['’]ll|we will) (?:go with|use)|we still (?:need|have|haven['’]t))\b",
+    re.IGNORECASE,
+)
+_LEADS_ON = re.compile(
+    r"\b(?:that|which|what|where|when|how|as|because|'?cause|since|until|before|after|once|while|or"
+    r"|like|than|think|thought|guess|hope|sure|means?|said|says?|know|case|way|decided|agreed"
+    r"|things?|u[hm]),? \Z",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(r",?(?: (?:and|but|so|then|also)){0,2},? \Z")
+_FEWEST_BETWEEN = 2
+_BACKCHANNEL = re.compile(r"(?:yeah|yes|yep|right|okay|ok|sure)[.,!]?", re.IGNORECASE)
 
 _DANGLES = re.compile(
     r"(?:\b(?:to|the|a|an|with|by|of|for|decided|agreed|will|gonna|our|because)|'ll)\Z"
@@ -65,9 +81,16 @@ def remarks_of(turns: Sequence[Turn]) -> list[Remark]:
             if not (text := tidy(said[start:end])):
                 continue
             remark = Remark(index, speaker, said[start:end], text, index)
-            if remarks and _finishes(remarks[-1], remark):
-                joined = f"{remarks[-1].text} {text}"
-                remarks[-1] = replace(remarks[-1], text=joined, last_turn=index)
+            # A listener's "yeah" may fall in mid-sentence.
+            is_crossed = (
+                len(remarks) > 1
+                and remarks[-1].speaker != speaker
+                and is_backchannel(remarks[-1].text)
+            )
+            last = -2 if is_crossed else -1
+            if remarks and _finishes(remarks[last], remark):
+                joined = f"{remarks[last].text} {text}"
+                remarks[last] = replace(remarks[last], text=joined, last_turn=index)
             else:
                 remarks.append(remark)
     return remarks
@@ -89,6 +112,10 @@ def without_opening(text: str) -> str:
     """Less the "okay, so" that a speaker starts with."""
     opening = _OPENING.match(text)
     return text[opening.end() :] if opening else text
+
+
+def is_backchannel(text: str) -> bool:
+    return bool(_BACKCHANNEL.fullmatch(text))
 
 
 def _finishes(first: Remark, second: Remark) -> bool:
@@ -130,12 +157,27 @@ def _bare(word: str) -> str:
 def _clauses(text: str) -> Iterator[Span]:
     for start, end in sentence_spans(text):
         unpunctuated = end - start > _UNPUNCTUATED_LENGTH and "," not in text[start:end]
-        for left, right in _cut(text, start, end, _BREATH if unpunctuated else _NEW_CLAUSE):
+        clauses = _cut(text, start, end, _BREATH if unpunctuated else _NEW_CLAUSE)
+        for left, right in (own for clause in clauses for own in _statements(text, *clause)):
             if right - left <= _LONGEST_REMARK:
                 yield left, right
             else:
                 pieces = chunk_spans(text[left:right], _LONGEST_REMARK)
                 yield from ((left + first, left + last) for first, last in pieces)
+
+
+def _statements(text: str, start: int, end: int) -> Iterator[Span]:
+    for first, second in pairwise(_STATEMENT.finditer(text, start, end)):
+        before = text[max(start, second.start() - _LONGEST_REMARK) : second.start()]
+        joint = _JOINT.search(before)
+        between = tidy(text[first.end() : second.start()])
+        is_whole = len(between.split()) >= _FEWEST_BETWEEN and not _DANGLES.search(
+            between.rstrip(",")
+        )
+        if joint and is_whole and not (_LEADS_ON.search(before) or _SUPPOSING.search(before)):
+            yield start, second.start() - len(joint[0])
+            start = second.start()
+    yield start, end
 
 
 def _cut(text: str, start: int, end: int, joint: re.Pattern[str]) -> Iterator[Span]:

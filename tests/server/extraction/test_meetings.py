@@ -10,6 +10,7 @@ from becki_server.extraction.meetings.context import standing
 from becki_server.extraction.meetings.features import wording_features
 from becki_server.extraction.meetings.heads import fitted_heads
 from becki_server.extraction.meetings.meeting import Meeting
+from becki_server.extraction.meetings.people import People
 from becki_server.extraction.meetings.speech import tidy
 from training.fit_meeting_heads import count_right, read_examples, read_vocabulary
 
@@ -182,6 +183,110 @@ def test_questions_ideas_denials_mechanics_and_other_languages_give_nothing(find
 )
 def test_we_have_decided_is_always_caught(find, said):
     assert [finding.kind for _, finding in find(f"Ana: {said}")] == [Kind.DECISION]
+
+
+@pytest.mark.parametrize(
+    "said", ["We will use SQLite.", "Let's go with Fastmail.", "We settled on Tailwind."]
+)
+def test_a_bare_choice_is_a_decision_however_long_the_meeting(find, said):
+    for talk in ([], chatter(200)):
+        assert [each.content for _, each in find(*talk, f"You: {said}", *talk)] == [said]
+
+
+@pytest.mark.parametrize("joint", [", ", " ", ", and "])
+def test_statements_that_run_into_each_other_are_told_apart(find, joint):
+    found = find(f"You: We decided to rent the van{joint}I will sign the lease by Friday.")
+    assert [each.content for _, each in found] == [
+        "We decided to rent the van.",
+        "I will sign the lease by Friday.",
+    ]
+
+
+def test_a_listeners_yeah_cuts_neither_a_sentence_nor_its_reason(find):
+    [(_, promise)] = find("Ana: I'll send the", "Bob: Yeah.", "Ana: lease to Noa by Friday.")
+    assert promise.content == "I'll send the lease to Noa by Friday."
+    [(_, choice)] = find("Ana: We will use oak,…", "Bob: Yes.", "Ana: because it lasts.")
+    assert (choice.content, choice.why) == ("We will use oak.", "it lasts")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "We still haven't decided what to charge for delivery.",
+        "We haven't decided if we should bill per seat.",
+        "The open question is, do we need a second van?",
+        "We still need to figure out whether the landlord might object.",
+        "We haven't agreed on the approach.",
+        "Let's park the rebrand for now.",
+        "Let's come back to the hiring plan.",
+        "The opening date is still up in the air.",
+    ],
+)
+def test_what_is_said_to_be_open_is_an_open_loop(find, said):
+    [(_, finding)] = find(*chatter(200), f"You: {said}", *chatter(200))
+    assert (finding.kind, finding.content) == (Kind.OPEN_LOOP, said)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Let's park the van behind the shop.",
+        "There are no open questions on the lease.",
+        "Is the rent still an open question?",
+        "Let's come back to the rent in a minute.",
+        "If we still haven't decided on the rent, we lose the lease.",
+        "The shelves look fine. That's still an open question.",
+    ],
+)
+def test_other_uses_of_those_words_leave_nothing_open(find, said):
+    assert Kind.OPEN_LOOP not in [finding.kind for _, finding in find(f"Ana: {said}")]
+
+
+def test_an_open_loop_takes_its_question_and_is_given_once(find):
+    found = find(
+        "Ana: Who insures the trailer?",
+        "Bob: That's still an open question.",
+        "Ana: Let's come back to the trailer next week.",
+    )
+    content = "Who insures the trailer? That's still an open question."
+    assert [finding.content for _, finding in found] == [content]
+
+
+@pytest.mark.parametrize(
+    ("later", "is_open"),
+    [
+        (["Bob: Leeds is cheaper.", "Ana: Let's go with Leeds."], False),
+        ([*chatter(9), "Ana: We decided to put the depot in Leeds."], False),
+        (["Bob: Next, the database.", "Ana: Let's go with Postgres."], True),
+        ([*chatter(9), "Ana: We decided to close on Mondays."], True),
+    ],
+)
+def test_what_the_meeting_goes_on_to_settle_is_not_open(find, later, is_open):
+    found = find("Ana: We still haven't decided on a site for the depot.", *later)
+    assert [each.kind for _, each in found] == [Kind.OPEN_LOOP] * is_open + [Kind.DECISION]
+
+
+def test_a_placeholder_is_no_name_in_the_text():
+    people = People(["You", "Speaker 2", "Unknown Speaker", "Okoro, Bob"])
+    text = "You know the Speaker is Unknown to US, as Bob says."
+    assert [people.named(each[0]) for each in people.mentions(text)] == ["Okoro, Bob"]
+
+
+@pytest.mark.parametrize(
+    ("asker", "doer", "owner"),
+    [
+        ("You", "Speaker 2", "Speaker 2"),
+        ("Speaker 2", "You", "You"),
+        ("You", None, "someone"),
+        (None, None, "someone"),
+    ],
+)
+def test_a_placeholder_owns_what_it_accepts_and_stays_out_of_its_wording(
+    models, asker, doer, owner
+):
+    turns = [Turn(asker, "Can you send me the deck by Friday?"), Turn(doer, "Sure.")]
+    [(_, finding)] = find_in_meeting(turns, models.embedder)
+    assert (finding.content, finding.owner) == ("Send me the deck by Friday.", owner)
 
 
 def test_a_sentence_cut_by_a_new_turn_is_joined_and_keeps_its_reason(find):
