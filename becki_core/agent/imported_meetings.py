@@ -50,12 +50,12 @@ def _source(transcript: Transcript) -> Source:
     passages = [
         Passage(
             turn["text"],
-            str(number),
+            str(position),
             speaker=turn["speaker"] or None,
             occurred_at=start + timedelta(seconds=turn["start"]),
             seconds=round(turn["end"] - turn["start"], 3),
         )
-        for number, turn in enumerate(transcript.turns, 1)
+        for position, turn in enumerate(transcript.turns)
     ]
     return Source(
         SourceKind.MEETING,

@@ -119,8 +119,10 @@ def _show_import(reply: Json) -> None:
         if reply.get(name):
             out.print(f"{sentence}: {plural(reply[name], noun)}.")
     if ids := reply.get(MEETING_IDS):
-        command = "becki meeting review" + (f" {shlex.quote(ids[0])}" if len(ids) == 1 else "")
-        out.print(one_line(f"Keep or drop what was found with `{command}`."), soft_wrap=True)
+        how = f"`becki meeting review {shlex.quote(ids[0])}`"
+        if len(ids) > 1:
+            how = "`becki meeting review ID`; `becki meeting list` has the ids"
+        out.print(one_line(f"Keep or drop what was found with {how}."), soft_wrap=True)
     for own in reply.get("warnings", []):
         err.print(one_line(f"{own['path']}: {own['warning']}", "yellow"), soft_wrap=True)
     show_model_problem(reply)

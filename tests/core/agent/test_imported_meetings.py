@@ -4,6 +4,8 @@ import wave
 import pytest
 
 from becki_core.agent.importing import import_paths
+from becki_core.meetings.library import label_speaker, move_meeting, show_meeting
+from becki_core.model.projects import ProjectIdentity
 from becki_core.sources.meetings import given_start
 from tests.rig.machine import held
 from tests.rig.transcripts import claude, write
@@ -75,6 +77,21 @@ def test_a_date_that_was_guessed_can_be_corrected(api, alice, tmp_path):
     counted(api, path)
     [source] = held(alice, "meeting")
     assert source["rows"][0]["occurred_at"] == "2026-03-02T10:15:02Z"
+
+
+def test_importing_again_undoes_no_label_and_no_move(api, alice, tmp_path):
+    path = saved(tmp_path / "vans.vtt", VTT.format("van"))
+    [meeting] = counted(api, path)["meeting_ids"]
+    label_speaker(api, meeting, "Anastasia", speaker="Ana")
+    api.register_project(ProjectIdentity("depot"))
+    move_meeting(api, meeting, "depot")
+    before = show_meeting(api, meeting)
+    assert (before["speakers"], before["turns"][0]["end"]) == (["Anastasia", "Bob"], 4.5)
+    os.utime(path, (4_000_000_000, 4_000_000_000))
+    for start in (None, given_start("2026-03-02")):
+        assert counted(api, path, start=start)["already_there"] == 1
+        assert show_meeting(api, meeting) == before
+    assert len(held(alice, "meeting")) == 1
 
 
 def test_a_recording_is_pointed_to_the_transcriber(api, tmp_path):
