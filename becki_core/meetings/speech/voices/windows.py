@@ -13,8 +13,11 @@ from becki_core.meetings.speech.voices.encoder import (
     encode,
     spectrum,
 )
+from becki_core.meetings.tracks import RATE
 
-_HOP = 40
+_HOP_FRAMES = 40
+# About the rounding of 16-bit samples.
+_SILENT_POWER = 1e-10
 
 
 class Windows(NamedTuple):
@@ -24,15 +27,19 @@ class Windows(NamedTuple):
 
 
 def embed_speech(audio: Floats, spans: Sequence[tuple[float, float]], offset: float) -> Windows:
-    """`spans` are the seconds of `audio` that hold speech; it begins `offset` into the meeting."""
-    bands, power = spectrum(audio)
-    places = []
+    """`spans` are the seconds of `audio` that hold speech; it begins `offset` into the meeting.
+
+    No window reaches across two spans, so the tighter they are, the fewer windows mix voices.
+    """
+    times, clips = [], []
     for span in spans:
-        start, end = (min(round(time * FRAMES_PER_SECOND), len(power)) for time in span)
-        length = min(end - start, CLIP_FRAMES)
-        steps = math.ceil((end - start - length) / _HOP)
-        for first in np.linspace(start, end - length, steps + 1).astype(int):
-            if power[first : first + length].any():
-                places.append((first, first + length))
-    times = np.array(places).reshape(-1, 2) / FRAMES_PER_SECOND + offset
-    return Windows(times.astype(np.float32), encode([(bands[a:b], power[a:b]) for a, b in places]))
+        first, last = (max(round(time * RATE), 0) for time in span)
+        bands, power = spectrum(audio[first:last])
+        length = min(len(power), CLIP_FRAMES)
+        hops = math.ceil((len(power) - length) / _HOP_FRAMES)
+        for start in np.linspace(0, len(power) - length, hops + 1).astype(int):
+            end = start + length
+            if power[start:end].mean() > _SILENT_POWER:
+                times.append(np.array([start, end]) / FRAMES_PER_SECOND + first / RATE + offset)
+                clips.append((bands[start:end], power[start:end]))
+    return Windows(np.array(times, np.float32).reshape(-1, 2), encode(clips))
