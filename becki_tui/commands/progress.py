@@ -1,6 +1,5 @@
 """Long work, behind a progress bar."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -23,9 +22,8 @@ from becki_core.agent.watched import discover
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.client.outbox import drain
+from becki_core.client.waiting import Busy, Watcher, until_idle
 from becki_tui.printing.terminal import err, one_line
-
-_POLL_SECONDS = 0.5
 
 
 def progress_bar() -> Progress:
@@ -69,33 +67,26 @@ def read_folders(api: Api, folders: Sequence[Folder], newest: int | None = None)
             bar.remove_task(task)
 
 
-def wait_until_idle(
-    api: Api, seconds: float = float("inf"), *, for_code: bool = True, for_review: bool = False
-) -> Json:
-    """The server's status, once its models are loaded and its work is done, or they have failed."""
-    deadline, most = time.monotonic() + seconds, 0
+@contextmanager
+def showing_work() -> Iterator[Watcher]:
     with progress_bar() as bar:
-        task = bar.add_task("", total=None, count="")
-        while True:
-            status = api.status()
-            state, work = status["models"]["state"], status["work"]
-            pending = work["pending"] - (0 if for_code else work["pending_code"])
-            is_reviewing = for_review and status["review"]["is_running"]
-            is_idle = state == "failed" or (state == "ready" and not (pending or is_reviewing))
-            if is_idle or time.monotonic() > deadline:
-                return status
-            most = max(most, pending)
-            if is_reviewing:
-                bar.update(task, description="Reviewing", total=None, count="")
-            elif state in ("ready", "failed"):
-                left = f"{pending:,} left"
-                bar.update(task, description="Understanding", total=most or None, count=left)
-                bar.update(task, completed=most - pending)
-            elif state == "downloading":
-                bar.update(task, description="Downloading the language models (220 MB, once)")
-            else:
-                bar.update(task, description="Loading the language models")
-            time.sleep(_POLL_SECONDS)
+
+        def show(busy: Busy) -> None:
+            # A task that has once had a total cannot go back to having none.
+            if not bar.tasks or bar.tasks[0].description != busy.doing:
+                for task in bar.task_ids:
+                    bar.remove_task(task)
+                bar.add_task(busy.doing, total=None, count="")
+            if busy.total:
+                done, left = busy.total - busy.left, f"{busy.left:,} left"
+                bar.update(bar.task_ids[0], total=busy.total, completed=done, count=left)
+
+        yield show
+
+
+def wait_until_idle(api: Api, seconds: float = float("inf"), *, for_code: bool = True) -> Json:
+    with showing_work() as show:
+        return until_idle(api, show, seconds, for_code=for_code)
 
 
 def wait_for_everything(api: Api) -> Json:

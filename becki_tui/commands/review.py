@@ -6,10 +6,11 @@ import typer
 from rich.text import Text
 
 from becki_core.client.api import Json
-from becki_core.model.errors import ConflictError, NotFoundError, UnavailableError
+from becki_core.client.waiting import scan_for_proposals
+from becki_core.model.errors import ConflictError, NotFoundError
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report, wants_json
-from becki_tui.commands.progress import wait_until_idle
+from becki_tui.commands.progress import showing_work
 from becki_tui.printing.rows import show_row
 from becki_tui.printing.terminal import inert, out, plural, show_error
 
@@ -46,13 +47,8 @@ def list_proposals(
     if scan and background:
         api.begin_review()
     elif scan:
-        # What is still being read for entries belongs in this pass.
-        if problem := wait_until_idle(api, for_code=False)["models"].get("problem"):
-            raise UnavailableError("The review needs the language models.", problem)
-        api.begin_review()
-        status = wait_until_idle(api, for_code=False, for_review=True)
-        if problem := status["review"].get("problem"):
-            raise UnavailableError("The review could not finish.", problem.partition(": ")[2])
+        with showing_work() as show:
+            scan_for_proposals(api, show)
     limit = _SHOWN_TO_A_PERSON if limit is None and not as_json else limit
     report(api.tool(_TOOL, project=project, limit=limit, cursor=cursor), as_json, _show_pending)
 
