@@ -40,6 +40,15 @@ def due_of(row: Row) -> Content | None:
     return text(when_due(row["due"]), "bold $error" if days < 0 else "$warning" * (days < 3))
 
 
+def gist_of(row: Row) -> Row:
+    """A commit by its subject alone, where no search has picked other words of it."""
+    if kind_of(row) != "commit":
+        return row
+    gist = row.copy()
+    gist["content"] = row["content"].partition("\n")[0]
+    return gist
+
+
 def headline(row: Row) -> Content:
     words = f"{row['title']}: {row['content']}" if "title" in row else row["content"]
     return mark_of(row) + " " + line(words, "" if row["status"] in LIVE else MUTED)
