@@ -95,7 +95,7 @@ def test_each_side_has_its_track_and_a_stalled_one_stays_in_step(sound, record, 
     running = record()
     sound.speak(tone(400)), sound.play(tone(800))
     eventually(lambda: running.hears(400, MICROPHONE) and running.hears(800, SYSTEM))
-    assert not (running.hears(800, MICROPHONE) or running.hears(400, SYSTEM))
+    assert (running.hears(800, MICROPHONE), running.hears(400, SYSTEM)) == (False, False)
 
     sound.pactl("load-module", "module-combine-sink", "slaves=speakers,air_at_microphone")
     (stalled,) = [own for own in listeners() if "system" in own.cmdline()[-1]]
