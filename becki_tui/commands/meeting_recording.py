@@ -11,10 +11,9 @@ from becki_core.client.api import Api, Json
 from becki_core.meetings import library
 from becki_core.meetings.calls.offer import CONSENT
 from becki_core.meetings.folder import Details, MeetingFolder
+from becki_core.meetings.readiness import require_ready
 from becki_core.meetings.recording import control
-from becki_core.meetings.speech.catalogue import chosen_language, chosen_model
-from becki_core.meetings.sweep import keep_audio_days
-from becki_core.model.errors import BeckiError, ConflictError, NotFoundError
+from becki_core.model.errors import NotFoundError
 from becki_tui.commands import options
 from becki_tui.commands.meeting_transcribing import (
     Language,
@@ -65,7 +64,7 @@ def record(
         if language:
             err.print("Its language stays; `becki meeting transcribe` can change that afterwards.")
     else:
-        _require_ready(api, language)
+        require_ready(api, language)
         details = Details(datetime.now().astimezone().isoformat(), language=language, **given)
         err.print(CONSENT, style="yellow")
         if foreground:
@@ -78,6 +77,7 @@ def record(
     try:
         watch(folder, as_json=as_json)
     except KeyboardInterrupt:
+        err.print("Stopping…", style="dim")
         # It may have ended at the same moment.
         with suppress(NotFoundError):
             control.stop_recording(api.home)
@@ -99,20 +99,6 @@ def stop(
         report(library.show_meeting(api, folder.id), as_json, show_summary)
     else:
         _finish(api, folder, as_json)
-
-
-def _require_ready(api: Api, language: str | None) -> None:
-    """A bad setting is better found before the meeting than after it."""
-    settings = api.connection.settings
-    chosen_model(settings, None)
-    chosen_language(settings, language)
-    keep_audio_days(settings)
-    # Only then is the server asked, since starting it would cost the first words.
-    if api.known_rules().paused:
-        with suppress(BeckiError):
-            api.refresh_rules()
-    if api.known_rules().paused:
-        raise ConflictError("Becki is paused, so it records nothing.", "Run `becki resume` first.")
 
 
 def _finish(api: Api, folder: MeetingFolder, as_json: bool) -> None:
