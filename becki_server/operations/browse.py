@@ -15,9 +15,8 @@ from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.list_entries import ListArguments, listed_by
 from becki_server.operations.operation import Call, Operation
 from becki_server.operations.paging import (
-    make_cursor,
     older_than,
-    read_cursor,
+    read_time_cursor,
     time_cursor,
     unknown_cursor,
 )
@@ -27,8 +26,9 @@ from becki_server.vault.projects import all_projects
 from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows
 from becki_server.vault.tables import rows
 
-# Before the cursor of a ledger's page that ends on an item with a date.
-_DATED = "d"
+_BY_DUE = (rows.c.due, rows.c.occurred_at, rows.c.id)
+# In the cursor of a ledger's page that ends on an item with a date.
+_AFTER_DAY = "."
 
 
 class BrowseArguments(ListArguments):
@@ -48,23 +48,22 @@ def browse(call: Call, arguments: BrowseArguments) -> BrowseReply:
     with call.read() as transaction:
         conditions = _conditions(call, transaction, arguments)
         found: list[StoredRow] = []
-        if arguments.ledger and (not cursor or cursor.startswith(_DATED)):
+        if arguments.ledger and (not cursor or _AFTER_DAY in cursor):
             dated = (*conditions, rows.c.due.is_not(None), *_due_after(cursor))
-            found = find_rows(transaction, *dated, order=[rows.c.due, rows.c.id], limit=wanted)
+            found = find_rows(transaction, *dated, order=_BY_DUE, limit=wanted)
             cursor = ""
         if len(found) < wanted:
             rest = [*conditions, *older_than(rows, cursor)]
             rest += [rows.c.due.is_(None)] if arguments.ledger else []
-            found += find_rows(transaction, *rest, order=NEWEST_FIRST, limit=wanted - len(found))
+            # Those have no date, but naming it lets Postgres walk the same index backwards.
+            order = [own.desc() for own in _BY_DUE] if arguments.ledger else NEWEST_FIRST
+            found += find_rows(transaction, *rest, order=order, limit=wanted - len(found))
     page = found[: arguments.limit]
     reply = BrowseReply(rows=[abridge(row, LISTED_SIZE) for row in page])
     if len(found) > len(page):
         last = page[-1]
-        reply["next_cursor"] = (
-            _DATED + make_cursor(last.due.toordinal(), last.id)
-            if arguments.ledger and last.due
-            else time_cursor(last.occurred_at, last.id)
-        )
+        day = f"{last.due}{_AFTER_DAY}" if arguments.ledger and last.due else ""
+        reply["next_cursor"] = day + time_cursor(last.occurred_at, last.id)
     call.gave(reply["rows"])
     return reply
 
@@ -95,10 +94,12 @@ def _conditions(
 def _due_after(cursor: str) -> list[filters.Condition]:
     if not cursor:
         return []
-    day, row_id = read_cursor(cursor.removeprefix(_DATED), 2)
-    if not 1 <= day <= date.max.toordinal():
-        raise unknown_cursor()
-    return [tuple_(rows.c.due, rows.c.id) > tuple_(literal(date.fromordinal(day)), literal(row_id))]
+    day, _, rest = cursor.partition(_AFTER_DAY)
+    try:
+        place = (date.fromisoformat(day), *read_time_cursor(rest))
+    except ValueError:
+        raise unknown_cursor() from None
+    return [tuple_(*_BY_DUE) > tuple_(*map(literal, place))]
 
 
 class ProjectsArguments(Arguments):

@@ -26,7 +26,7 @@ from becki_server.operations.operation import Call, Operation
 from becki_server.operations.paging import older_than, time_cursor
 from becki_server.recall import filters
 from becki_server.recall.budget import LISTED_SIZE, abridge
-from becki_server.vault.rows import find_rows, status_now
+from becki_server.vault.rows import find_rows
 from becki_server.vault.tables import rows
 
 _ALL = "all"
@@ -89,7 +89,7 @@ def listed_by(
     if not arguments.kinds:
         conditions.append(filters.is_entry)
     if _ALL not in arguments.status:
-        conditions.append(status_now.in_(arguments.status or LIVE))
+        conditions.append(filters.has_status(arguments.status or LIVE))
     if arguments.entity:
         conditions.append(filters.mentions(arguments.entity))
     if arguments.owner:

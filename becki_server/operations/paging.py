@@ -34,10 +34,14 @@ def time_cursor(occurred_at: datetime, row_id: int) -> str:
     return make_cursor((occurred_at - _EPOCH) // _MICROSECOND, row_id)
 
 
+def read_time_cursor(cursor: str) -> tuple[datetime, int]:
+    microseconds, row_id = read_cursor(cursor, 2)
+    return _EPOCH + microseconds * _MICROSECOND, row_id
+
+
 def older_than(table: Table, cursor: str) -> list[ColumnElement[bool]]:
     """What follows a `time_cursor` in a list that has the newest first."""
     if not cursor:
         return []
-    microseconds, row_id = read_cursor(cursor, 2)
-    moment = _EPOCH + microseconds * _MICROSECOND
+    moment, row_id = read_time_cursor(cursor)
     return [tuple_(table.c.occurred_at, table.c.id) < tuple_(literal(moment), literal(row_id))]

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, and_, false, func, or_, select
 
-from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind
+from becki_core.model.kinds import LIVE, PASSAGE_KINDS, Kind, SourceKind, Status
 from becki_core.model.meetings import YOU
 from becki_core.model.terms import index_terms, is_stop_term, query_terms
 from becki_server.accounts.caller import User
@@ -41,6 +41,19 @@ def in_project(project: int) -> Condition:
     return or_(
         rows.c.project == project, and_(rows.c.project.is_(None), rows.c.kind == Kind.PREFERENCE)
     )
+
+
+def has_status(wanted: Sequence[str]) -> Condition:
+    """As `status_now` has it, in a form that Postgres can estimate and find an index for."""
+    is_over = rows.c.expires_at <= func.now()
+    ways = []
+    if live := [own for own in wanted if own in LIVE]:
+        ways.append(rows.c.status.in_(live) & (rows.c.expires_at.is_(None) | ~is_over))
+    if ended := [own for own in wanted if own not in LIVE]:
+        ways.append(rows.c.status.in_(ended))
+    if Status.EXPIRED in wanted:
+        ways.append(rows.c.status.in_(LIVE) & is_over)
+    return or_(*ways)
 
 
 def matching(
@@ -91,7 +104,7 @@ def has_words(transaction: VaultTransaction, typed: str) -> Condition:
         return false()
     wanted = [postings.c.term == term for term in terms]
     if not transaction.execute(select(postings.c.row).where(wanted[-1]).limit(1)).first():
-        wanted[-1] = postings.c.term.between(terms[-1], terms[-1] + "\U0010ffff")
+        wanted[-1] = and_(postings.c.term > terms[-1], postings.c.term < terms[-1] + "\U0010ffff")
     return and_(*(rows.c.id.in_(select(postings.c.row).where(own)) for own in wanted))
 
 

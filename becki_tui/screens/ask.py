@@ -68,7 +68,7 @@ class AskScreen(Page):
         Binding("ctrl+l", "switch", show=False, tooltip="Switch between memory and code"),
         Binding("ctrl+g", "write", "Answer", tooltip="Have the server's LLM write an answer"),
         Binding("enter", "open", "Open", priority=True, tooltip="Go to the row under the cursor"),
-        Binding("slash", "question", "Ask", tooltip="Change the question"),
+        Binding("slash", "question", show=False, tooltip="Change the question"),
         Binding("escape", "back", "Back", tooltip="Go back to the page before"),
         *STEERING,
     ]

@@ -24,6 +24,7 @@ from becki_tui.widgets.text import MUTED, dotted, line, lines, text
 _REST_SECONDS = 0.12
 _STEPS_SHOWN = 30
 _RELATED_SHOWN = 5
+_PATHS_SHOWN = 5
 
 
 def is_queued(row: Row) -> bool:
@@ -118,7 +119,7 @@ def _about(why: dict[str, Any]) -> Iterator[Content]:
         "Expires": "expires_at" in row and text(day(row["expires_at"])),
         "To": line(row.get("to", "")),
         "Tags": line(", ".join(row.get("tags", []))),
-        "Paths": line(", ".join(row.get("paths", []))),
+        "Paths": _paths(row.get("paths", [])),
         "Id": line(row["row_id"], MUTED),
     }
     yield from (text(f"{name:<8}", MUTED) + value for name, value in details.items() if value)
@@ -126,6 +127,12 @@ def _about(why: dict[str, Any]) -> Iterator[Content]:
         yield text("A newer entry may replace this. Decide in Review (4).", "$warning")
     if "problem" in why:
         yield line(f"Its quote and history are not to be had. {why['problem']}", "$warning")
+
+
+def _paths(paths: list[str]) -> Content:
+    shown = [line(path) for path in paths[:_PATHS_SHOWN]]
+    more = [text(f"and {len(paths) - len(shown):,} more", MUTED)] * (len(paths) > len(shown))
+    return Content("\n" + " " * 8).join([*shown, *more])
 
 
 def _steps(why: dict[str, Any]) -> Iterator[Content]:

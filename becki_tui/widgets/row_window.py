@@ -7,9 +7,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from becki_core.model.rows import Row
-from becki_tui.widgets.dialogs import Dialog, button
+from becki_tui.widgets.dialogs import Dialog
+from becki_tui.widgets.frame import Link
 from becki_tui.widgets.row_detail import RowDetail
 from becki_tui.widgets.rows import kind_of
+from becki_tui.widgets.text import MUTED, text
+
+_KEYS_SHOWN = 6
 
 
 class RowWindow(Dialog[str]):
@@ -25,10 +29,9 @@ class RowWindow(Dialog[str]):
         yield RowDetail()
 
     def compose_buttons(self) -> ComposeResult:
-        for key, binding in self._keys.items():
-            if binding.show:
-                yield button(binding.description, f"dismiss('{binding.action}')", key)
-        yield from super().compose_buttons()
+        for own in sorted(self._keys.values(), key=lambda own: not own.show)[:_KEYS_SHOWN]:
+            yield _link(own.key, own.description, f"dismiss('{own.action}')")
+        yield _link("esc", "Close", "cancel")
 
     def on_mount(self) -> None:
         self.query_one(RowDetail).show(self._row)
@@ -38,3 +41,7 @@ class RowWindow(Dialog[str]):
         if self.is_current and (is_closing or event.key in self._keys):
             event.stop()
             self.dismiss(None if is_closing else self._keys[event.key].action)
+
+
+def _link(key: str, meaning: str, action: str) -> Link:
+    return Link(text(key, "bold $primary") + text(f" {meaning}", MUTED), f"screen.{action}")
