@@ -11,6 +11,7 @@ from becki_core.model.rows import SourceRef
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # A line that git's authors broke by hand, which reads better wrapped afresh.
 _HARD_WRAP = re.compile(r"(?<=[^\n]{40})\n(?![\s\-*•#>|`]|\d+[.)]|[\w-]+: )")
+TRACK_NAMES = {"microphone": "Microphone", "system": "System audio"}
 _AGES = (("y", 365 * 86_400), ("mo", 30 * 86_400), ("d", 86_400), ("h", 3_600), ("min", 60))
 
 # What signing in sends to a server.
@@ -19,7 +20,7 @@ ALWAYS_SENT = (
     " names, remotes, notes and commits (message, author and file names)"
 )
 PRIVATE_NAMES = {"code": "code", "conversation": "conversations", "meeting": "meeting transcripts"}
-WHO_CAN_READ = "Secrets are screened out first. The server's operator can read the rest."
+WHO_CAN_READ = "Secrets are screened out first. The operator can read the rest."
 _NOUNS = {
     "code": ("code file", "code files"),
     "stated": ("stated entry", "stated entries"),

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # A title, and the page and action that do it.
 _FROM_ANYWHERE = (
     ("Remember something", "memory", "add"),
-    ("Record a meeting, or stop", "meetings", "record"),
+    ("Record a meeting", "meetings", "record"),
     ("Add a folder", "projects", "add"),
     ("Look for proposals now", "review", "scan"),
     ("Pause or resume capture", "settings", "pause"),

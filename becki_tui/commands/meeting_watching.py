@@ -9,11 +9,11 @@ from rich.live import Live
 from rich.segment import SegmentLines
 from rich.text import Text
 
-from becki_core.meetings.folder import MeetingFolder, Track
+from becki_core.meetings.folder import MeetingFolder
 from becki_core.meetings.recording.control import Recording, recording_now
 from becki_core.meetings.speech.live import turns_so_far
 from becki_core.model.meetings import SpokenTurn
-from becki_tui.phrases import stopwatch
+from becki_tui.phrases import TRACK_NAMES, stopwatch
 from becki_tui.printing.meetings import turns_table
 from becki_tui.printing.terminal import err, inert, one_line, out
 
@@ -21,7 +21,6 @@ _TICK_SECONDS = 0.1
 _WORDS_SECONDS = 0.5
 _METER_CELLS = 30
 _MOST_LINES = 16
-_TRACKS = {Track.MICROPHONE: "Microphone", Track.SYSTEM: "System audio"}
 _HOW_TO_STOP = "Ctrl-C or `becki meeting stop` ends it."
 
 
@@ -52,7 +51,7 @@ def _screen(recording: Recording, turns: list[SpokenTurn], notes: list[str]) -> 
     status = f"● Recording {stopwatch(recording.seconds)}"
     below = Group(
         Text.assemble((status, "bold red"), (f"  {_HOW_TO_STOP}", "dim")),
-        *(_meter(_TRACKS.get(track, track), level) for track, level in recording.levels.items()),
+        *(_meter(TRACK_NAMES[track], level) for track, level in recording.levels.items()),
         *(inert(note, "yellow") for note in notes),
     )
     room = min(err.height - len(err.render_lines(below)) - 3, _MOST_LINES)

@@ -70,7 +70,9 @@ class Dialog(ModalScreen[T | None]):
         self._note.display = words is not None
         self._note.update(failure(words) if isinstance(words, BeckiError) else words or "")
 
-    def save(self, work: Callable[["Api"], T], doing: str = "Saving") -> None:
+    def save(
+        self, work: Callable[["Api"], T], doing: str = "Saving", *, in_order: bool = True
+    ) -> None:
         """Close with the result, or stay and show why it failed."""
         if self._is_saving:
             return
@@ -86,7 +88,7 @@ class Dialog(ModalScreen[T | None]):
 
         self._is_saving = True
         self.remark(text(f"{doing}…", MUTED))
-        self.app.write(work, saved, failed)
+        self.app.write(work, saved, failed, in_order=in_order)
 
     def _close_when_seen(self, result: T) -> None:
         """The user may have gone to another page meanwhile, and only the top screen can close."""
