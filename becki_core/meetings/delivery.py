@@ -33,7 +33,8 @@ def send_meeting(api: Api, folder: MeetingFolder) -> None:
                 if folder.path.exists() and folder.details().failure != error.to_json():
                     folder.change(failure=error.to_json())
     with suppress(BeckiError, OSError):
-        sweep_folder(folder, keep_audio_days(api.connection.settings))
+        if not keep_audio_days(api.connection.settings):
+            sweep_folder(folder, 0)
 
 
 @contextmanager

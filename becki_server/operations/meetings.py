@@ -20,6 +20,7 @@ from becki_server.recall.overview import overview
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.meetings import get_meeting, id_of, is_meeting, is_turn
 from becki_server.vault.rows import find_rows, timestamp
+from becki_server.vault.rules import load_rules
 from becki_server.vault.sources import StoredSource, find_sources
 from becki_server.vault.tables import pending, rows, sources
 
@@ -174,15 +175,16 @@ def spelling_hints(call: Call, _: HintsArguments) -> HintsReply:
     speakers = speakers.group_by(rows.c.speaker).order_by(func.max(rows.c.occurred_at).desc())
     authors = select(commits.c.author).group_by(commits.c.author).order_by(func.count().desc())
     with call.read() as transaction:
-        projects = overview(transaction, call.caller.user)["projects"]
+        recently_active = overview(transaction, call.caller.user)["projects"]
+        unwanted = {DEFAULT_PROJECT, *load_rules(transaction).projects}
         known = [
             *call.caller.user.names,
             *transaction.execute(speakers).scalars(),
             *transaction.execute(authors).scalars(),
         ]
     people = [name for name in known if name and not is_placeholder(name) and "[" not in name]
-    names = [*list(dict.fromkeys(people))[:_MOST_PEOPLE], *projects]
-    usable = (own for own in names if len(own) <= _HINT_CHARACTERS and own != DEFAULT_PROJECT)
+    names = [*list(dict.fromkeys(people))[:_MOST_PEOPLE], *recently_active]
+    usable = (own for own in names if len(own) <= _HINT_CHARACTERS and own not in unwanted)
     return HintsReply(names=list(dict.fromkeys(usable)))
 
 

@@ -21,12 +21,13 @@ from becki_server.vault.tombstones import FORGOTTEN, Tombstones, is_all_forgotte
 
 _SPOKEN = (SourceKind.CONVERSATION, SourceKind.MEETING)
 _TURNS_BESIDE = 3
+_SOURCES = ("s_", "m_")
 
 
 def forget(write: VaultWrite, public_ids: Sequence[str]) -> list[str]:
     """Forget rows and sources, all of them or none. Returns the id of all that went."""
-    named_sources = [get_source(write, own) for own in public_ids if own.startswith("s_")]
-    named_rows = [get_row(write, own) for own in public_ids if not own.startswith("s_")]
+    named_sources = [get_source(write, own) for own in public_ids if own.startswith(_SOURCES)]
+    named_rows = [get_row(write, own) for own in public_ids if not own.startswith(_SOURCES)]
     tombstones = Tombstones(write)
 
     stated = [row for row in named_rows if row.source is None]

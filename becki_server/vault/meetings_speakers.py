@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import func, select, update
 
-from becki_core.model.meetings import is_placeholder
+from becki_core.model.meetings import YOU, is_placeholder
 from becki_core.model.speakers import new_labels, same_speaker
 from becki_server.vault.entries import change_row
 from becki_server.vault.indexes import index_names_again, reindex
@@ -80,7 +80,7 @@ def _follow(write: VaultWrite, entry: StoredRow, olds: Sequence[str], new: str) 
         owner = _owner_with(owner, old, new)
         # Only where a reading put the name: words that were spoken stay as they are.
         if not _whole(old).search(entry.quote or ""):
-            content = _whole(old).sub(lambda _: new, content)
+            content = _whole(old).sub(lambda _: new, content).replace(f"{YOU}'s ", "your ")
     if (content, owner) == (entry.content, entry.owner):
         return
     change_row(write, entry, content=content, owner=owner)

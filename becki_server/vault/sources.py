@@ -70,7 +70,9 @@ def find_sources(
 
 
 def get_source(transaction: VaultTransaction, public_id: str) -> StoredSource:
-    for source in find_sources(transaction, sources.c.public_id == public_id):
+    """A meeting is also found by its own id."""
+    meetings = by_meeting_id(transaction, [public_id]).values()
+    for source in meetings or find_sources(transaction, sources.c.public_id == public_id):
         return source
     raise NotFoundError(
         f'There is no source "{public_id}".', "Take `source.id` from a row, or list the sources."

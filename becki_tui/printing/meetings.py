@@ -103,7 +103,7 @@ def show_item(meeting: Json, item: Json) -> None:
         datetime.fromisoformat(own) for own in (meeting["started_at"], item["occurred_at"])
     )
     said = [item.get("speaker"), f"at {stopwatch(max((at - start).total_seconds(), 0))}"]
-    note = f"{'heard from' if 'speaker' in item else 'heard'} {' '.join(filter(None, said))}"
+    note = f"{'said by' if 'speaker' in item else 'said'} {' '.join(filter(None, said))}"
     left = {name: value for name, value in item.items() if name not in ("speaker", "source")}
     show_row(cast(Row, left))
     show_behind_bar([one_line(note if item.get("inferred") else f"kept · {note}", "dim")], "dim")

@@ -42,7 +42,7 @@ def test_a_meeting_is_put_right_reviewed_and_deleted(alice, laptop, monkeypatch)
     run("move", "last", "shop")
     meeting = reply("rename", "last", "Launch")
     assert (meeting["project"], meeting["speakers"]) == ("shop", ["You", "[red]Ingrid"])
-    assert "heard from [red]Ingrid at 0:10" in run("show", "last").stdout
+    assert "said by [red]Ingrid at 0:10" in run("show", "last").stdout
     assert run("show", "last", "--format", "vtt").stdout.count("-->") == 6
     assert run("label", "last", "Ingrid").exit_code == 2
 

@@ -126,7 +126,7 @@ def test_meetings_from_elsewhere_and_unfinished_ones_are_listed_too(alice, api):
 def test_the_audio_goes_however_the_meeting_does(alice, laptop, api):
     ways = [
         lambda own: library.delete_meeting(api, own.id),
-        lambda own: laptop.call("forget", row_ids=[own.details().source_id]),
+        lambda own: laptop.call("forget", row_ids=[own.id]),
         lambda own: (alice.call("forget", row_ids=[own.details().source_id]), laptop.sync()),
         lambda own: api.purge(own.details().project, confirmed=True),
     ]
