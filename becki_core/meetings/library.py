@@ -47,8 +47,8 @@ def checked_details(**given: str | None) -> Json:
 
 
 def find_meeting_id(api: Api, given: str) -> str:
-    """From a meeting's id, its source's, the start of either, or `last`."""
-    given = given.strip().casefold()
+    """From either of its ids or the start of one, its name in a turns file, or `last`."""
+    given = given.strip()
     if is_meeting_id(given):
         return given
     if given == _LAST:
@@ -195,7 +195,8 @@ def _starting_with(api: Api, start: str) -> list[Json]:
         if own["meeting_id"].startswith(prefix) or own.get("source_id", "").startswith(prefix)
     ]
     try:
-        return [*local, *api.meetings("list", id_prefix=prefix)["meetings"]]
+        named = api.meetings("list", id_prefix=start)["meetings"] if prefix != start else []
+        return named or [*local, *api.meetings("list", id_prefix=prefix)["meetings"]]
     except BeckiError as error:
         if local and is_passing(error):
             return local

@@ -88,7 +88,7 @@ def summaries(transaction: VaultTransaction, found: Sequence[StoredSource]) -> l
 
 
 class ListArguments(Scoped):
-    id_prefix: Name = Field("", description="The start of its id, or of its source's.")
+    id_prefix: Name = Field("", description="The start of either of its ids, or its whole `ref`.")
     limit: int = Field(50, ge=1, le=200)
     cursor: Name = ""
 
@@ -102,7 +102,7 @@ def list_meetings(call: Call, arguments: ListArguments) -> MeetingsReply:
     conditions = [is_meeting, *older_than(sources, arguments.cursor)]
     if prefix := arguments.id_prefix:
         named = sources.c.ref if prefix.startswith("m_") else sources.c.public_id
-        conditions.append(func.starts_with(named, prefix))
+        conditions.append(func.starts_with(named, prefix) | (sources.c.ref == prefix))
     with call.read() as transaction:
         if project := call.named_project(transaction, arguments.project):
             conditions.append(sources.c.project == project)

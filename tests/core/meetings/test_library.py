@@ -113,6 +113,7 @@ def test_meetings_from_elsewhere_and_unfinished_ones_are_listed_too(alice, api):
     states = {own["meeting_id"]: own["state"] for own in library.list_meetings(api)["meetings"]}
     assert (states.pop(unfinished.id), states.pop(silent.id)) == ("transcribing", "local")
     (imported,) = states
+    assert library.find_meeting_id(api, "standup") == imported
     assert library.move_meeting(api, imported[:8], "site")["project"] == "site"
     with pytest.raises(ConflictError):
         library.label_speaker(api, unfinished.id, "Ingrid", speaker="You")

@@ -101,10 +101,11 @@ def test_a_task_is_due_only_once_it_is_kept(alice, bob, held):
 def test_owners_and_the_word_index_follow_a_new_name(alice, held):
     venue, guide = held.item("venue")["row_id"], held.item("guide")["row_id"]
     alice.call("update", row_id=venue, owner="Speaker 1 and Speaker 12")
+    alice.call("update", row_id=venue, content="Speaker 12 books it for Speaker 1.")
     held.do("label", speaker="speaker 1", name="Ingrid")
     held.do("label", speaker="Speaker 2", name="Tomás")
     assert held.owners() == ["You", "Tomás", "Ingrid and Speaker 12"]
-    assert alice.row(guide)["content"].startswith("Tomás will")
+    assert alice.row(venue)["content"] == "Speaker 12 books it for Ingrid."
     assert (alice.row(guide)["speaker"], alice.row(guide)["inferred"]) == ("Ingrid", True)
     assert len(alice.listed(kinds="passage", entity="Ingrid")) == 3
     assert alice.listed(kinds="passage", entity="Speaker") == []
