@@ -12,7 +12,7 @@ from pathlib import Path
 
 from becki_core.client.background import launch, start_agent
 from becki_core.meetings.folder import Details, MeetingFolder, Track
-from becki_core.meetings.recording.request import WAIT_SECONDS, ask, withdraw
+from becki_core.meetings.recording.request import WAIT_SECONDS, ask, lives, withdraw
 from becki_core.meetings.tracks import RATE, count_samples
 from becki_core.model.errors import BeckiError, ConflictError, NotFoundError, UnavailableError
 from becki_core.model.home import Home
@@ -83,7 +83,7 @@ def recording_now(home: Home) -> Recording | None:
     files = {track: folder.audio(track) for track in folder.tracks()}
     growing = {track for track, file in files.items() if _is_growing(file)}
     # Trying the lock takes far longer than all the rest.
-    if not growing and not home.recorder.is_running():
+    if not (growing and lives(record["pid"])) and not home.recorder.is_running():
         return None
     return Recording(
         folder,

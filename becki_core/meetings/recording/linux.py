@@ -37,7 +37,8 @@ def find_device(track: Track, name: str) -> Device:
 
     def offer(source: pulse.Source, is_meant: Callable[[pulse.Sources], bool]) -> Device:
         listen = partial(_listen_while, server, source.name, is_meant)
-        return Device(source.description, listen, source.name)
+        is_unique = sum(own.description == source.description for own in sources.all) == 1
+        return Device(source.description if is_unique else source.name, listen, source.name)
 
     if name:
         named = [offer(own, partial(_has, own.number)) for own in sources.all]

@@ -10,7 +10,7 @@ from becki_core.meetings.calls.offer import CONSENT, dismiss_call
 from becki_core.meetings.folder import Details
 from becki_core.meetings.recording.control import ENDING_SIGNALS, stop_file, unwritable
 from becki_core.meetings.recording.recorder import Recorder
-from becki_core.meetings.recording.request import Request, wanted_request
+from becki_core.meetings.recording.request import Request, lives, wanted_request
 from becki_core.meetings.speech.catalogue import chosen_language, chosen_model
 from becki_core.meetings.speech.process import launch_transcriber
 from becki_core.model.errors import BeckiError
@@ -54,7 +54,7 @@ def _record(settings: Settings, request: Request, signalled: threading.Event) ->
     )
 
     def is_stopped() -> bool:
-        is_orphan = request.is_foreground and not request.is_asker_alive()
+        is_orphan = request.is_foreground and not lives(request.pid)
         return signalled.is_set() or is_orphan or stop_file(home, meeting).exists()
 
     def publish(warnings: list[str]) -> None:

@@ -30,17 +30,7 @@ class Request:
 
     def is_wanted(self, home: Home) -> bool:
         is_fresh = abs(time.time() - self.asked_at) < WAIT_SECONDS
-        return is_fresh and _file(home, self.meeting).exists() and self.is_asker_alive()
-
-    def is_asker_alive(self) -> bool:
-        import psutil
-
-        from becki_core.model.processes import is_alive
-
-        try:
-            return is_alive(psutil.Process(self.pid))
-        except psutil.Error:
-            return False
+        return is_fresh and _file(home, self.meeting).exists() and lives(self.pid)
 
     def adopt_environment(self) -> None:
         """The agent may have been started long ago, from elsewhere."""
@@ -87,6 +77,17 @@ def requested_meetings(home: Home) -> list[str]:
     except OSError:
         return []
     return [name.removesuffix(".json") for name in names if name.endswith(".json")]
+
+
+def lives(pid: int) -> bool:
+    import psutil
+
+    from becki_core.model.processes import is_alive
+
+    try:
+        return is_alive(psutil.Process(pid))
+    except psutil.Error:
+        return False
 
 
 def _folder(home: Home) -> Path:

@@ -16,7 +16,7 @@ def check(tmp_path, **settings):
 def test_it_names_both_devices(sound, tmp_path):
     assert check(tmp_path) == {
         "microphone": "ok: Becki would record Microphone.",
-        "system_audio": "ok: Becki would record Monitor of Null Output.",
+        "system_audio": "ok: Becki would record speakers.monitor.",
     }
 
 

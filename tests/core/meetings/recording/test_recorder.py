@@ -1,10 +1,12 @@
 """A recorder in this process, with real listeners on a sound system of the test's own."""
 
+import errno
 import os
 import shutil
 import threading
 from contextlib import ExitStack, closing, contextmanager
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import psutil
@@ -13,7 +15,7 @@ import pytest
 from becki_core.meetings.calls import watch
 from becki_core.meetings.folder import Details, MeetingFolder, Track
 from becki_core.meetings.recording import channel, clock, recorder
-from becki_core.meetings.tracks import RATE, count_samples, read_samples
+from becki_core.meetings.tracks import RATE, TrackWriter, count_samples, read_samples
 from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
 from becki_core.model.meetings import new_meeting_id
@@ -190,12 +192,14 @@ def test_it_ends_with_the_call_but_not_with_a_moments_release(sound, record, mon
     assert eventually(lambda: running.why) == "The call is over."
 
 
-@pytest.mark.parametrize("words", ["disk is nearly full", "slept for over", "longest length"])
+@pytest.mark.parametrize("words", ["disk is", "nearly full", "slept for over", "longest length"])
 def test_it_ends_by_itself_at_a_limit_and_says_why(sound, record, monkeypatch, words):
     running = record(in_person=True)
     eventually(lambda: running.seconds(MICROPHONE))
     if "disk" in words:
         monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
+    elif "full" in words:
+        monkeypatch.setattr(TrackWriter, "write", Mock(side_effect=OSError(errno.ENOSPC, "")))
     elif "slept" in words:
         monkeypatch.setattr(clock, "now", lambda now=clock.now: now() + 3600)
     else:
