@@ -93,10 +93,12 @@ class Chip(Static, Generic[T], can_focus=True):
         *,
         key: str = "",
         id: str | None = None,
+        widest: int = 24,
     ) -> None:
         super().__init__(id=id)
         self.options, self.value = options, value
         self._title, self._key, self._usual = title, key, value
+        self._widest = widest
         self.set(value)
 
     @property
@@ -105,7 +107,7 @@ class Chip(Static, Generic[T], can_focus=True):
 
     def set(self, value: T) -> None:
         self.value = value
-        name = line(self.options.get(value, value)).truncate(24, ellipsis=True)
+        name = line(self.options.get(value, value)).truncate(self._widest, ellipsis=True)
         key = text(f"{self._key} " * bool(self._key), "bold $primary")
         self.update(key + name + text(" ▾", MUTED))
         self.set_class(self.is_set and bool(self._key), "-set")

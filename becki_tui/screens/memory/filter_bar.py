@@ -18,7 +18,7 @@ from becki_tui.widgets.dialogs import Prompt
 from becki_tui.widgets.frame import Link
 from becki_tui.widgets.text import text
 
-_STATUSES = {"": "open or current", **{str(own): str(own) for own in Status}, "all": "any status"}
+_STATUSES = {"": "live", **{str(own): str(own) for own in Status}, "all": "any status"}
 _BETWEEN = "between"
 # By how many days they go back.
 _PERIODS = {
@@ -58,7 +58,7 @@ class FilterBar(Container):
         super().__init__()
         self.is_ledger = False
         self.words = Input(placeholder="/ Filter by a word", max_length=limits.NAME_CHARACTERS)
-        self.project = Chip("Project", {"": "all projects"}, "", key="P", id="project")
+        self.project = Chip("Project", {"": "all projects"}, "", key="P", widest=14)
         self.owner = Chip("Whose", {"me": "mine", "": "everyone's"}, "me", key="m", id="owner")
         self._kind = Chip("Kind", _kinds(ENTRY_KINDS, "all kinds"), "", key="K", id="kind")
         self._task_kind = Chip("Kind", _kinds(TASK_KINDS, "both kinds"), "", key="K", id="task")
