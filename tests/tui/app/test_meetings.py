@@ -135,5 +135,5 @@ async def test_a_call_is_offered_and_can_be_declined(app, home, monkeypatch):
             await user.click("Zoom has the microphone")
             await user.sees("r records it")
             await user.press("escape")
-            await user.no_longer_sees("Zoom")
+            await user.no_longer_sees("has the microphone")
             assert MeetingFolder.all(home) == []
