@@ -82,5 +82,7 @@ async def using_app(size=(80, 24)):
         async with app.run_test(size=size, notifications=True) as pilot:
             yield AppUser(pilot)
     finally:
+        # A request may still be under way.
+        app.api.connection._release = lambda link: link.connection.close()
         app.api.connection.close()
         stop_all(settings.home)
