@@ -1,11 +1,17 @@
 """How far each folder's backfill has come, for any process to see, and cancelling one."""
 
+import hashlib
 import json
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock
+
 from becki_core.agent.folders import Progress
+from becki_core.model.home import Home
 
 _STAGE, _FINISHED, _CANCELLED = "stage", "finished", "cancelled"
 
@@ -20,7 +26,7 @@ class Stage(NamedTuple):
 class Backfill(NamedTuple):
     is_finished: bool
     is_cancelled: bool
-    # Only while it is being read.
+    # While it is being read, or if its reader was killed.
     stage: Stage | None
 
 
@@ -28,6 +34,19 @@ def backfill_of(progress: Progress) -> Backfill:
     cursors = progress.cursors()
     stage = Stage(*json.loads(cursors[_STAGE])) if cursors.get(_STAGE) else None
     return Backfill(bool(cursors.get(_FINISHED)), bool(cursors.get(_CANCELLED)), stage)
+
+
+def reading_lock(home: Home, path: Path, wait: float) -> FileLock:
+    key = hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    with suppress(FileExistsError):
+        (home.folder / "locks").mkdir(mode=0o700)
+    return FileLock(home.folder / "locks" / key, timeout=wait, mode=0o600)
+
+
+def is_being_read(home: Home, path: Path) -> bool:
+    with suppress(TimeoutError), reading_lock(home, path, 0):
+        return False
+    return True
 
 
 def expect(progress: Progress) -> None:

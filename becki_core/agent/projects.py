@@ -151,7 +151,9 @@ def describe(home: Home, only: Sequence[Folder] | None = None) -> Json:
                 "sends_code": folder.project in rules.code,
                 "cancelled": backfill.is_cancelled,
                 "unfinished": not backfill.is_finished,
-                "reading": backfill.stage and backfill.stage._asdict(),
+                "reading": backfill.stage
+                and backfills.is_being_read(home, folder.path)
+                and backfill.stage._asdict(),
             }
             described.append(
                 {name: getattr(folder, name) for name in _SHOWN}

@@ -1,14 +1,11 @@
 """Reading one folder. The agent and the commands both do it this way, and may do so at once."""
 
 import hashlib
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
-
-from becki_core.agent.backfills import backfill_of, finish, under_way
+from becki_core.agent.backfills import backfill_of, finish, reading_lock, under_way
 from becki_core.agent.folders import Folder, Progress, all_folders
 from becki_core.agent.history import HISTORY, TIPS, backfill, capture, count_commits, follow_mailmap
 from becki_core.agent.notes import NOTES, Notes
@@ -62,10 +59,7 @@ def sync_folder(
     A fault of the folder's is kept in its record. Only one of the server's is raised, and
     TimeoutError if another process is still at it after `wait` seconds.
     """
-    key = hashlib.sha256(os.fsencode(folder.path)).hexdigest()[:16]
-    with suppress(FileExistsError):
-        (api.home.folder / "locks").mkdir(mode=0o700)
-    with FileLock(api.home.folder / "locks" / key, timeout=wait, mode=0o600):
+    with reading_lock(api.home, folder.path, wait):
         progress = Progress(api.home, folder.path)
         if backfill_of(progress).is_cancelled:
             return True

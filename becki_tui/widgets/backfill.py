@@ -23,7 +23,9 @@ Json = dict[str, Any]
 _LOOK_SECONDS = 1
 _NOUNS = {"commits": "commit", "notes": "note", "code": "code file"}
 # Enough to span several batches, and few enough to follow a change of pace.
-_SAMPLES = 20
+_SAMPLES = 60
+# A guess reaches no further ahead than so many times the stretch that it rests on.
+_FARTHEST = 100
 
 
 class Countdown:
@@ -42,8 +44,9 @@ class Countdown:
         # The first was seen at some time after it came true, and so tells no pace.
         if len(self._seen) < 3:
             return None
-        began, before = self._seen[1]
-        return remaining * (now - began) / (before - remaining)
+        (began, before), (ended, _) = self._seen[1], self._seen[-1]
+        times = remaining / (before - remaining)
+        return times * (ended - began) if times <= _FARTHEST else None
 
 
 class Surveyed(Message):

@@ -17,7 +17,6 @@ from becki_core.client import credentials, switching
 from becki_core.client.credentials import PRIVATE_KINDS, Login
 from becki_core.client.sign_in import sign_in_by_browser
 from becki_core.model.errors import BeckiError
-from becki_core.model.settings import Settings
 from becki_tui.phrases import ALWAYS_SENT, PRIVATE_NAMES, WHO_CAN_READ
 from becki_tui.widgets.dialogs import Dialog, button
 from becki_tui.widgets.text import MUTED, line, text
@@ -31,6 +30,8 @@ class SignInDialog(Dialog[dict[str, Any]]):
 
     AUTO_FOCUS = "#address"
     BINDINGS: ClassVar[list[BindingType]] = [
+        # Before any later key, so that a token never lands in the address, unmasked.
+        Binding("enter", "go_to_token", show=False, priority=True),
         Binding("ctrl+o", "use_browser", "Use the browser"),
         Binding("ctrl+y", "copy_page", "Copy the address"),
         Binding("up", "app.focus_previous", show=False),
@@ -82,10 +83,11 @@ class SignInDialog(Dialog[dict[str, Any]]):
     def on_unmount(self) -> None:
         self._given_up.set()
 
-    @on(Input.Submitted, "#address")
-    def _go_to_token(self, event: Input.Submitted) -> None:
-        event.prevent_default()
-        self._token.focus()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go_to_token" or self.focused is self._address
+
+    def action_go_to_token(self) -> None:
+        self.set_focus(self._token)
 
     @on(Input.Changed, "#address")
     def _forget_check(self) -> None:
@@ -200,15 +202,15 @@ class SignInDialog(Dialog[dict[str, Any]]):
                 app.call_later(app.complain, error)
                 return {}
 
-        def work(settings: Settings) -> dict[str, Any]:
-            switching.owner_of_token(settings, login.url, token)
-            reply = switching.sign_in(settings, login._replace(token=token.strip()), carry)
+        def work(_: object) -> dict[str, Any]:
+            switching.owner_of_token(app.settings, login.url, token)
+            reply = switching.sign_in(app.settings, login._replace(token=token.strip()), carry)
             # From here, since the user may have closed the window meanwhile.
             app.call_later(app.begin)
             return reply
 
         doing = "Signing in, and copying the vault" if carries else "Signing in"
-        self.save(lambda api: work(api.connection.settings), doing)
+        self.save(work, doing)
 
 
 def _open_in_browser(page: str) -> None:

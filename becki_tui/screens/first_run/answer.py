@@ -40,9 +40,14 @@ class AnswerStep(Step):
 
     def arrive(self) -> None:
         self._answer.focus()
-        self.reload()
+        self._ask()
 
     def reload(self) -> None:
+        # Not a question of the user's, since each asking counts as a use of its rows.
+        if self._asked == _FIRST_QUESTION:
+            self._ask()
+
+    def _ask(self) -> None:
         asked = self._asked
         self.app.read(
             self,

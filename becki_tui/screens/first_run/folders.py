@@ -32,8 +32,8 @@ class FoldersStep(Step):
     TITLE = "Folders"
     HEADING = "Which folders should Becki read?"
     INTRODUCTION = (
-        "It reads their commits, notes and code, and writes nothing in them."
-        " Press [b]a[/] to add another."
+        "It reads their commits, notes and code, and writes nothing in them.\n"
+        "Press [b]a[/] to add another."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "add", "Add a folder", tooltip="Add a repository, notes, or a folder of them")
@@ -107,7 +107,7 @@ class FoldersStep(Step):
             if not found.known.get(path)
         ]
         offers += [
-            text(" ✓  ", "$success") + line(f"{short_path(path)} is already read", MUTED)
+            text(" ✓  ", "$success") + line(f"{short_path(path)} is watched already", MUTED)
             for path, is_watched in found.known.items()
             if is_watched
         ]

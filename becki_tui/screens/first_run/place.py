@@ -24,7 +24,7 @@ class _Place(NamedTuple):
     about: str
 
 
-_HERE = _Place("here", "On this machine", "No account, and nothing that you store leaves it.")
+_HERE = _Place("here", "On this machine", "It needs no account, and Becki uploads nothing.")
 _SERVER = _Place("server", "On a server", "For several machines and web tools. You sign in to it.")
 _STEPS_SHOWN = 4
 

@@ -108,7 +108,7 @@ class FirstRunScreen(Page):
             if place == at:
                 names.append(text(f"● {step.TITLE}", "bold $primary"))
             else:
-                names.append(text(f"{'●' if place < at else '○'} {step.TITLE}", MUTED))
+                names.append(text(f"{'•' if place < at else '○'} {step.TITLE}", MUTED))
         self._trail.update(text(" ── ", "$line").join(names))
         self.query_one("#card").border_title = f"Set up: step {at + 1} of {len(self._steps)}"
         self._show_buttons()

@@ -67,7 +67,7 @@ def details(item: Item, sends_code: bool | None) -> Content:
             _fact(
                 "Repository" if facts["kind"] == "repository" else "Notes", short_path(item.path)
             ),
-            _fact("Read", describe_amounts(facts)),
+            _fact("Holds", describe_amounts(facts)),
             None if sends_code is None or facts["kind"] == "notes" else _fact("Code", code),
             *(_fact("Mapped", f"{path}/ belongs to {project}") for path, project in mapped),
             _skipped(facts.get("skipped", [])),
@@ -97,7 +97,7 @@ def _news(facts: Json) -> Content | None:
 def _skipped(files: list[Json]) -> Content | None:
     if not files:
         return None
-    heading = text(f"\nSkipped {plural(len(files), 'file')}. ", "$warning")
+    heading = text(f"Skipped {plural(len(files), 'file')}. ", "$warning")
     shown = files[:_SKIPPED_SHOWN]
     return lines(
         [

@@ -2,7 +2,9 @@ import shutil
 
 import pytest
 
-from becki_core.agent.folders import all_folders
+from becki_core.agent import backfills, projects
+from becki_core.agent.folders import Progress, all_folders
+from becki_core.agent.sync import capture_commits, sync_folder
 from becki_core.model.errors import SecretRefusedError
 from tests.rig.fake_secrets import fake_secrets
 from tests.rig.machine import count
@@ -118,3 +120,25 @@ def test_reading_again_keeps_the_count_and_follows_a_move(machine, repository, t
     assert [(folder.path, folder.project) for folder in all_folders(machine.home)] == [
         (moved, "shop")
     ]
+
+
+def test_a_cancelled_backfill_takes_only_new_commits_until_it_is_resumed(
+    machine, alice, repository
+):
+    repository.import_commits([b"Step %d" % number for number in range(230)])
+    (folder,) = projects.add(machine.api, projects.find([repository.path]))
+    progress = Progress(machine.home, folder.path)
+    assert not sync_folder(machine.api, folder, on_progress=lambda *_: backfills.cancel(progress))
+    repository.commit("New", file="new.md")
+    capture_commits(machine.api, folder)
+    machine.sync()
+    assert (count(alice, "commit"), count(alice, "note")) == (201, 0)
+    assert {"cancelled", "unfinished"} <= machine.described()[0].keys()
+
+    projects.read_afresh(machine.home, folder)
+    # As a reader that was killed leaves it.
+    backfills.note_stage(progress, backfills.Stage("commits", 200, 230))
+    assert "reading" not in machine.described()[0]
+    machine.sync()
+    assert (count(alice, "commit"), count(alice, "note")) == (231, 1)
+    assert not {"cancelled", "unfinished", "reading"} & machine.described()[0].keys()
