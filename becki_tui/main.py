@@ -1,5 +1,6 @@
 """The `becki` program: the app when it is run bare in a terminal, and else a command."""
 
+import gc
 import os
 import sys
 
@@ -17,6 +18,8 @@ def main() -> None:
 
             app(prog_name="becki")
         else:
+            # At Python's own pace, collecting takes a tenth of the start and of each new page.
+            gc.set_threshold(50_000)
             from becki_tui.app.becki import run_app
 
             run_app()

@@ -18,6 +18,7 @@ from becki_core.model.errors import BeckiError
 from becki_core.model.settings import Settings
 from becki_tui.app.pages import FIRST_RUN, PAGES, make_page
 from becki_tui.app.pulse import Health, Microphone, Pulse
+from becki_tui.app.styles import KeptStylesheet
 from becki_tui.app.themes import DARK, LIGHT, THEMES
 from becki_tui.app.threads import in_thread
 from becki_tui.phrases import harmless
@@ -78,6 +79,7 @@ class BeckiApp(App[None]):
         for theme in THEMES.values():
             self.register_theme(theme)
         self.theme = THEMES.get(settings.get("theme") or "", DARK).name
+        self.stylesheet = KeptStylesheet(self.get_css_variables())
 
     @property
     def api(self) -> "Api":
