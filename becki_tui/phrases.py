@@ -26,6 +26,11 @@ _NOUNS = {
     "stated": ("stated entry", "stated entries"),
     "inferred": ("inferred entry", "inferred entries"),
 }
+_QUEUED = {
+    "sources": "New commits, notes or turns",
+    "files/remove": "Deleted notes",
+    "rules/set": "A pause, a switch or an ignore rule",
+}
 
 
 def harmless(text: object) -> str:
@@ -93,6 +98,11 @@ def describe_memory(overview: dict[str, Any]) -> str:
     unnamed = overview["project_count"] - len(overview["projects"])
     names = ", ".join(overview["projects"]) + (f" and {unnamed} more" if unnamed else "")
     return f"{held}, in {names}"
+
+
+def describe_queued(item: dict[str, Any]) -> str:
+    route = item["route"]
+    return str(item["arguments"]["content"] if "arguments" in item else _QUEUED.get(route, route))
 
 
 def short_path(path: str | Path) -> str:

@@ -17,6 +17,7 @@ from becki_core.model.kinds import SourceKind
 from becki_core.model.settings import Settings
 
 RECENT_DAYS = 3
+_MOST_DAYS = 36_500
 
 
 class Tool(NamedTuple):
@@ -69,6 +70,18 @@ def tools_named(names: Sequence[str]) -> list[str]:
                 f"Name one of {', '.join(TOOLS)}. Exports of web chats go to `becki import`.",
             )
     return list(dict.fromkeys(known[name] for name in folded))
+
+
+def days_to_keep(given: str) -> int:
+    """0 is for good."""
+    if given.casefold() == "forever":
+        return 0
+    if given.isdecimal() and len(given) < 10 and 0 < int(given) <= _MOST_DAYS:
+        return int(given)
+    raise InvalidInputError(
+        "Turns cannot be kept for that long.",
+        f"Give a number of days from 1 to {_MOST_DAYS:,}, or `forever`.",
+    )
 
 
 def switch_on(settings: Settings, tools: Iterable[str], *, everything: bool = False) -> None:

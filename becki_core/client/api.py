@@ -134,6 +134,15 @@ class Api:
         listed = self.meetings("list", id_prefix=meeting_id)["meetings"]
         return next((own for own in listed if own["meeting_id"] == meeting_id), None)
 
+    def list_tokens(self) -> list[Json]:
+        return list(self.connection.send("GET", "/api/v1/tokens").body["tokens"])
+
+    def create_token(self, name: str, scopes: list[str]) -> str:
+        return str(self._post("tokens/create", name=name, scopes=scopes)["token"])
+
+    def revoke_token(self, token_id: str) -> None:
+        self._post("tokens/revoke", id=token_id)
+
     def known_rules(self) -> Rules:
         return known_rules(self.home)
 

@@ -82,12 +82,14 @@ def remove_rules(
     names: Sequence[str] = (),
     *,
     file: Path | None = None,
+    only_authorization: bool = False,
     dry_run: bool = False,
 ) -> Json:
     """Both blocks, also from files that the tool has since stopped reading."""
 
     def change(text: str, _: Trace) -> str:
-        return _cut(_cut(text, AUTHORIZATION), RULES)
+        text = _cut(text, AUTHORIZATION)
+        return text if only_authorization else _cut(text, RULES)
 
     chosen = clients_named(names) or ([] if file else all_clients())
     targets: list[_Target] = []

@@ -9,6 +9,7 @@ from becki_core.agent.conversations import not_sent
 from becki_core.agent.transcripts import RECENT_DAYS, TOOLS
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
+from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.rules import PAUSED
 from becki_tui.commands import options
@@ -19,7 +20,6 @@ app = typer.Typer(help="Choose the tools whose conversations Becki follows on th
 
 Tools = Annotated[list[str], typer.Argument(metavar="TOOL...", help=f"{', '.join(TOOLS)}.")]
 
-_MOST_DAYS = 36_500
 _PROBLEMS_SHOWN = 3
 
 
@@ -62,11 +62,12 @@ def keep(
     as_json: options.AsJson = False,
 ) -> None:
     """Delete followed turns once they are this old. Imported ones are kept."""
-    is_count = days.isdecimal() and len(days) < 10 and 0 < int(days) <= _MOST_DAYS
-    if not is_count and days.casefold() != "forever":
-        raise typer.BadParameter(f"Give a number of days from 1 to {_MOST_DAYS:,}, or `forever`.")
+    try:
+        count = transcripts.days_to_keep(days)
+    except InvalidInputError as error:
+        raise typer.BadParameter(error.next_step) from None
     api = connect(in_project=False)
-    api.set_rule("keep", str(int(days) if is_count else 0), on=True)
+    api.set_rule("keep", str(count), on=True)
     _report(api, wants_json(context, as_json))
 
 

@@ -1,7 +1,6 @@
 """`becki outbox`: what waits for the server, and what it refused."""
 
 from contextlib import closing
-from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -11,10 +10,10 @@ from becki_core.client import outbox_items
 from becki_core.client.api import Json
 from becki_core.client.connection import Connection
 from becki_core.client.outbox import drain, unpark
-from becki_core.client.outbox_items import INGEST, Item
-from becki_core.client.tool_arguments import timestamp
+from becki_core.client.outbox_listing import list_outbox
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
+from becki_tui.phrases import describe_queued
 from becki_tui.printing.rows import day
 from becki_tui.printing.terminal import inert, one_line, out, plural
 
@@ -26,12 +25,6 @@ _ADVICE = {
     "parked": "Run `becki outbox retry ID` once the cause is mended, or `becki outbox drop ID`.",
     "elsewhere": "Switch back to that server, or bring entries to this one with"
     " `becki outbox retry --here`.",
-}
-
-_SAID = {
-    "sources": "New commits, notes or turns",
-    "files/remove": "Deleted notes",
-    "rules/set": "A pause, a switch or an ignore rule",
 }
 
 
@@ -88,38 +81,20 @@ def _wants_json(context: typer.Context) -> bool:
 
 
 def _listing(connection: Connection) -> Json:
-    present = connection.destination
-    items = [_describe(item, present) for item in outbox_items.all_items(connection.settings.home)]
+    items = list_outbox(connection)
     return {state: sum(own["state"] == state for own in items) for state in _ADVICE} | {
         "items": items
     }
 
 
-def _describe(item: Item, present: str) -> Json:
-    state = "parked" if item.problem else "waiting" if item.destination == present else "elsewhere"
-    described = {
-        "id": item.id,
-        "state": state,
-        "server": item.destination,
-        "route": item.route,
-        "queued_at": timestamp(datetime.fromtimestamp(item.queued_at, UTC)),
-        "project": item.body.get("project"),
-        "arguments": item.body if item.route == INGEST else None,
-        "problem": item.problem,
-    }
-    return {name: value for name, value in described.items() if value}
-
-
 def _show_items(reply: Json) -> None:
     for item in reply["items"]:
-        route = item["route"]
-        what = item["arguments"]["content"] if "arguments" in item else _SAID.get(route, route)
         parts = [
             Text(str(item["id"]), "bold"),
             Text(f"waits for {item['server']}" if item["state"] == "elsewhere" else item["state"]),
             Text(day(item["queued_at"]), "dim"),
             one_line(item.get("project", ""), "bold"),
-            one_line(str(what)[:_SUMMARY_CHARACTERS]),
+            one_line(describe_queued(item)[:_SUMMARY_CHARACTERS]),
         ]
         out.print(Text("  ").join(part for part in parts if part), soft_wrap=True)
         if "problem" in item:

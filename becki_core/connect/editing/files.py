@@ -82,6 +82,17 @@ def revise(journal: Journal, path: Path, change: Callable[[str, Trace], str]) ->
     )
 
 
+def rewrite(path: Path, change: Callable[[str], str]) -> None:
+    """As `revise`, for a file of Becki's own: no backup keeps a key that the user takes out."""
+    target = real(path)
+    old = _read(target)
+    mark, text = _decode(old)
+    if (changed := change(text)) != text:
+        if old is not None and not _is_writable(target):
+            raise ValueError("it is read-only")
+        replace_file(target, mark + changed.encode(*_MARKS[mark]))
+
+
 def replace_file(path: Path, new: bytes, still_wanted: Callable[[], bool] = lambda: True) -> bool:
     """Through a draft beside it. `still_wanted` is asked at the last moment."""
     handle, name = tempfile.mkstemp(prefix=".becki-", suffix=".tmp", dir=path.parent)
