@@ -46,7 +46,7 @@ def in_project(project: int) -> Condition:
 def has_status(wanted: Sequence[str]) -> Condition:
     """As `status_now` has it, in a form that Postgres can estimate and find an index for."""
     is_over = rows.c.expires_at <= func.now()
-    ways = []
+    ways: list[Condition] = []
     if live := [own for own in wanted if own in LIVE]:
         ways.append(rows.c.status.in_(live) & (rows.c.expires_at.is_(None) | ~is_over))
     if ended := [own for own in wanted if own not in LIVE]:

@@ -113,7 +113,7 @@ class EntryForm(Dialog[Row]):
             self.app.say(f"Queued. {reply['note']}")
         elif result and (hints := hints_in(reply)):
             self.app.push_screen(Hints(result, hints))
-        elif result and reply:
+        elif reply:
             verb = "Remembered" if reply["status"] == "stored" else "Already remembered"
             place = f" in {reply['project']}" if "project" in reply else ""
             self.app.say(f"{verb}{place}. {reply.get('note', '')}".strip())

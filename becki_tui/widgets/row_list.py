@@ -20,13 +20,16 @@ from becki_tui.widgets.text import lines, text
 if TYPE_CHECKING:
     from becki_core.client.api import Api
 
+_SUPERSEDE = "Supersede by new words or another entry"
 _KEYS = [
     Binding("e", "edit", "Edit", tooltip="Correct this entry"),
     Binding("x", "finish", "Done", tooltip="Mark this entry as done"),
     Binding("x", "resolve", "Resolve", show=False, tooltip="Resolve: it no longer applies"),
     Binding("o", "reopen", "Reopen", tooltip="Reopen this entry"),
     Binding("t", "date", "Due", tooltip="Change the day that it is due"),
-    Binding("s", "supersede", "Supersede", tooltip="Supersede by new words or another entry"),
+    Binding("s", "supersede", "Supersede", tooltip=_SUPERSEDE),
+    # A task's keys leave the footer no room for it.
+    Binding("s", "supersede_task", "Supersede", show=False, tooltip=_SUPERSEDE),
     Binding("c", "confirm", "Confirm", tooltip="Confirm that this inferred entry is right"),
     Binding("p", "pin", "Pin", show=False, tooltip="Pin to the briefing, or unpin"),
     Binding("v", "source", "Source", tooltip="Read the source around the quote"),
@@ -100,6 +103,8 @@ class RowList(ItemList[Row]):
             "finish": is_live and is_task,
             "resolve": is_live and not is_task,
             "reopen": is_entry and not is_live,
+            "supersede": is_live and not is_task,
+            "supersede_task": is_live and is_task,
             "date": is_live and is_task,
             "confirm": is_live and bool(row.get("inferred")),
             "source": "source" in row,
@@ -181,6 +186,8 @@ class RowList(ItemList[Row]):
                 self._change(step, _resolve(reopen=True), "Superseded.", row)
 
         self.app.push_screen(SuccessorPicker(row), chosen)
+
+    action_supersede_task = action_supersede
 
     def action_source(self) -> None:
         from becki_tui.widgets.source_reader import SourceReader

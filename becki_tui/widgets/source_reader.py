@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from becki_core.model.kinds import PASSAGE_KINDS
 from becki_core.model.rows import Row
-from becki_tui.phrases import describe_source, harmless
+from becki_tui.phrases import describe_source, harmless, unwrapped
 from becki_tui.widgets.dialogs import Dialog, button
 from becki_tui.widgets.text import MUTED, line, text
 
@@ -99,12 +99,14 @@ class SourceReader(Dialog[None]):
         self._part, whole, start = part, Content(), 0
         for passage in part.reply["rows"]:
             whole += "\n\n" if whole else ""
-            words, is_own = text(passage["content"]), passage["row_id"] == part.passage
+            said, is_own = harmless(passage["content"]), passage["row_id"] == part.passage
+            # Unwrapping keeps every offset.
+            words = text(unwrapped(said) if passage["source"]["kind"] == "commit" else said)
             start = len(whole) if is_own else start
             if heading := passage.get("speaker") or passage.get("title"):
                 whole += line(heading, "bold $primary") + "\n"
-            if is_own and (found := words.plain.find(quote := harmless(part.quote))) >= 0 and quote:
-                words = words.stylize("bold on $cursor", found, found + len(quote))
+            if is_own and (found := said.find(quote := harmless(part.quote))) >= 0 and quote:
+                words = words.stylize("on $cursor", found, found + len(quote))
                 start = len(whole) + words.plain.rfind("\n", 0, found) + 1
             elif is_own and len(part.reply["rows"]) > 1:
                 words = words.stylize("on $cursor")

@@ -1,4 +1,5 @@
 import threading
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -20,9 +21,10 @@ async def ask(user, question):
 
 
 async def test_a_row_is_found_and_shown_with_its_history(app, alice, snapshot):
-    old = alice.remember("Sessions live in Redis.", project="shop")
+    said = {"project": "shop", "occurred_at": str(datetime.now(UTC) - timedelta(days=2))}
+    old = alice.remember("Sessions live in Redis.", **said)
     new = alice.with_headers(Becki_Agent="codex").remember(
-        "Sessions live in Postgres.", why="One store fewer to run.", project="shop"
+        "Sessions live in Postgres.", why="One store fewer to run.", **said
     )
     alice.call("resolve", row_id=old, superseded_by=new)
     alice.remember("Invoices are sent on Mondays.", project="billing")

@@ -1,7 +1,8 @@
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from becki_core.client import connection, tools
 from tests.rig.fake_secrets import fake_secrets
 from tests.rig.server import ids
 
@@ -10,6 +11,10 @@ pytestmark = pytest.mark.anyio
 
 def in_days(days):
     return str(datetime.now().astimezone().date() + timedelta(days=days))
+
+
+def days_ago(days):
+    return str(datetime.now(UTC) - timedelta(days=days))
 
 
 def cursor(user):
@@ -39,8 +44,13 @@ async def open_memory(user, *phrases):
 async def test_entries_are_filtered_and_any_text_shows_as_text(app, alice, snapshot):
     alice.remember("Queues were too slow.", kind="dead_end", occurred_at="2020-05-01")
     alice.call("resolve", row_id=alice.remember("Deploy by hand."))
-    alice.remember("[b]Bold[/b] \x1b[31m 日本語 🎉 " + "long " * 900, kind="fact", project="[red]x")
-    alice.remember("Sessions live in Postgres.", project="shop")
+    alice.remember(
+        "[b]Bold[/b] \x1b[31m 日本語 🎉 " + "long " * 900,
+        kind="fact",
+        project="[red]x",
+        occurred_at=days_ago(3),
+    )
+    alice.remember("Sessions live in Postgres.", project="shop", occurred_at=days_ago(2))
     async with app() as user:
         await open_memory(user, "3 entries", "[b]Bold[/b] \ufffd[31m 日本語 🎉", "[red]x")
         await user.press("D", "w", "enter")
@@ -126,15 +136,35 @@ async def test_the_form_keeps_what_was_typed_and_offers_to_replace(app, alice):
         await user.paste("The API timeout is 60 seconds.")
         await user.press("ctrl+s")
         await user.sees("Already remembered.")
-        alice.server.sql("delete from tokens where user_id = :own", own=alice.user.id)
+
+
+async def test_without_the_server_an_entry_is_queued_and_can_be_asked_for(app, alice, monkeypatch):
+    def refuse(*_):
+        raise ConnectionRefusedError
+
+    row = alice.remember("Send the mock-ups.", "commitment")
+    monkeypatch.setattr(connection, "_HOSTED_RETRY_SECONDS", 0)
+    monkeypatch.setattr(tools, "start_agent", lambda _: None)
+    async with app() as user:
+        await open_memory(user, "1 entry")
+        monkeypatch.setattr(connection, "_exchange", refuse)
+        await user.press("x")
+        await user.sees("OFFLINE", "□ Send the mock-ups.")
+        assert alice.row(row)["status"] == "open"
+        await user.press("l")
+        await user.sees("did not answer")
+        await user.no_longer_sees("mock-ups")
         await user.press("a")
-        await user.paste("The office closes at six.")
+        await user.paste("Close the office at six.")
         await user.press("ctrl+s")
         await user.sees("Queued.")
+        await user.press("ctrl+k")
+        await user.paste("office")
+        await user.sees("Server unreachable", "□ Close the office at six.")
 
 
 async def test_an_entry_is_corrected_pinned_superseded_reopened_and_forgotten(app, alice):
-    other = alice.remember("Invoices go by mail.")
+    other = alice.remember("Invoices go by mail.", occurred_at=days_ago(1))
     whole = "Sessions\tlive in Redis. " + "More words. " * 200 + "The end"
     row = alice.remember(whole, why="It is quick.")
     async with app((160, 50)) as user:
@@ -151,7 +181,7 @@ async def test_an_entry_is_corrected_pinned_superseded_reopened_and_forgotten(ap
         await user.press("p")
         await user.until(lambda: alice.row(row).get("pinned"))
         await user.press("s")
-        await user.sees("Write what holds now", "just now ◆ Invoices")
+        await user.sees("Write what holds now", "ago ◆ Invoices")
         await user.press("down", "enter")
         await user.until(lambda: alice.row(row).get("superseded_by") == other)
         await user.sees("1 entry")
