@@ -108,7 +108,8 @@ class EntryForm(Dialog[Row]):
         self.app.push_screen(Confirm("Discard what you typed?", fate, "Discard"), answered)
 
     def dismiss(self, result: Row | None = None) -> AwaitComplete:
-        closing, reply = super().dismiss(result), self._reply
+        closing = super().dismiss(result)
+        reply, self._reply = self._reply, {}
         if reply.get("status") == "queued":
             self.app.say(f"Queued. {reply['note']}")
         elif result and (hints := hints_in(reply)):

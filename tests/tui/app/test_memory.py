@@ -136,6 +136,9 @@ async def test_the_form_keeps_what_was_typed_and_offers_to_replace(app, alice):
         await user.paste("The API timeout is 60 seconds.")
         await user.press("ctrl+s")
         await user.sees("Already remembered.")
+        await user.press("a", "z", "escape", "y")
+        await user.until(lambda: not user.app.screen.is_modal)
+        assert len(alice.listed()) == 1
 
 
 async def test_without_the_server_an_entry_is_queued_and_can_be_asked_for(app, alice, monkeypatch):
