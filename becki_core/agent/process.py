@@ -8,7 +8,6 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -25,7 +24,7 @@ from becki_core.client.api import AGENT_NAME, Api
 from becki_core.client.connection import Connection
 from becki_core.client.outbox import drain
 from becki_core.connect.skills import refresh_skills
-from becki_core.model.errors import BeckiError
+from becki_core.model.errors import BeckiError, where
 from becki_core.model.settings import Settings
 
 _TICK_SECONDS = 1
@@ -190,7 +189,7 @@ def _attempt(name: str, work: Callable[[], object]) -> float:
     except TimeoutError:  # A command is reading that folder.
         return 2
     except Exception as error:
-        failure = error.code if isinstance(error, BeckiError) else _where(error)
+        failure = error.code if isinstance(error, BeckiError) else where(error)
         last, count = _failures.get(name, ("", 0))
         _failures[name] = (failure, count + 1)
         if failure != last:
@@ -203,12 +202,6 @@ def _attempt(name: str, work: Callable[[], object]) -> float:
         return float(min(2 ** min(count + 1, 10), _LONGEST_PAUSE_SECONDS))
     _failures.pop(name, None)
     return 0 if is_done else 1
-
-
-def _where(error: Exception) -> str:
-    """Without its message, which may hold the user's text."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
 
 
 def _stamp(file: Path) -> tuple[int, int]:

@@ -93,3 +93,13 @@ class UnavailableError(BeckiError):
     code = "UNAVAILABLE"
     http_status = 503
     retry_after = 1
+
+
+def where(error: BaseException) -> str:
+    """An unforeseen one, without its message, which may hold the user's text."""
+    import traceback
+    from pathlib import Path
+
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return type(error).__name__ + place

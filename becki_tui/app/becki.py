@@ -20,7 +20,7 @@ from becki_tui.app.pages import FIRST_RUN, PAGES, make_page
 from becki_tui.app.pulse import Health, Microphone, Pulse
 from becki_tui.app.styles import KeptStylesheet
 from becki_tui.app.themes import DARK, LIGHT, THEMES
-from becki_tui.app.threads import in_thread
+from becki_tui.app.threads import as_fault, in_thread
 from becki_tui.phrases import harmless
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ OnFailure = Callable[[BeckiError], object]
 
 # From this many columns on, panes stand side by side.
 WIDE = 110
+_WRITING_SECONDS = 0.02
 
 
 class Sensed(Message):
@@ -71,6 +72,7 @@ class BeckiApp(App[None]):
         super().__init__()
         self.settings = settings
         self.previous_page = "home"
+        self.fault: BeckiError | None = None
         self._api: Api | None = None
         self._connecting = threading.Lock()
         self._writing = asyncio.Lock()
@@ -158,7 +160,12 @@ class BeckiApp(App[None]):
         is_used = self.settings.get("url") or home.login.exists() or home.token.exists()
         await self.go("home" if is_used and not home.first_run.exists() else FIRST_RUN)
         if is_used:
-            self.call_after_refresh(self.begin)
+            self.call_after_refresh(self._begin_when_seen)
+
+    async def _begin_when_seen(self) -> None:
+        """A thread writes the first frame out, and would get no turn among the imports to come."""
+        await asyncio.sleep(_WRITING_SECONDS)
+        self.begin()
 
     def on_unmount(self) -> None:
         if self._pulse:
@@ -221,6 +228,15 @@ class BeckiApp(App[None]):
 
         return commands_for(self, screen)
 
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report prints every local variable, and one may hold a token."""
+        self.fault = self.fault or as_fault(getattr(error, "error", error))
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        if self.fault is None or self.is_headless:
+            super()._print_error_renderables()
+
     def _sense(self, seen: Health | Microphone | str) -> None:
         self.post_message(Sensed(seen))
 
@@ -242,6 +258,9 @@ def _marks(health: Health) -> tuple[object, ...]:
 
 def run_app() -> None:
     settings = Settings.load()
-    BeckiApp(settings).run()
+    app = BeckiApp(settings)
+    app.run()
     if settings.home.recorder.is_running():
         print("The recording goes on. `becki meeting stop` ends it.")
+    if app.fault:
+        raise app.fault

@@ -2,13 +2,11 @@
 
 import asyncio
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
 from typing import TypeVar
 
-from becki_core.model.errors import BeckiError
+from becki_core.model.errors import BeckiError, where
 
 T = TypeVar("T")
 
@@ -27,6 +25,8 @@ def attempt(work: Callable[[], T]) -> T | BeckiError:
     except BeckiError as error:
         return error
     except Exception as error:  # No fault in one request may end the app.
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
-        return BeckiError(f"Becki failed ({where}).", "Try again; `becki doctor` may say more.")
+        return as_fault(error)
+
+
+def as_fault(error: BaseException) -> BeckiError:
+    return BeckiError(f"Becki failed ({where(error)}).", "Try again; `becki doctor` may say more.")
