@@ -90,7 +90,7 @@ def _unsummed_captures(
         last = transaction.execute(select(activity).where(*same).limit(1).with_for_update()).first()
         named = [*transaction.execute(firsts).scalars(), *(last.row_ids if last else ())]
         newest = select(rows.c.public_id).where(rows.c.public_id == func.any(named))
-        named = transaction.execute(newest.order_by(*NEWEST_FIRST)).scalars().all()[:_SOURCES_NAMED]
+        named = list(transaction.execute(newest.order_by(*NEWEST_FIRST)).scalars())[:_SOURCES_NAMED]
         if last:
             summed = update(activity).where(*same, activity.c.at == last.at)
             more = {"count": activity.c.count + len(own), "row_ids": named}

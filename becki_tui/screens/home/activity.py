@@ -19,7 +19,7 @@ from becki_tui.phrases import ago, describe_contents, plural
 from becki_tui.widgets.dialogs import Dialog
 from becki_tui.widgets.lists import Chosen, ItemList
 from becki_tui.widgets.row_list import RowList
-from becki_tui.widgets.rows import headline, kind_of
+from becki_tui.widgets.rows import gist_of, headline, kind_of
 from becki_tui.widgets.text import MUTED, dotted, empty_state, line, lines, text
 
 if TYPE_CHECKING:
@@ -88,11 +88,12 @@ class ActivityPane(Vertical):
     def on_resize(self) -> None:
         self._take(None)
 
-    def on_chosen(self, event: Chosen) -> None:
-        if event.item.rows:
-            self.app.push_screen(EventWindow(event.item))
-        else:
-            self.app.say("Those rows are gone." if event.item.event["count"] else "It got no rows.")
+    def on_chosen(self, _: Chosen) -> None:
+        told = self._events.current
+        if told and told.rows:
+            self.app.push_screen(EventWindow(told))
+        elif told:
+            self.app.say("Those rows are gone." if told.event["count"] else "It got no rows.")
 
     def _take(self, activity: Activity | None) -> None:
         self._activity = activity = activity or self._activity
@@ -117,6 +118,11 @@ class EventWindow(Dialog[None]):
     """The rows of one event, as they are now."""
 
     AUTO_FOCUS = "RowList"
+    # The footer is for the rows' keys.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel", show=False),
+        Binding("ctrl+s", "accept", show=False),
+    ]
 
     def __init__(self, told: _Told) -> None:
         super().__init__(f"{_who(told.event)} {_what(told).plain}, {told.age}", None)
@@ -176,7 +182,10 @@ def _draw(told: _Told) -> Content:
     colour = "$secondary" if told.event["action"] == Deed.READ else "$accent"
     who = line(_who(told.event), colour).truncate(_AGENT_CELLS - 1, ellipsis=True, pad=True)
     head = Content.assemble(text(told.age.ljust(_AGE_CELLS), MUTED), who, " ", _what(told))
+    # The start of some file says nothing of the hundred that came with it.
+    is_telling = told.event.get("source_kind") not in ("code", "note")
+    rows = [gist_of(row) for row in told.rows[: _ROWS_BENEATH * is_telling]]
     if not told.is_tall:
-        return dotted([head, *(line(row["content"], MUTED) for row in told.rows[:1])])
-    beneath = (Content(" " * _AGE_CELLS) + headline(row) for row in told.rows[:_ROWS_BENEATH])
+        return dotted([head, *(line(row["content"], MUTED) for row in rows[:1])])
+    beneath = (Content(" " * _AGE_CELLS) + headline(row) for row in rows)
     return lines([head, *(own.stylize_before(MUTED) for own in beneath)])

@@ -5,12 +5,13 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from textual.content import Content
+from textual.widgets.option_list import Option
 
 from becki_core.model.errors import BeckiError
 from becki_core.model.rows import Row
 from becki_tui.phrases import ago, days_until
 from becki_tui.widgets.row_list import RowList
-from becki_tui.widgets.rows import due_of, headline, two_lines
+from becki_tui.widgets.rows import due_of, gist_of, headline, two_lines
 from becki_tui.widgets.text import MUTED, dotted, empty_state, failure, line, lines, text
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ _DUE_SOON = timedelta(days=7)
 _MOST_DUE = 50
 _TOKENS = 8_000
 # About what a large window shows. Sections share it, so that none pushes the rest out of sight.
-_ROWS, _LEAST_PER_SECTION = 18, 2
+_ROWS, _LEAST_PER_SECTION = 16, 2
 
 _FIRST_STEPS = empty_state(
     "Nothing is remembered yet.",
@@ -34,11 +35,16 @@ class Briefing(RowList):
     def __init__(self, complain: Callable[[BeckiError], None]) -> None:
         super().__init__(self._draw_row)
         self._complain = complain
-        self._is_tall = False
+        self._is_tall = self._is_fetching = self._is_stale = False
         self.add_class("pane").border_title = "Briefing"
 
     def reload(self) -> None:
-        self.app.read(self, _fetch, lambda found: self.show(found, _FIRST_STEPS), self._failed)
+        # In a backfill the vault may change more often than a large one's briefing can be made.
+        if self._is_fetching and not self.items:
+            self._is_stale = True
+            return
+        self._is_fetching, self._is_stale = True, False
+        self.app.read(self, _fetch, self._take, self._take)
 
     def on_resize(self) -> None:
         if (is_tall := self.screen.has_class("-tall")) != self._is_tall:
@@ -48,13 +54,24 @@ class Briefing(RowList):
             self.show(entries)
             self.go_to(current and current["row_id"])
 
-    def _failed(self, error: BeckiError) -> None:
-        if self.items:
-            self._complain(error)
+    def _take(self, found: list[Row | Content] | BeckiError) -> None:
+        self._is_fetching = False
+        if not isinstance(found, BeckiError):
+            self.show(found, _FIRST_STEPS)
+        elif self.items:
+            self._complain(found)
         else:
-            self.show([], lines([failure(error), text("ctrl+r tries again.", MUTED)]))
+            self.show([], lines([failure(found), text("ctrl+r tries again.", MUTED)]))
+        if self._is_stale:
+            self.call_later(self.reload)
+
+    def _option(self, entry: Row | Content) -> Option:
+        if isinstance(entry, Content) and self._is_tall and entry not in self._entries[:1]:
+            entry = Content("\n" * bool(self._entries)) + entry
+        return super()._option(entry)
 
     def _draw_row(self, row: Row) -> Content:
+        row = gist_of(row)
         if self._is_tall:
             return two_lines(row)
         about = [line(row.get("project", ""), MUTED), text(ago(row["occurred_at"]), MUTED)]

@@ -56,6 +56,7 @@ class Panes(Vertical):
     def _look_again(self) -> None:
         if self.screen.is_active and self.app.health.status and not self.app.health.problem:
             self._activity.look_again()
+            self._health.reload()
 
     def _show_proposals(self) -> None:
         count = self.app.health.status.get("review", {}).get("pending", 0)

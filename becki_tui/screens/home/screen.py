@@ -1,15 +1,18 @@
 """The app's first frame. The panes follow it, as they and their imports would hold it up."""
 
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from becki_tui.phrases import describe_memory
+from becki_tui.phrases import describe_contents, plural
 from becki_tui.screens.page import Page
 from becki_tui.widgets.text import MUTED, line, text
 
 # The one user of the server on this machine, until git has given their name.
 _NAMELESS = "me"
+_PROJECTS_NAMED = 2
 
 
 class HomeScreen(Page):
@@ -23,12 +26,15 @@ class HomeScreen(Page):
         self.watch(self.app, "health", self._greet, init=False)
 
     def reload(self) -> None:
+        # The app begins, and brings a reload, once that frame is on the terminal.
+        if not self.app.revision:
+            return
         from becki_tui.screens.home.panes import Panes
 
-        if panes := self.query(Panes):
-            panes.first().reload()
-        else:
+        if not (panes := self.query(Panes)):
             self.query_one("#body").mount(Panes(self.complain_if_news))
+        elif panes.first().is_mounted:
+            panes.first().reload()
 
     def _greet(self) -> None:
         self.query_one("#greeting", Static).update(self._greeting())
@@ -38,4 +44,20 @@ class HomeScreen(Page):
             return text("Hello.", "bold")
         name = next(iter(memory["user"].split()), _NAMELESS)
         hello = "Hello." if name == _NAMELESS or "@" in name else f"Hello, {name}."
-        return line(hello, "bold") + " " + line(f"Becki holds {describe_memory(memory)}.", MUTED)
+        return line(hello, "bold") + " " + line(f"Becki holds {_holdings(memory)}.", MUTED)
+
+
+def _holdings(memory: dict[str, Any]) -> str:
+    entries, count = sum(memory["entries"].values()), memory["project_count"]
+    parts = [plural(entries, "entry", "entries")] if entries else []
+    if sources := memory["sources"]:
+        # Code is there to be searched, and the least of what is remembered.
+        parts.append(describe_contents(dict(sorted(sources.items(), key=_is_code))))
+    if not parts:
+        return "nothing yet"
+    where = " and ".join(memory["projects"]) if count <= _PROJECTS_NAMED else f"{count:,} projects"
+    return ", ".join(parts) + f" in {where}" * bool(count)
+
+
+def _is_code(counted: tuple[str, int]) -> tuple[bool, str]:
+    return counted[0] == "code", counted[0]

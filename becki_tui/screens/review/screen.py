@@ -78,6 +78,7 @@ class ReviewScreen(Page):
         self._problem: BeckiError | None = None
         self._steps: list[_Step] = []
         self._unanswered = 0
+        self._keys: tuple[bool, ...] = ()
         self._busy: Busy | None = None
 
     def compose_body(self) -> ComposeResult:
@@ -103,6 +104,7 @@ class ReviewScreen(Page):
         if not self._unanswered:
             project, wanted = self._project.value, self._place + _PAGE // 2
             self.app.read(self, lambda api: _fetch(api, project, wanted), self._take, self._failed)
+            self.app.read(self, lambda api: api.list_projects(), self._offer, bool, group="names")
 
     def on_moved(self) -> None:
         self._draw()
@@ -177,12 +179,7 @@ class ReviewScreen(Page):
             pane.scroll_relative(y=step, animate=False)
 
     def action_filter(self) -> None:
-        def choose(names: list[str]) -> None:
-            self._project.options = _EVERY_PROJECT | {name: name for name in names}
-            if self.is_current:
-                self._project.action_choose()
-
-        self.app.read(self, lambda api: api.list_projects(), choose, group="projects")
+        self._project.action_choose()
 
     def action_unfilter(self) -> None:
         self._project.chosen("")
@@ -256,6 +253,9 @@ class ReviewScreen(Page):
         self._problem, (proposals, self._total) = None, found
         self._show(proposals)
 
+    def _offer(self, projects: list[str]) -> None:
+        self._project.options = _EVERY_PROJECT | {name: name for name in projects}
+
     def _failed(self, error: BeckiError) -> None:
         self._problem = error
         if self._pending.current:
@@ -299,7 +299,10 @@ class ReviewScreen(Page):
             self._sides.show((proposal["older"], proposal["newer"]))
         else:
             self.query_one("#empty", Static).update(self._emptiness())
-        self.refresh_bindings()
+        # The footer is built anew each time, which takes longer than all the rest.
+        if (keys := (proposal is None, bool(self._steps), self._project.is_set)) != self._keys:
+            self._keys = keys
+            self.refresh_bindings()
 
     def _emptiness(self) -> Content:
         if self._problem:

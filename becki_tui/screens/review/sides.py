@@ -39,7 +39,8 @@ class Side(VerticalScroll):
     def __init__(self, name: str) -> None:
         super().__init__(name=name, classes="pane")
         self._row: Row | None = None
-        self._facts, self._words, self._origin = Static(), Static(classes="words"), Static()
+        self._facts, self._words = Static(classes="facts"), Static(classes="words")
+        self._origin = Static()
 
     def compose(self) -> ComposeResult:
         yield from (self._facts, self._words, self._origin)
@@ -49,7 +50,9 @@ class Side(VerticalScroll):
             self.scroll_home(animate=False, immediate=True)
         self._row = row
         self.border_title = text(f"{self.name} · {day(row['occurred_at'])}")
-        self._facts.update(mark_of(row) + " " + facts(row))
+        undisputed = row.copy()
+        undisputed.pop("disputed_by", None)
+        self._facts.update(mark_of(row) + " " + facts(undisputed))
         self._words.update(words)
         by = row["origin"].get("agent") or row["origin"]["user"]
         origin = f"From {describe_source(row['source'])}" if "source" in row else f"Stated by {by}"

@@ -39,11 +39,13 @@ def approving(proposal: Proposal) -> Content:
 
 
 def rejecting() -> Content:
-    return _choice("n Reject", "$error", "Both stay as they are, and Becki asks less of the like.")
+    return _choice(
+        "n Reject", "$error", "Both stay as they are, and Becki proposes fewer like this."
+    )
 
 
 def in_a_line(proposal: Proposal) -> Content:
-    older = headline(proposal["older"]).truncate(62, ellipsis=True, pad=True)
+    older = headline(proposal["older"]).truncate(60, ellipsis=True, pad=True)
     sort = text(f"{proposal['type']:<11}", MUTED)
     return Content.assemble(sort, older, text("  →  ", MUTED), headline(proposal["newer"]))
 
