@@ -105,6 +105,18 @@ def describe_queued(item: dict[str, Any]) -> str:
     return str(item["arguments"]["content"] if "arguments" in item else _QUEUED.get(route, route))
 
 
+def describe_export(counts: dict[str, Any]) -> str:
+    entries = plural(counts["entries"], "entry", "entries")
+    sources, projects = plural(counts["sources"], "source"), plural(counts["projects"], "project")
+    return f"{entries}, {sources} and {projects}"
+
+
+def describe_checks(checks: list[dict[str, Any]]) -> str:
+    statuses = [check["status"] for check in checks]
+    counts = [plural(statuses.count(own), own) for own in ("fault", "warning") if own in statuses]
+    return f"{', '.join(counts) or 'All is well'}."
+
+
 def short_path(path: str | Path) -> str:
     place, home = Path(path), Path.home()
     return str("~" / place.relative_to(home) if place.is_relative_to(home) else place)

@@ -8,12 +8,12 @@ from becki_core.meetings.folder import MeetingFolder, State
 from becki_core.model.errors import BeckiError, InvalidInputError
 from becki_core.model.settings import Settings
 
-_DEFAULT_DAYS = 7
+DEFAULT_DAYS = 7
 _DAY_SECONDS = 86_400
 
 
 def keep_audio_days(settings: Settings) -> float:
-    given = (settings.get("keep_audio_days") or str(_DEFAULT_DAYS)).strip()
+    given = (settings.get("keep_audio_days") or str(DEFAULT_DAYS)).strip()
     if given.casefold() == "forever":
         return math.inf
     with suppress(ValueError):

@@ -6,7 +6,8 @@ from rich.text import Text
 from becki_core.client.api import Json
 from becki_tui.commands import options
 from becki_tui.commands.options import report
-from becki_tui.printing.terminal import err, one_line, out, plural
+from becki_tui.phrases import describe_checks
+from becki_tui.printing.terminal import err, one_line, out
 
 _COLOURS = {"ok": "green", "warning": "yellow", "fault": "bold red", "skipped": "dim"}
 
@@ -31,6 +32,4 @@ def _show_checks(reply: Json) -> None:
         out.print(status, name, one_line(check["detail"]), soft_wrap=True)
         if "fix" in check:
             out.print(" " * (width + 10), one_line(check["fix"], "cyan"), soft_wrap=True)
-    statuses = [check["status"] for check in reply["checks"]]
-    counts = [plural(statuses.count(own), own) for own in ("fault", "warning") if own in statuses]
-    out.print(f"\n{', '.join(counts) or 'All is well'}.")
+    out.print(f"\n{describe_checks(reply['checks'])}")

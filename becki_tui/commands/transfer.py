@@ -24,6 +24,7 @@ from becki_core.sources.meetings import given_start
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import progress_bar, wait_until_idle
+from becki_tui.phrases import describe_export
 from becki_tui.printing.projects import show_model_problem
 from becki_tui.printing.terminal import err, inert, one_line, out, plural, show_error
 
@@ -87,16 +88,8 @@ def import_(
         raise typer.Exit(1)
 
 
-def _contents(reply: Json) -> str:
-    entries, sources = (
-        plural(reply["entries"], "entry", "entries"),
-        plural(reply["sources"], "source"),
-    )
-    return f"{entries}, {sources} and {plural(reply['projects'], 'project')}"
-
-
 def _show_export(reply: Json) -> None:
-    out.print(inert(f"Saved {_contents(reply)} to {reply['path']}."), soft_wrap=True)
+    out.print(inert(f"Saved {describe_export(reply)} to {reply['path']}."), soft_wrap=True)
 
 
 def _show_import(reply: Json) -> None:
@@ -105,7 +98,7 @@ def _show_import(reply: Json) -> None:
     if named:
         out.print(f"Imported {named} with {plural(reply[TURNS], 'turn')}.")
     if reply["entries"] or reply["projects"] or reply["sources"] > sum(talks.values()):
-        out.print(f"Imported {'in all ' * bool(named)}{_contents(reply)}.")
+        out.print(f"Imported {'in all ' * bool(named)}{describe_export(reply)}.")
     elif not named:
         count = reply["passages"]
         out.print(f"Imported {plural(count, 'passage')}." if count else "Nothing new to import.")

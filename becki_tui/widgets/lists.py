@@ -125,6 +125,11 @@ class ItemList(OptionList, Generic[T]):
         else:
             self.scroll_home(animate=False)
 
+    def action_first(self) -> None:
+        super().action_first()
+        # Also to the heading above it.
+        self.scroll_home(animate=False)
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         if new_value > old_value and new_value >= self.max_scroll_y - _NEAR_THE_END:

@@ -11,7 +11,7 @@ WEIGHTS_FILE = "model.bin"
 TOKENIZER_FILE = "tokenizer.json"
 CHECKSUM_FILE = "checksum"
 
-_DEFAULT_SIZE = "base"
+DEFAULT_SIZE = "base"
 # Raise this when the conversion's output changes.
 _BUILD_VERSION = 1
 _REVISIONS = {
@@ -31,6 +31,7 @@ _REVISIONS = {
     ),
     "main",
 )
+SIZES = tuple(_REVISIONS)
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class HubWhisper:
 
 def chosen_model(settings: Settings, name: str | None = None) -> HubWhisper | Path:
     """One from the hub, or the user's own CTranslate2 folder."""
-    name = name or settings.get("speech_model") or _DEFAULT_SIZE
+    name = name or settings.get("speech_model") or DEFAULT_SIZE
     if (size := name.strip().lower().removeprefix("openai/whisper-")) in _REVISIONS:
         return HubWhisper(size)
     try:

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from becki_core.client import credentials
@@ -13,6 +15,16 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BECKI_HOME", str(tmp_path / "becki"))
     monkeypatch.chdir(tmp_path / "user")
     return Home.locate()
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """The only folder on the PATH, so that no real AI tool or service manager is found."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    (folder / "git").symlink_to(shutil.which("git"))
+    monkeypatch.setenv("PATH", str(folder))
+    return folder
 
 
 @pytest.fixture

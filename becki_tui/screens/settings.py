@@ -1,9 +1,0 @@
-from textual.app import ComposeResult
-from textual.widgets import Static
-
-from becki_tui.screens.page import Page
-
-
-class SettingsScreen(Page):
-    def compose_body(self) -> ComposeResult:
-        yield Static("Settings")

@@ -1,0 +1,5 @@
+"""Settings: the account, tokens, what is kept out, models, the outbox, export and the doctor."""
+
+from becki_tui.screens.settings.screen import SettingsScreen
+
+__all__ = ["SettingsScreen"]
