@@ -47,7 +47,7 @@ def _vocabulary(tokenizer: Path, size: int) -> list[str]:
 
 class _Weights:
     def __init__(self, path: Path) -> None:
-        self._file = safe_open(path, "numpy")
+        self._file: Any = safe_open(path, "numpy")
 
     def fill(self, spec: Any) -> None:
         for name in ("conv1", "conv2"):

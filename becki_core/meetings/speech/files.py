@@ -64,9 +64,8 @@ def transcribe_file(
                     project=project or DEFAULT_PROJECT,
                 )
                 _take_in(folder, media, details if is_new else None)
-                given = {"title": title and details.title, "project": project}
-                given["started_at"] = started_at and details.started_at
-                choices |= {name: value for name, value in given.items() if value}
+                given = {"title": title, "project": project, "started_at": started_at}
+                choices |= {name: getattr(details, name) for name in given if given[name]}
                 _transcribe(api, folder, choices, on_progress)
     send_meeting(api, folder)
     return folder

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 
 from becki_core.meetings.speech.words import Word, letters
 
-_SURE = 0.8
+_SURE = 0.9
 _ALIKE = 0.6
 _SHORTEST_NAME = 4
 _LONGEST_RUN = 3

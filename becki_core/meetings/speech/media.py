@@ -1,10 +1,11 @@
 """Reads the sound of an audio or video file."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from io import BufferedReader
 from pathlib import Path
-from typing import BinaryIO
 
 import av
 from av.container import InputContainer
@@ -19,10 +20,11 @@ _NOTHING_ELSE = {"protocol_whitelist": "none"}
 # Their length may be a guess from the first frames.
 _UNMEASURED = ("mp3", "aac")
 _SLACK_SECONDS = 1
+_STREAMED_BYTES = 0x7FFF_0000
 
 
 @contextmanager
-def open_media(path: Path) -> Iterator[BinaryIO]:
+def open_media(path: Path) -> Iterator[BufferedReader]:
     try:
         size = path.stat().st_size
         if not path.is_file():
@@ -44,11 +46,11 @@ def open_media(path: Path) -> Iterator[BinaryIO]:
 
 
 class Media:
-    def __init__(self, file: BinaryIO, path: Path) -> None:
+    def __init__(self, file: BufferedReader, path: Path) -> None:
         self._path = path
         # Whole sentences.
         self.warnings: list[str] = []
-        self._is_damaged = False
+        self._is_damaged = _is_shorter_than_its_header(file)
         file.seek(0)
         try:
             container = av.open(file, "r", options=_NOTHING_ELSE, metadata_errors="replace")
@@ -97,7 +99,8 @@ class Media:
             return 0
         if stream.duration and stream.time_base:
             return float(stream.duration * stream.time_base)
-        return (container.duration or 0) / av.time_base if len(container.streams) == 1 else 0
+        # A picture may go on a little after its sound.
+        return (container.duration or 0) / av.time_base * 0.9
 
     def _resampled(self) -> Iterator[av.AudioFrame]:
         shape, resampler = None, av.AudioResampler("s16", "mono", RATE)
@@ -124,3 +127,11 @@ class Media:
             f"{self._path} is not an audio or video file, or is damaged.",
             "Copy or export the recording again. A transcript goes to `becki import`.",
         )
+
+
+def _is_shorter_than_its_header(file: BufferedReader) -> bool:
+    """FFmpeg does not say so of a WAV or AVI file. One that was streamed states no real length."""
+    file.seek(0)
+    header = file.read(8)
+    stated = int.from_bytes(header[4:], "little")
+    return header.startswith(b"RIFF") and file.seek(0, os.SEEK_END) < stated < _STREAMED_BYTES

@@ -26,8 +26,7 @@ from becki_core.meetings.speech.words import Word
 from becki_core.meetings.tracks import RATE, count_samples, read_samples
 from becki_core.model.errors import BeckiError, NotFoundError, UnavailableError
 
-# Seconds done, and seconds in all.
-OnProgress = Callable[[float, float], None]
+_OnProgress = Callable[[float, float], None] | None
 
 _POLL_SECONDS = 0.25
 # Speech waits this long to be shown. Whisper costs nearly as much for a second as for thirty.
@@ -37,7 +36,7 @@ _LOOK_EVERY = 3 * RATE
 _ECHO_BEFORE, _ECHO_AFTER = 10 * RATE, RATE // 2
 
 
-def transcribe(api: Api, folder: MeetingFolder, on_progress: OnProgress | None = None) -> None:
+def transcribe(api: Api, folder: MeetingFolder, on_progress: _OnProgress = None) -> None:
     """The caller holds the transcriber's lock. A failure is raised, and noted in the folder."""
     try:
         try:
@@ -74,7 +73,7 @@ class Transcriber:
         self._whisper = self._load(api)
         self._whisper.languages = self._journal.languages
 
-    def run(self, on_progress: OnProgress | None = None) -> None:
+    def run(self, on_progress: _OnProgress = None) -> None:
         folder = self._folder
         while True:
             is_whole = not folder.is_recording()

@@ -30,7 +30,7 @@ _MOST_TOKENS, _TOKENS_PER_SECOND = 224, 30
 _LOOPING_COMPRESSION = 2.4
 _LONGEST_WORD_SECONDS = 1.0
 # Speech this long with no word in it was passed over.
-_SKIPPED = 2 * RATE
+_SKIPPED = RATE * 5 // 4
 # One chunk needs this much to be taken for another language than the meeting's.
 _SURE_OF_LANGUAGE, _SECONDS_FOR_LANGUAGE = 0.9, 3
 _ENGLISH = 5
@@ -89,7 +89,8 @@ class Whisper:
             return [[] for _ in pieces]
         words, chances = self._align(encoded, tokenizer, decoded.tokens, frames)
         if names := suspected_names(words, chances, self._names):
-            again = self._decode(encoded, tokenizer, seconds, ", ".join(names))
+            # Closed, or Whisper takes a name at the chunk's start for one it has written already.
+            again = self._decode(encoded, tokenizer, seconds, f"Glossary: {', '.join(names)}.")
             texts, _ = tokenizer.split_to_word_tokens(again.tokens)
             prompted = _with_punctuation([Word(0, 0, text) for text in texts])
             words = respelled(words, [word.text for word in prompted], names)
