@@ -148,10 +148,10 @@ def _backlog(status: Json) -> _State:
 
 def _outbox(counts: dict[str, int]) -> _State:
     if parked := counts.get("parked"):
-        return _State(_UNWELL, f"{plural(parked, 'item')} refused", "`becki outbox` says why.")
+        return _State(_UNWELL, f"{plural(parked, 'item')} refused", "Settings (8) says why.")
     if waiting := counts.get("waiting"):
         return _State(_BUSY, f"{plural(waiting, 'item')} to send when the server answers")
     if elsewhere := counts.get("elsewhere"):
         kept = f"{plural(elsewhere, 'item')} for another server"
-        return _State(_DOUBTFUL, kept, "`becki outbox` lists them.")
+        return _State(_DOUBTFUL, kept, "Settings (8) lists them.")
     return _State(_WELL, "empty")
