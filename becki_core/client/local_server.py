@@ -1,7 +1,9 @@
 """The server on this machine, started by whichever client needs it first."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from becki_core.client.background import launch
 from becki_core.model.errors import UnavailableError
@@ -10,6 +12,17 @@ from becki_core.model.settings import Settings
 
 _START_SECONDS = 15 * 60
 _MOST_LAUNCHES = 3
+_may_start = ContextVar("may_start", default=True)
+
+
+@contextmanager
+def never_starting() -> Iterator[None]:
+    """For requests that nobody asked for, which must not undo `becki stop`, even as it happens."""
+    token = _may_start.set(False)
+    try:
+        yield
+    finally:
+        _may_start.reset(token)
 
 
 def running_url(home: Home) -> str | None:
@@ -30,6 +43,8 @@ def ensure_running(settings: Settings, report: Callable[[str], None]) -> str:
                 return record["url"]
             waited_for = record.get("pid")
             report(record.get("step", "Starting Becki"))
+        elif not _may_start.get():
+            raise UnavailableError("Becki's server has stopped.", "Any request starts it again.")
         elif has_ended:
             if "error" in record and record.get("pid") in (waited_for, child and child.pid):
                 raise UnavailableError(record["error"]["cause"], record["error"]["next_step"])

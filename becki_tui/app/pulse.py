@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from becki_core.model.errors import BeckiError, UnavailableError
+from becki_core.model.errors import BeckiError
 from becki_tui.app.threads import attempt
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class Pulse:
 
     def _health(self) -> Health:
         from becki_core.client.background import start_agent
+        from becki_core.client.local_server import never_starting
         from becki_core.client.outbox import outbox_status
 
         api = self._api()
@@ -82,9 +84,8 @@ class Pulse:
         may_start, self._may_start_server = self._may_start_server, False
         if may_start and home.state.exists():
             start_agent(api.connection.settings)
-        # An open app must not undo `becki stop`.
-        is_stopped = not (login or may_start or home.server.is_running())
-        status = _stopped() if is_stopped else attempt(api.status)
+        with nullcontext() if may_start else never_starting():
+            status = attempt(api.status)
         if not isinstance(status, BeckiError):
             self._status = status
         return Health(
@@ -104,7 +105,3 @@ class Pulse:
         if now := recording_now(home):
             return Microphone(now.folder.id, int(now.seconds), next(iter(now.warnings), None))
         return Microphone(call=offered_call(home))
-
-
-def _stopped() -> BeckiError:
-    return UnavailableError("Becki's server has stopped.", "Any request starts it again.")

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from becki_core.client.api import Api
 
 _ROWS_BENEATH = 2
-_AGE_CELLS, _AGENT_CELLS = 11, 14
+_AGE_CELLS, _AGENT_CELLS = 12, 14
 _READS = {
     "becki_context": "asked",
     "search": "searched",
@@ -78,9 +78,11 @@ class ActivityPane(Vertical):
         self.app.read(self, lambda api: api.activity(), self._take, self._failed)
 
     def look_again(self) -> None:
-        def fetch(api: "Api") -> Activity | None:
-            # An open app must not undo `becki stop`.
-            return api.activity() if api.connection.login or api.home.server.is_running() else None
+        def fetch(api: "Api") -> Activity:
+            from becki_core.client.local_server import never_starting
+
+            with never_starting():
+                return api.activity()
 
         if all(own.is_finished for own in self.workers if own.node is self):
             self.app.read(self, fetch, self._take, lambda _: None)

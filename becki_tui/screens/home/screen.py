@@ -12,7 +12,8 @@ from becki_tui.widgets.text import MUTED, line, text
 
 # The one user of the server on this machine, until git has given their name.
 _NAMELESS = "me"
-_PROJECTS_NAMED = 2
+# More projects than this are counted.
+_NAMED = 2
 
 
 class HomeScreen(Page):
@@ -24,6 +25,10 @@ class HomeScreen(Page):
 
     def on_mount(self) -> None:
         self.watch(self.app, "health", self._greet, init=False)
+
+    def on_resize(self) -> None:
+        if self.app.health.status:
+            self._greet()
 
     def reload(self) -> None:
         # The app begins, and brings a reload, once that frame is on the terminal.
@@ -44,19 +49,21 @@ class HomeScreen(Page):
             return text("Hello.", "bold")
         name = next(iter(memory["user"].split()), _NAMELESS)
         hello = "Hello." if name == _NAMELESS or "@" in name else f"Hello, {name}."
-        return line(hello, "bold") + " " + line(f"Becki holds {_holdings(memory)}.", MUTED)
+        count = memory["project_count"]
+        where = " and ".join(memory["projects"]) if count <= _NAMED else f"{count:,} projects"
+        start = line(hello, "bold") + " " + line(f"Becki holds {_holdings(memory)}", MUTED)
+        whole = start + text(" ") + line(f"in {where}.", MUTED)
+        fits = count and whole.cell_length <= self.size.width - 2
+        return whole if fits else start + text(".", MUTED)
 
 
 def _holdings(memory: dict[str, Any]) -> str:
-    entries, count = sum(memory["entries"].values()), memory["project_count"]
+    entries = sum(memory["entries"].values())
     parts = [plural(entries, "entry", "entries")] if entries else []
     if sources := memory["sources"]:
         # Code is there to be searched, and the least of what is remembered.
         parts.append(describe_contents(dict(sorted(sources.items(), key=_is_code))))
-    if not parts:
-        return "nothing yet"
-    where = " and ".join(memory["projects"]) if count <= _PROJECTS_NAMED else f"{count:,} projects"
-    return ", ".join(parts) + f" in {where}" * bool(count)
+    return ", ".join(parts) or "nothing yet"
 
 
 def _is_code(counted: tuple[str, int]) -> tuple[bool, str]:
