@@ -22,6 +22,7 @@ class Items(ItemList[Row]):
 
     def __init__(self) -> None:
         super().__init__(lambda row: row["row_id"], _draw)
+        self.add_class("-wrapped")
         # Decisions on their way, which a reply from before them must not take back.
         self._kept: set[str] = set()
         self._dropped: set[str] = set()
