@@ -27,7 +27,7 @@ def write_media(path, sound=None, codec="aac", *, picture=False, **metadata):
             frame = av.AudioFrame.from_ndarray(
                 np.frombuffer(pcm(sound), "<i2")[None], "s16", "mono"
             )
-            frame.sample_rate = RATE
+            frame.sample_rate, frame.pts = RATE, 0
             streams.append((file.add_stream(codec, 44_100), frame))
         for stream, frame in streams:
             file.mux([*stream.encode(frame), *stream.encode(None)])
