@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from becki_core.client.api import AGENT_NAME, Api
+from becki_core.client.api import Api
 from becki_core.client.connection import Connection
+from becki_core.model.headers import AGENT_NAME
 from becki_core.model.settings import Settings
 from becki_core.sources.repositories import workplace_at
 

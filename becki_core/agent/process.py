@@ -20,11 +20,12 @@ from becki_core.agent.meetings import Calls, Requests, Upkeep
 from becki_core.agent.mirror import sync_mirror
 from becki_core.agent.sync import capture_commits, holds_notes, sync_folder
 from becki_core.agent.watched import discover
-from becki_core.client.api import AGENT_NAME, Api
+from becki_core.client.api import Api
 from becki_core.client.connection import Connection
 from becki_core.client.outbox import drain
 from becki_core.connect.skills import refresh_skills
 from becki_core.model.errors import BeckiError, where
+from becki_core.model.headers import AGENT_NAME
 from becki_core.model.settings import Settings
 
 _TICK_SECONDS = 1

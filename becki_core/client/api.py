@@ -13,7 +13,6 @@ from becki_core.client.outbox import catch_up, deliver, drain
 from becki_core.client.rules import keep_rules, known_rules, refresh_rules, rules_from, with_rule
 from becki_core.client.tools import call_tool, peek
 from becki_core.model.activity import Activity
-from becki_core.model.headers import AGENT_NAME as AGENT_NAME
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules

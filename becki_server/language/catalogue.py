@@ -1,12 +1,10 @@
 """The text models that Becki runs, and where each lies once built."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
-CHECKSUM_FILE = "checksum"
 
 # Raise this when the graph's output changes: caches are rebuilt and vectors get a new name.
 BUILD_VERSION = 1
@@ -51,19 +49,3 @@ MODELS_BY_NAME = {
     model.name: model
     for model in (EMBEDDING_MODEL, RERANKING_MODEL, PARAPHRASE_MODEL, INFERENCE_MODEL)
 }
-
-
-def checksum(folder: Path) -> bytes:
-    lines = []
-    for name in (GRAPH_FILE, TOKENIZER_FILE):
-        with (folder / name).open("rb") as file:
-            lines.append(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {name}\n")
-    return "".join(lines).encode("ascii")
-
-
-def is_intact(folder: Path) -> bool:
-    """A graph with damaged weights still loads, so only a checksum can tell."""
-    try:
-        return (folder / CHECKSUM_FILE).read_bytes() == checksum(folder)
-    except OSError:
-        return False

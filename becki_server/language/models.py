@@ -1,16 +1,14 @@
 """Loads the text models in the background, so that the server answers without them meanwhile."""
 
-import json
-import subprocess
-import sys
 import threading
 from pathlib import Path
 from typing import Literal
 
 import structlog
 
-from becki_core.model.errors import BeckiError, UnavailableError
-from becki_server.language.catalogue import EMBEDDING_MODEL, RERANKING_MODEL, HubModel, is_intact
+from becki_core.model.errors import BeckiError
+from becki_core.model.hub import BuildCancelledError, build_in_child, is_intact
+from becki_server.language.catalogue import EMBEDDING_MODEL, RERANKING_MODEL, HubModel
 from becki_server.language.embedder import E5Embedder, Embedder
 from becki_server.language.encoder import Encoder
 from becki_server.language.endpoint import Endpoint, EndpointError
@@ -97,7 +95,7 @@ class Models:
         while not self._closed.is_set():
             try:
                 self._load()
-            except _ClosedError:
+            except BuildCancelledError:
                 return
             except Exception as error:  # onnxruntime and tokenizers raise bare exceptions.
                 self.problem, self.state = self._explain(error), "failed"
@@ -127,7 +125,7 @@ class Models:
             self._connected.check()
             self._disturbed.clear()
             if self._closed.is_set():
-                raise _ClosedError
+                raise BuildCancelledError
             self.embedder = self._connected
 
     def _lose_embedder(self, error: EndpointError) -> None:
@@ -149,27 +147,7 @@ class Models:
             self.state = state
 
     def _build_in_child(self, model: HubModel) -> None:
-        """Building takes several times the memory of running, and a child gives it all back."""
-        # -P keeps the working folder, which may be any repository, off the import path.
-        command = [sys.executable, "-P", "-m", "becki_server.language.build"]
-        with subprocess.Popen(
-            [*command, str(self._cache), model.name],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        ) as child:
-            while child.poll() is None:
-                if self._closed.wait(0.1):
-                    child.kill()
-                    raise _ClosedError
-            report, _ = child.communicate()
-        if child.returncode == 0:
-            return
-        if report:
-            raise BeckiError.from_json(json.loads(report))
-        raise UnavailableError(
-            f"Building {model.repository} stopped with status {child.returncode}.",
-            "Make sure that 500 MB of memory is free; the server's log may say more.",
-        )
+        build_in_child("becki_server.language.build", self._cache, model.name, self._closed)
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, BeckiError):
@@ -178,7 +156,3 @@ class Models:
             f"Could not load the text models ({type(error).__name__}: {error}). "
             f"Delete {self._cache / 'models'}, and reinstall Becki if that does not help."
         )
-
-
-class _ClosedError(Exception):
-    """The models were closed in the middle of a build."""

@@ -11,8 +11,9 @@ from becki_core.model import limits
 from becki_core.model.text import decode_text
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
+from becki_tui.phrases import plural
 from becki_tui.printing.rows import show_heading, show_row, show_rows
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.printing.terminal import inert, one_line, out
 
 Why = Annotated[str | None, typer.Option(help="The reason.")]
 Owner = Annotated[str | None, typer.Option(help="Who will do it.")]

@@ -14,7 +14,8 @@ from becki_core.model.kinds import SourceKind
 from becki_core.model.rules import PAUSED
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report, wants_json
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.phrases import plural
+from becki_tui.printing.terminal import inert, one_line, out
 
 app = typer.Typer(help="Choose the tools whose conversations Becki follows on this machine.")
 

@@ -30,9 +30,10 @@ from becki_tui.commands.progress import (
     wait_until_idle,
 )
 from becki_tui.commands.reading import show_briefing
+from becki_tui.phrases import plural
 from becki_tui.printing.projects import show_projects
 from becki_tui.printing.rows import show_heading
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.printing.terminal import inert, one_line, out
 
 # "Recent history": shared among the repositories, so that the briefing comes within a minute or so.
 _RECENT_COMMITS = 600

@@ -12,9 +12,9 @@ from becki_core.model.kinds import LIVE, TASK_KINDS
 from becki_tui.commands import options
 from becki_tui.commands.meeting_transcribing import wait_for_items
 from becki_tui.commands.options import connect, report, wants_json
-from becki_tui.phrases import harmless
+from becki_tui.phrases import harmless, plural
 from becki_tui.printing.meetings import show_item, show_summary
-from becki_tui.printing.terminal import out, plural, show_error
+from becki_tui.printing.terminal import out, show_error
 
 MeetingId = Annotated[
     str, typer.Argument(metavar="ID", help="A meeting's id, the start of it, or `last`.")

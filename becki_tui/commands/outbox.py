@@ -13,9 +13,8 @@ from becki_core.client.outbox import drain, unpark
 from becki_core.client.outbox_listing import list_outbox
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
-from becki_tui.phrases import describe_queued
-from becki_tui.printing.rows import day
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.phrases import day, describe_queued, plural
+from becki_tui.printing.terminal import inert, one_line, out
 
 app = typer.Typer(help="Show, retry or drop what waits for the server.")
 

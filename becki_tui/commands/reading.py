@@ -13,15 +13,9 @@ from becki_core.client.api import Api, Json
 from becki_core.model.errors import BeckiError
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
-from becki_tui.printing.rows import (
-    day,
-    describe_memory,
-    describe_source,
-    show_behind_bar,
-    show_heading,
-    show_rows,
-)
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.phrases import day, describe_memory, describe_source, plural
+from becki_tui.printing.rows import show_behind_bar, show_heading, show_rows
+from becki_tui.printing.terminal import inert, one_line, out
 
 # A person reads fewer rows than an agent, and would rather have them whole.
 _ROWS_FOR_A_PERSON = 5

@@ -11,8 +11,9 @@ from becki_core.model.errors import ConflictError, NotFoundError
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report, wants_json
 from becki_tui.commands.progress import showing_work
+from becki_tui.phrases import plural
 from becki_tui.printing.rows import show_row
-from becki_tui.printing.terminal import inert, out, plural, show_error
+from becki_tui.printing.terminal import inert, out, show_error
 
 app = typer.Typer(help="List and decide what may have been replaced, finished or said twice.")
 

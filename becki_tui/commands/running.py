@@ -19,9 +19,8 @@ from becki_core.model.settings import Settings
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import wait_for_everything
-from becki_tui.phrases import stopwatch
-from becki_tui.printing.rows import describe_memory
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.phrases import describe_memory, plural, stopwatch
+from becki_tui.printing.terminal import inert, one_line, out
 
 
 def start(as_json: options.AsJson = False) -> None:

@@ -11,7 +11,8 @@ from becki_core.connect.skills import install_skills, skill_states, uninstall_sk
 from becki_tui.commands import options
 from becki_tui.commands.clients import exit_on_problem, show_problem, this_machine, wants_json
 from becki_tui.commands.options import report
-from becki_tui.printing.terminal import inert, out, plural
+from becki_tui.phrases import plural
+from becki_tui.printing.terminal import inert, out
 
 app = typer.Typer(help="List Becki's skills, and install them for your AI tools.")
 

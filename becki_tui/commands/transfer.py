@@ -24,9 +24,9 @@ from becki_core.sources.meetings import given_start
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, report
 from becki_tui.commands.progress import progress_bar, wait_until_idle
-from becki_tui.phrases import describe_export
+from becki_tui.phrases import describe_export, plural
 from becki_tui.printing.projects import show_model_problem
-from becki_tui.printing.terminal import err, inert, one_line, out, plural, show_error
+from becki_tui.printing.terminal import err, inert, one_line, out, show_error
 
 
 def export(

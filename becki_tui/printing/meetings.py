@@ -13,9 +13,9 @@ from becki_core.meetings.folder import State
 from becki_core.meetings.formats import UNTITLED
 from becki_core.model.meetings import YOU, SpokenTurn, is_placeholder
 from becki_core.model.rows import Row
-from becki_tui.phrases import stopwatch
+from becki_tui.phrases import plural, stopwatch
 from becki_tui.printing.rows import show_behind_bar, show_heading, show_row
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.printing.terminal import inert, one_line, out
 
 _VOICES = ("cyan", "magenta", "yellow", "blue", "red")
 _STATES = {

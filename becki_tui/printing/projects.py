@@ -4,8 +4,8 @@ from typing import Any
 
 from rich.text import Text
 
-from becki_tui.phrases import describe_amounts, short_path
-from becki_tui.printing.terminal import inert, one_line, out, plural
+from becki_tui.phrases import describe_amounts, plural, short_path
+from becki_tui.printing.terminal import inert, one_line, out
 
 _SKIPPED_SHOWN = 5
 _INDENT = Text("  ")

@@ -9,10 +9,8 @@ from rich.text import Text
 
 from becki_core.model.kinds import LIVE
 from becki_core.model.rows import Row
-from becki_tui.phrases import day, describe_memory, describe_source, label, unwrapped
+from becki_tui.phrases import day, describe_source, label, unwrapped
 from becki_tui.printing.terminal import inert, one_line, out
-
-__all__ = ["day", "describe_memory", "describe_source", "label"]
 
 _COLOURS = {
     "decision": "green",

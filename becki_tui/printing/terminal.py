@@ -4,9 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from becki_core.model.errors import BeckiError
-from becki_tui.phrases import harmless, plural
-
-__all__ = ["err", "inert", "one_line", "out", "plural", "show_error"]
+from becki_tui.phrases import harmless
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)

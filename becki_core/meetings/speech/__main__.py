@@ -5,15 +5,14 @@ Every step is safe to cut short. Its log gets codes and places in the code, neve
 
 import os
 import sys
-import traceback
-from pathlib import Path
 
-from becki_core.client.api import AGENT_NAME, Api
+from becki_core.client.api import Api
 from becki_core.client.connection import Connection
 from becki_core.meetings.delivery import send_meeting
 from becki_core.meetings.folder import MeetingFolder
 from becki_core.meetings.speech.process import is_unfinished
-from becki_core.model.errors import BeckiError
+from becki_core.model.errors import BeckiError, where
+from becki_core.model.headers import AGENT_NAME
 from becki_core.model.settings import Settings
 
 _NICENESS = 5
@@ -49,5 +48,4 @@ try:
 except BeckiError as error:
     sys.exit(error.code)
 except Exception as error:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    sys.exit(f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}")
+    sys.exit(where(error))

@@ -1,6 +1,5 @@
 """Which Whisper and which language the user has chosen, and where that model lies."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from becki_core.model.settings import Settings
 
 WEIGHTS_FILE = "model.bin"
 TOKENIZER_FILE = "tokenizer.json"
-CHECKSUM_FILE = "checksum"
 
 DEFAULT_SIZE = "base"
 # Raise this when the conversion's output changes.
@@ -82,19 +80,3 @@ def chosen_language(settings: Settings, name: str | None = None) -> str | None:
             "Give a code such as en, de or ja, or `detect`.",
         )
     return code
-
-
-def checksum(folder: Path) -> bytes:
-    lines = []
-    for path in sorted(folder.iterdir()):
-        if path.name == WEIGHTS_FILE or path.suffix == ".json":
-            with path.open("rb") as file:
-                lines.append(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {path.name}\n")
-    return "".join(lines).encode()
-
-
-def is_intact(folder: Path) -> bool:
-    try:
-        return (folder / CHECKSUM_FILE).read_bytes() == checksum(folder)
-    except OSError:
-        return False

@@ -12,8 +12,7 @@ from becki_core.client.api import Api
 from becki_core.meetings.delivery import spelling_hints
 from becki_core.meetings.folder import MeetingFolder, Track
 from becki_core.meetings.speech.activity import Chunk, Piece, Sound, gather
-from becki_core.meetings.speech.build import build_model
-from becki_core.meetings.speech.catalogue import chosen_language, chosen_model, is_intact
+from becki_core.meetings.speech.catalogue import chosen_language, chosen_model
 from becki_core.meetings.speech.echo import without_echo
 from becki_core.meetings.speech.journal import Journal, release_reserve
 from becki_core.meetings.speech.live import show_turns
@@ -25,6 +24,7 @@ from becki_core.meetings.speech.whisper import Whisper
 from becki_core.meetings.speech.words import Word
 from becki_core.meetings.tracks import RATE, count_samples, read_samples
 from becki_core.model.errors import BeckiError, NotFoundError, UnavailableError
+from becki_core.model.hub import build_in_child, is_intact
 
 _OnProgress = Callable[[float, float], None] | None
 
@@ -109,7 +109,7 @@ class Transcriber:
         path = model if isinstance(model, Path) else model.folder(settings.cache)
         if not isinstance(model, Path) and not is_intact(path):
             self._publish(f"Downloading the speech model {model.repository}")
-            build_model(model, settings.cache)
+            build_in_child("becki_core.meetings.speech.build", settings.cache, model.size)
             self._publish("")
         return Whisper(path, language, spelling_hints(api))
 

@@ -13,7 +13,8 @@ import psutil
 import pytest
 from filelock import FileLock
 
-from becki_server.language.catalogue import EMBEDDING_MODEL, GRAPH_FILE, RERANKING_MODEL, is_intact
+from becki_core.model.hub import is_intact
+from becki_server.language.catalogue import EMBEDDING_MODEL, GRAPH_FILE, RERANKING_MODEL
 from becki_server.language.models import Models
 
 SHARED_CACHE = Path(os.environ.get("BECKI_CACHE", Path(tempfile.gettempdir(), "becki-cache")))
