@@ -41,6 +41,15 @@ def heard(*script):
     return embed_speech(sound, spans, 0), words, speakers
 
 
+def repeated(seconds):
+    """The same talk again and again."""
+    (times, vectors), words, speakers = heard(*TALK)
+    starts = np.arange(0, seconds, times.max(), np.float32)
+    long = Windows(np.vstack([times + at for at in starts]), np.tile(vectors, (len(starts), 1)))
+    said = [(start + at, end + at, text) for at in starts for start, end, text in words]
+    return long, said, speakers * len(starts)
+
+
 def test_the_vendored_files_are_unmodified():
     lines = (VENDOR / "SHA256SUMS").read_text(encoding="utf-8").splitlines()
     assert {name: digest for digest, name in map(str.split, lines)} == {
@@ -120,17 +129,19 @@ def test_no_words_one_word_and_words_far_from_any_window():
     assert split_voices(windows, [*words, stray], 3) == [*speakers, speakers[-1]]
 
 
+def test_phrases_that_come_again_and_again_do_not_become_speakers():
+    windows, words, speakers = repeated(600)
+    assert split_voices(windows, words, None) == speakers
+
+
 def test_a_long_meeting_is_split_in_little_memory():
-    (times, vectors), words, speakers = heard(*TALK)
-    starts = np.arange(0, 1_800, times.max(), np.float32)
-    long = Windows(np.vstack([times + at for at in starts]), np.tile(vectors, (len(starts), 1)))
-    said = [(start + at, end + at, text) for at in starts for start, end, text in words]
+    long, said, speakers = repeated(1_800)
     tracemalloc.start()
     try:
         found = split_voices(long, said, 3)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert found == speakers * len(starts)
+    assert found == speakers
     # A table of every window against every other would not fit.
     assert peak < 3 * long.vectors.nbytes
