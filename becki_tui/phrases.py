@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
-from becki_core.model.rows import SourceRef
+from becki_core.model.headers import AGENT_NAME
+from becki_core.model.rows import Origin, SourceRef
 
 # Characters that could move the cursor, retitle the window or reorder the text.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -78,7 +79,14 @@ def day(timestamp: str) -> str:
     return datetime.fromisoformat(timestamp).astimezone().date().isoformat()
 
 
+def describe_author(origin: Origin) -> str:
+    user, agent = origin["user"], origin.get("agent", AGENT_NAME)
+    return ("you" if user == "me" else user) + f", through {agent}" * (agent != AGENT_NAME)
+
+
 def describe_source(source: SourceRef) -> str:
+    if source["kind"] == "meeting" and "title" in source:
+        return f"meeting {source['title']}"
     ref = source["ref"][:10] if source["kind"] == "commit" else source["ref"]
     author = f" by {source['author']}" if "author" in source else ""
     is_said = "title" not in source or ref.endswith(f"#{source['title']}")

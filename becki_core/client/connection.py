@@ -238,8 +238,9 @@ def encode(body: object) -> bytes | None:
 
 
 def unreachable(url: str | None, error: Exception) -> BeckiError:
+    reason = getattr(error, "strerror", None) or error
     return UnavailableError(
-        f"{url or 'The local server'} did not answer ({error}).",
+        f"{url or 'The local server'} did not answer ({reason}).",
         "Check its address and your network, then try again."
         if url
         else "Try again; `becki status` says more.",

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.events import Resize
 from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
@@ -32,6 +34,8 @@ OnFailure = Callable[[BeckiError], object]
 # From this many columns on, panes stand side by side.
 WIDE = 110
 _WRITING_SECONDS = 0.02
+_QUITTING_SECONDS = 0.5
+_LEAST_COLUMNS, _LEAST_ROWS = 70, 18
 
 
 class Sensed(Message):
@@ -65,6 +69,7 @@ class BeckiApp(App[None]):
     microphone = var(Microphone())
     # What the local server is busy with while it starts.
     step = var("")
+    is_cramped = var(False)
     # Goes up whenever the vault may have changed, by whoever's hand.
     revision = var(0)
 
@@ -72,6 +77,8 @@ class BeckiApp(App[None]):
         super().__init__()
         self.settings = settings
         self.previous_page = "home"
+        # For changes that are held back a moment, so that they can be undone.
+        self.before_quitting: list[Callable[[], None]] = []
         self.fault: BeckiError | None = None
         self._api: Api | None = None
         self._connecting = threading.Lock()
@@ -167,6 +174,9 @@ class BeckiApp(App[None]):
         await asyncio.sleep(_WRITING_SECONDS)
         self.begin()
 
+    def on_resize(self, event: Resize) -> None:
+        self.is_cramped = event.size.width < _LEAST_COLUMNS or event.size.height < _LEAST_ROWS
+
     def on_unmount(self) -> None:
         if self._pulse:
             self._pulse.stop()
@@ -215,12 +225,22 @@ class BeckiApp(App[None]):
         self.read(self, lambda _: save_setting(self.settings, "theme", name), bool, group="theme")
 
     async def action_quit(self) -> None:
-        if not self._unsaved:
+        from becki_tui.widgets.dialogs import Confirm, Dialog
+
+        for finish in self.before_quitting:
+            finish()
+        deadline = time.monotonic() + _QUITTING_SECONDS
+        while self._unsaved and time.monotonic() < deadline:
+            await asyncio.sleep(0.02)
+        screens = (own for stack in self._screen_stacks.values() for own in stack)
+        if self._unsaved:
+            risk = "A change is still on its way, and may be lost."
+        elif any(isinstance(own, Dialog) and own.has_draft for own in screens):
+            risk = "What you typed in a form is not saved."
+        else:
             self.exit()
             return
-        from becki_tui.widgets.dialogs import Confirm
-
-        question = Confirm("Quit now?", "A change is still on its way, and may be lost.", "Quit")
+        question = Confirm("Quit now?", risk, "Quit")
         self.push_screen(question, lambda is_sure: self.exit() if is_sure else None)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

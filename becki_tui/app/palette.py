@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _FROM_ANYWHERE = (
     ("Remember something", "memory", "add"),
     ("Record a meeting", "meetings", "record"),
+    ("Stop the recording", "meetings", "stop"),
     ("Add a folder", "projects", "add"),
     ("Look for proposals now", "review", "scan"),
     ("Pause or resume capture", "settings", "pause"),
@@ -33,7 +34,10 @@ def commands_for(app: "BeckiApp", screen: Screen[Any]) -> Iterator[SystemCommand
     if app.check_action("go", ()):
         for name, purpose in PAGES.items():
             yield SystemCommand(f"Go to {name.title()}", purpose, partial(app.go, name))
-        for title, page, action in _FROM_ANYWHERE:
+        # Those that are offered above, and the one that has nothing to act on.
+        needless = {(screen.name, key.binding.action) for key in own_keys(screen)}
+        needless.add(("meetings", "record" if app.microphone.meeting_id else "stop"))
+        for title, page, action in (own for own in _FROM_ANYWHERE if own[1:] not in needless):
             yield SystemCommand(title, f"In {page.title()}", partial(act_on, app, page, action))
         yield SystemCommand("Set up again", "Folders and AI tools", partial(app.go, FIRST_RUN))
     yield SystemCommand("Switch between light and dark", "Key: ^t", app.action_switch_theme)

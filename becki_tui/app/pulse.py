@@ -3,10 +3,10 @@
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from becki_core.model.errors import BeckiError
+from becki_core.model.errors import BeckiError, UnavailableError
 from becki_tui.app.threads import attempt
 
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _SERVER_SECONDS = 3
 _MICROPHONE_SECONDS = 0.5
+_PATIENCE_SECONDS = 8
+_SLOW = UnavailableError("The server does not answer.", "Becki is still waiting for it.")
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Pulse:
 
     def __init__(self, api: Callable[[], "Api"], tell: Callable[[Health | Microphone], object]):
         self._api, self._tell = api, tell
-        self._status: dict[str, Any] = {}
+        self._last = Health()
         self._may_start_server = True
         self._is_over = False
         self._alarms = (threading.Event(), threading.Event())
@@ -71,12 +73,12 @@ class Pulse:
             if not isinstance(seen, BeckiError):
                 self._tell(seen)
             elif look == self._health:
-                self._tell(Health(self._status, seen))
+                self._tell(replace(self._last, problem=seen))
             alarm.wait(seconds)
 
     def _health(self) -> Health:
         from becki_core.client.background import start_agent
-        from becki_core.client.local_server import never_starting
+        from becki_core.client.local_server import never_starting, running_url
         from becki_core.client.outbox import outbox_status
 
         api = self._api()
@@ -84,18 +86,23 @@ class Pulse:
         may_start, self._may_start_server = self._may_start_server, False
         if may_start and home.state.exists():
             start_agent(api.connection.settings)
+        is_starting = not (login or running_url(home))
+        slow = threading.Timer(_PATIENCE_SECONDS, self._tell, [replace(self._last, problem=_SLOW)])
+        slow.daemon = True
+        if not is_starting:
+            slow.start()
         with nullcontext() if may_start else never_starting():
             status = attempt(api.status)
-        if not isinstance(status, BeckiError):
-            self._status = status
-        return Health(
-            self._status,
+        slow.cancel()
+        self._last = Health(
+            self._last.status if isinstance(status, BeckiError) else status,
             status if isinstance(status, BeckiError) else None,
             login.url if login else None,
             home.agent.is_running(),
             api.known_rules().paused,
             outbox_status(home),
         )
+        return self._last
 
     def _microphone(self) -> Microphone:
         from becki_core.meetings.calls.offer import offered_call

@@ -2,6 +2,7 @@
 
 from textual.theme import Theme
 
+# Its greys are so little tinted that a terminal of 256 colours keeps them grey.
 DARK = Theme(
     name="becki-dark",
     primary="#a394ff",
@@ -11,10 +12,10 @@ DARK = Theme(
     warning="#f0c674",
     error="#ff8585",
     foreground="#e3e1ee",
-    background="#16151e",
-    surface="#1f1e2b",
-    panel="#2b2a3b",
-    variables={"muted": "#9794ad", "line": "#3b3950", "cursor": "#37325e", "resting": "#252434"},
+    background="#17161d",
+    surface="#201f29",
+    panel="#2c2b38",
+    variables={"muted": "#9794ad", "line": "#3c3a4d", "cursor": "#2f2b66", "resting": "#262531"},
 )
 LIGHT = Theme(
     name="becki-light",

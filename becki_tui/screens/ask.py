@@ -226,9 +226,11 @@ class AskScreen(Page):
         wider = " [b]^o[/] asks the whole vault." * bool(question.project)
         other = "memory" if question.is_code else "code"
         way_on = f"Try other words.{wider} [b]^l[/] searches {other}."
-        self._list.show(
-            rows, empty_state("Becki knows nothing about that.", way_on), from_top=is_new
+        # A note tells why less than everything was searched.
+        none = (
+            "Nothing in what was searched." if note else "Becki knows nothing about that."
         )
+        self._list.show(rows, empty_state(none, way_on), from_top=is_new)
         self.refresh_bindings()
 
     def _clear(self, instead: Content) -> None:

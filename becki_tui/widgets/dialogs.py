@@ -39,6 +39,11 @@ class Dialog(ModalScreen[T | None]):
         self._note = Static(classes="note")
         self._is_saving = False
 
+    @property
+    def has_draft(self) -> bool:
+        """Whether closing it would lose words that are worth a question."""
+        return False
+
     def compose(self) -> ComposeResult:
         yield Banner()
         with VerticalGroup(classes="dialog -grave" if self._is_grave else "dialog") as window:
@@ -88,12 +93,32 @@ class Dialog(ModalScreen[T | None]):
                 self._close_when_seen(result)
 
         def failed(error: BeckiError) -> None:
-            self._is_saving = False
-            (self.remark if self.is_attached else self.app.complain)(error)
+            self._is_saving = fields.disabled = False
+            if not self.is_attached:
+                self.app.complain(error)
+                return
+            self.set_focus(focused)
+            self.remark(error)
+            if error.http_status == 401 and self.app.screen is self:
+                self._offer_sign_in()
 
-        self._is_saving = True
+        fields, focused = self.query_one(".fields"), self.focused
+        # What was typed from now on would not be saved.
+        self.set_focus(None)
+        self._is_saving = fields.disabled = True
         self.remark(text(f"{doing}…", MUTED))
         self.app.write(work, saved, failed, in_order=in_order)
+
+    def _offer_sign_in(self) -> None:
+        """Over the form, which is as it was afterwards."""
+        from becki_tui.widgets.sign_in import SignInDialog
+
+        def signed_in(reply: object) -> None:
+            if reply:
+                self.remark(text("You are signed in. Now save it again.", "$success"))
+
+        if not isinstance(self, SignInDialog):
+            self.app.push_screen(SignInDialog(), signed_in)
 
     def _close_when_seen(self, result: T) -> None:
         """The user may have gone to another page meanwhile, and only the top screen can close."""

@@ -93,8 +93,12 @@ class EntryForm(Dialog[Row]):
         else:
             self.dismiss(row)
 
+    @property
+    def has_draft(self) -> bool:
+        return self._values() != self._first
+
     def action_cancel(self) -> None:
-        if self._values() == self._first:
+        if not self.has_draft:
             self.dismiss(None)
             return
 

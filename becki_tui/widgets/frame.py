@@ -67,7 +67,7 @@ class Banner(Static):
     app = getters.app(BeckiApp)
 
     def on_mount(self) -> None:
-        for news in ("health", "microphone", "step"):
+        for news in ("health", "microphone", "step", "is_cramped"):
             self.watch(self.app, news, self._show)
 
     async def on_click(self) -> None:
@@ -83,25 +83,30 @@ class Banner(Static):
     def _meeting(self) -> Content | None:
         own, is_there = self.app.microphone, self.screen.name == "meetings"
         if own.meeting_id:
-            way = "r stops it" if is_there else "Meetings (6) shows it"
+            way = "r stops it" if is_there else "Meetings (key 6) shows it"
             warning = None if is_there else own.warning
             rest = line(warning, "$warning") if warning else text(way, MUTED)
             return _flag(f"● REC {stopwatch(own.seconds)}", "$error") + rest
         if own.call:
-            way = "r records it, esc says no" if is_there else "Record it in Meetings (6)"
+            way = "r records it, esc says no" if is_there else "Record it in Meetings (key 6)"
             return _flag("CALL", "$secondary") + line(f"{own.call} has the microphone. {way}.")
         return None
 
     def _server(self) -> Content | None:
         health = self.app.health
+        if self.app.is_cramped:
+            return _flag("SMALL", "$warning") + "Becki needs 80 by 24."
         if self.app.step:
             return _flag("WAIT", "$secondary") + line(f"{self.app.step}…")
         if (problem := health.problem) and problem.http_status == 401:
-            return _flag("SIGNED OUT", "$error") + "The token is refused. Sign in, in Settings (8)."
+            return (
+                _flag("SIGNED OUT", "$error")
+                + "Sign in again, in Settings (key 8)."
+            )
         if problem:
             return _flag("OFFLINE", "$error") + "ctrl+r tries again. " + line(problem.cause, MUTED)
         if health.is_paused:
-            return _flag("PAUSED", "$warning") + "Nothing is stored. Resume in Settings (8)."
+            return _flag("PAUSED", "$warning") + "Nothing is stored. Resume in Settings (key 8)."
         return None
 
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual import getters
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.events import MouseDown
 from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -16,6 +17,8 @@ from becki_tui.widgets.text import MUTED, text
 T = TypeVar("T")
 
 _NEAR_THE_END = 10
+# A click on one does what space does.
+_TICKS = ("[✓]", "[ ]")
 
 
 class _AboutItem(Message):
@@ -59,6 +62,7 @@ class ItemList(OptionList, Generic[T]):
         self._empty = text("Loading…", MUTED)
         self._told: T | None = None
         self._was_on: int | None = None
+        self._was_at_edge = False
 
     @property
     def items(self) -> list[T]:
@@ -135,11 +139,12 @@ class ItemList(OptionList, Generic[T]):
         if new_value > old_value and new_value >= self.max_scroll_y - _NEAR_THE_END:
             self.post_message(NearEnd())
 
-    def on_mouse_down(self) -> None:
+    def on_mouse_down(self, event: MouseDown) -> None:
         self._was_on = self.highlighted
+        self._was_at_edge = 0 <= event.x - self.gutter.left < len(_TICKS[0])
 
     def on_key(self) -> None:
-        self._was_on = None
+        self._was_on, self._was_at_edge = None, False
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         event.stop()
@@ -147,7 +152,9 @@ class ItemList(OptionList, Generic[T]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        if self._was_on in (None, event.option_index) and self.current is not None:
+        if self._was_at_edge and str(event.option.prompt).startswith(_TICKS):
+            self.app.simulate_key("space")
+        elif self._was_on in (None, event.option_index) and self.current is not None:
             self.post_message(Chosen(self))
 
     def _tell(self) -> None:

@@ -16,7 +16,7 @@ from becki_core.model.errors import BeckiError
 from becki_core.model.kinds import LIVE, PASSAGE_KINDS
 from becki_core.model.rows import Row
 from becki_tui.app.becki import BeckiApp
-from becki_tui.phrases import day, describe_source, unwrapped
+from becki_tui.phrases import day, describe_author, describe_source, unwrapped
 from becki_tui.widgets.rows import due_of, facts, headline
 from becki_tui.widgets.text import MUTED, dotted, line, lines, text
 
@@ -109,11 +109,10 @@ def _about(why: dict[str, Any]) -> Iterator[Content]:
     row: Row = why["row"]
     moment = datetime.fromisoformat(row["occurred_at"]).astimezone()
     how = "inferred for" if row.get("inferred") else "kept by" if "source" in row else "stated by"
-    agent = row["origin"].get("agent")
     due = due_of(row)
     details = {
         "Source": "source" in row and line(describe_source(row["source"])),
-        "Origin": line(f"{how} {row['origin']['user']}" + (f", through {agent}" if agent else "")),
+        "Origin": line(f"{how} {describe_author(row['origin'])}"),
         "When": text(f"{moment:%Y-%m-%d %H:%M}"),
         "Due": "due" in row and dotted([text(row["due"]), due]),
         "Expires": "expires_at" in row and text(day(row["expires_at"])),
@@ -124,7 +123,7 @@ def _about(why: dict[str, Any]) -> Iterator[Content]:
     }
     yield from (text(f"{name:<8}", MUTED) + value for name, value in details.items() if value)
     if "disputed_by" in row:
-        yield text("A newer entry may replace this. Decide in Review (4).", "$warning")
+        yield text("A newer entry may replace this. Decide in Review (key 4).", "$warning")
     if "problem" in why:
         yield line(f"Its quote and history are not to be had. {why['problem']}", "$warning")
 

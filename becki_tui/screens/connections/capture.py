@@ -14,7 +14,7 @@ FOLLOWING = (
     f"Its conversations are stored, less any secrets, beginning with the last {RECENT_DAYS} days."
     ' Say "off the record" in one to keep the rest of it out.'
 )
-_NOT_SENT = "Conversations may not go to your server yet. Allow that in Settings (8)."
+_NOT_SENT = "Conversations may not go to your server yet. Allow that in Settings (key 8)."
 _PROBLEMS_SHOWN = 5
 
 

@@ -1,9 +1,8 @@
 """The last step: a first answer from the vault."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
@@ -24,22 +23,18 @@ _NOTHING = empty_state(
 class AnswerStep(Step):
     TITLE = "First answer"
     HEADING = "You are set up. Here is a first answer."
-    INTRODUCTION = "Press [b]/[/] to ask your own. Later, [b]ctrl+k[/] asks from anywhere."
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "ask", "Ask your own", key_display="/", tooltip="Ask another question"),
-        Binding("escape", "leave_question", show=False),
-    ]
+    INTRODUCTION = "Type a question of your own. Later, [b]ctrl+k[/] asks from anywhere."
 
     def compose_step(self) -> ComposeResult:
         self._asked = _FIRST_QUESTION
-        self._question = Input(_FIRST_QUESTION)
+        self._question = Input(placeholder=_FIRST_QUESTION)
         self._verdict, self._rows = Static(text("Asking…", MUTED)), Static(classes="rows")
         self._answer = VerticalScroll(self._verdict, self._rows)
         yield self._question
         yield self._answer
 
     def arrive(self) -> None:
-        self._answer.focus()
+        self._question.focus()
         self._ask()
 
     def reload(self) -> None:
@@ -57,18 +52,13 @@ class AnswerStep(Step):
         )
 
     def on_input_submitted(self) -> None:
-        self._asked = self._question.value.strip() or _FIRST_QUESTION
+        asked = self._question.value.strip()
+        if asked in ("", self._asked):
+            self.proceed()
+            return
+        self._asked = asked
         self.remark(text("Asking…", MUTED))
-        self.arrive()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "leave_question" or self._question.has_focus
-
-    def action_ask(self) -> None:
-        self._question.focus()
-
-    def action_leave_question(self) -> None:
-        self._answer.focus()
+        self._ask()
 
     def _show(self, reply: dict[str, Any]) -> None:
         self.remark(text(reply["note"], MUTED) if "note" in reply else None)

@@ -75,9 +75,9 @@ class Briefing(RowList):
         if self._is_tall:
             return two_lines(row)
         about = [line(row.get("project", ""), MUTED), text(ago(row["occurred_at"]), MUTED)]
-        if due := due_of(row):
-            # The date must not be what is cut off.
-            return dotted([headline(row).truncate(54, ellipsis=True), due, about[0]])
+        if warning := text("disputed", "$warning") if "disputed_by" in row else due_of(row):
+            # That must not be what is cut off.
+            return dotted([headline(row).truncate(54, ellipsis=True), warning, about[0]])
         return dotted([headline(row), *about])
 
 
@@ -109,5 +109,5 @@ def _share(sizes: list[int], room: int) -> int:
 def _due_heading(due: list[Row], *, has_more: bool) -> Content:
     late = sum(days_until(row["due"]) < 0 for row in due)
     if has_more:
-        return dotted([text("Due", "bold $primary"), text("the rest are in Memory (3)", MUTED)])
+        return dotted([text("Due", "bold $primary"), text("the rest are in Memory (key 3)", MUTED)])
     return dotted([text("Due", "bold $primary"), text(f"{late} overdue" * bool(late), "$error")])

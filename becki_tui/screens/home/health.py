@@ -100,7 +100,7 @@ def _watched_folders(api: "Api") -> list[Json]:
 
 def _server(health: Health) -> _State:
     if health.problem and health.problem.http_status == 401:
-        return _State(_UNWELL, "refuses the token", "Sign in, in Settings (8).")
+        return _State(_UNWELL, "refuses the token", "Sign in, in Settings (key 8).")
     if health.problem:
         return _State(_UNWELL, health.problem.cause, "ctrl+r tries again.")
     where = f"at {health.hosted_at.split('://')[-1]}" if health.hosted_at else "on this machine"
@@ -109,13 +109,13 @@ def _server(health: Health) -> _State:
 
 def _agent(health: Health, folders: list[Json]) -> _State:
     if health.is_paused:
-        return _State(_DOUBTFUL, "paused; nothing is stored", "Resume in Settings (8).")
+        return _State(_DOUBTFUL, "paused; nothing is stored", "Resume in Settings (key 8).")
     if not folders:
-        return _State(_IDLE, "watches no folder; add one in Projects (5)")
+        return _State(_IDLE, "watches no folder; add one in Projects (key 5)")
     if not health.has_agent:
         return _State(_UNWELL, "stopped; new commits are not read", "ctrl+r starts it.")
     if ailing := [folder["project"] for folder in folders if "problem" in folder]:
-        return _State(_DOUBTFUL, f"cannot read {', '.join(ailing)}", "Projects (5) says why.")
+        return _State(_DOUBTFUL, f"cannot read {', '.join(ailing)}", "Projects (key 5) says why.")
     if reading := [own for own in folders if "reading" in own]:
         return _State(_BUSY, f"reading {', '.join(own['project'] for own in reading)}")
     return _State(_WELL, f"watching {plural(len(folders), 'folder')}")
@@ -124,11 +124,11 @@ def _agent(health: Health, folders: list[Json]) -> _State:
 def _models(status: Json) -> _State:
     models, llm = status["models"], status.get("llm", {})
     if "problem" in models:
-        return _State(_UNWELL, models["problem"], "Run the doctor, in Settings (8).")
+        return _State(_UNWELL, models["problem"], "Run the doctor, in Settings (key 8).")
     if models["state"] != "ready":
         return _State(_BUSY, f"{models['state']}; search goes by words meanwhile")
     if "problem" in llm:
-        return _State(_DOUBTFUL, f"the LLM: {llm['problem']}", "See Settings (8).")
+        return _State(_DOUBTFUL, f"the LLM: {llm['problem']}", "See Settings (key 8).")
     if left := models.get("reembedding"):
         return _State(_BUSY, f"changed; {plural(left, 'row')} to embed anew")
     return _State(_WELL, f"ready, with {llm['model']}" if llm else "ready")
@@ -148,10 +148,10 @@ def _backlog(status: Json) -> _State:
 
 def _outbox(counts: dict[str, int]) -> _State:
     if parked := counts.get("parked"):
-        return _State(_UNWELL, f"{plural(parked, 'item')} refused", "Settings (8) says why.")
+        return _State(_UNWELL, f"{plural(parked, 'item')} refused", "Settings (key 8) says why.")
     if waiting := counts.get("waiting"):
         return _State(_BUSY, f"{plural(waiting, 'item')} to send when the server answers")
     if elsewhere := counts.get("elsewhere"):
         kept = f"{plural(elsewhere, 'item')} for another server"
-        return _State(_DOUBTFUL, kept, "Settings (8) lists them.")
+        return _State(_DOUBTFUL, kept, "Settings (key 8) lists them.")
     return _State(_WELL, "empty")

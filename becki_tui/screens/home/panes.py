@@ -60,10 +60,10 @@ class Panes(Vertical):
 
     def _show_proposals(self) -> None:
         count = self.app.health.status.get("review", {}).get("pending", 0)
-        _invite(self._proposals, count, "proposal", "in Review (4)")
+        _invite(self._proposals, count, "proposal", "in Review (key 4)")
 
     def _show_items(self, count: int) -> None:
-        _invite(self._items, count, "meeting item", "to check in Meetings (6)")
+        _invite(self._items, count, "meeting item", "to check in Meetings (key 6)")
 
 
 def _items_to_review(api: "Api") -> int:

@@ -90,9 +90,9 @@ def _draw(meeting: Meeting) -> Content:
     waiting, is_over = meeting["to_review"], meeting["state"] != "recording"
     facts = [
         _STATES.get(meeting["state"]),
-        text(f"{plural(waiting, 'new item')}", "$accent") if waiting else None,
-        line(meeting["project"], MUTED),
+        text(plural(waiting, "new item"), "$accent") if waiting else None,
         text(ago(meeting["started_at"]), MUTED) if is_over else None,
+        line(meeting["project"], MUTED),
         text(stopwatch(meeting["seconds"]), MUTED) if is_over and meeting["seconds"] else None,
     ]
     return lines([title_of(meeting), dotted(facts)])

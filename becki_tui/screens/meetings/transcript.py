@@ -83,7 +83,8 @@ class Transcript(ItemList[Turn]):
         assert self.current
         speaker = self.current.speaker
         hint = 'Their commitments follow. "me" is you, and another speaker\'s name joins the two.'
-        self._ask(f"Who is {speaker}?", hint, speaker, [])
+        title = "Who was at the microphone?" if speaker == YOU else f"Who is {speaker}?"
+        self._ask(title, hint, speaker, [])
 
     def action_correct(self) -> None:
         assert self.current

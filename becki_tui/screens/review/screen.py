@@ -239,7 +239,7 @@ class ReviewScreen(Page):
             if error:
                 refused()
                 is_stale = isinstance(error, ConflictError | NotFoundError)
-                next_step = "Memory (3) shows both rows." if is_stale else error.next_step
+                next_step = "Memory (key 3) shows both rows." if is_stale else error.next_step
                 self.app.complain(BeckiError(f"Not {_PAST[action]}. {error.cause}", next_step))
                 if action == "undo" and not is_stale:
                     self._steps.append(step)

@@ -14,7 +14,7 @@ from becki_core.model import limits
 from becki_core.model.errors import BeckiError
 from becki_core.model.rows import Row
 from becki_tui.app.becki import BeckiApp
-from becki_tui.phrases import day, describe_source, harmless, unwrapped
+from becki_tui.phrases import day, describe_author, describe_source, harmless, unwrapped
 from becki_tui.screens.review.differences import differences
 from becki_tui.widgets.row_window import RowWindow
 from becki_tui.widgets.rows import facts, mark_of
@@ -54,7 +54,7 @@ class Side(VerticalScroll):
         undisputed.pop("disputed_by", None)
         self._facts.update(mark_of(row) + " " + facts(undisputed))
         self._words.update(words)
-        by = row["origin"].get("agent") or row["origin"]["user"]
+        by = describe_author(row["origin"])
         origin = f"From {describe_source(row['source'])}" if "source" in row else f"Stated by {by}"
         self._origin.update(line(origin, MUTED))
 

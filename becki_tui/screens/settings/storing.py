@@ -67,7 +67,7 @@ def ignore_items(rules: Rules) -> Iterator[Item]:
             yield Item(f"{kind} {value}", NO_MARK, value, state, details, actions, "", facts)
     details = [
         text("What matches a rule is kept out from then on, on every machine and for web tools."),
-        text("What is stored already stays. Projects (5) switches a whole project off.", MUTED),
+        text("What is stored already stays. Projects (key 5) switches a whole project off.", MUTED),
     ]
     plus = text(" + ", "$primary")
     yield Item("ignore", plus, "Add a rule", Content(), details, ["ignore"], "ignore")

@@ -52,21 +52,25 @@ async def test_items_are_reviewed_speakers_named_and_the_meeting_moved(app, alic
         await user.settle()
         assert user.picture() == snapshot
 
-        await user.press("enter", "y", "y", "n", "e")
+        await user.press("enter", "n")
+        await user.sees("3 to review", "u undoes it")
+        await user.press("u")
+        await user.sees("4 to review")
+        await user.press("y", "y", "n", "e")
         await user.sees("Correct this entry")
         await user.press("end")
         await user.paste(" To blue.")
         await user.press("ctrl+s")
         await user.no_longer_sees("to review")
         await user.settle()
-        assert entry_about(alice, "billing") is None
         assert entry_about(alice, "To blue.")
-        assert [row.get("inferred") for row in entries(alice).values()] == [None] * 3
         await user.sees("I will update the billing")
 
         # The transcript is at the turn of the item, which is Speaker 1's.
         await user.press("tab", "e")
         await user.sees("Who is Speaker 1?")
+        await user.until(lambda: entry_about(alice, "billing") is None)
+        assert [row.get("inferred") for row in entries(alice).values()] == [None] * 3
         await user.paste("Ana")
         await user.press("enter")
         await user.no_longer_sees("Speaker 1")
@@ -83,7 +87,7 @@ async def test_items_are_reviewed_speakers_named_and_the_meeting_moved(app, alic
         await user.sees("Move to a project")
         await user.paste("shop")
         await user.press("enter")
-        await user.sees("shop · 2 h ago")
+        await user.sees("2 h ago · shop")
         assert {row["project"] for row in alice.listed()} == {"shop"}
 
         await user.press("d")
@@ -117,7 +121,7 @@ async def test_a_recording_shows_on_every_page_and_ends_in_the_vault(app, alice,
             await user.sees("■■■■")
             await user.sees("We decided to use")
             await user.press("3")
-            await user.sees("REC", "Meetings (6) shows it")
+            await user.sees("REC", "Meetings (key 6) shows it")
             await user.press("6", "r")
             await user.sees("Stop recording?")
             await user.press("enter")
