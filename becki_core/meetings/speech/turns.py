@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from becki_core.meetings.speech.words import Word
 from becki_core.model.meetings import SpokenTurn
-from becki_core.model.secrets import blank_secrets
+from becki_core.model.secrets import blank_spoken_secrets
 from becki_core.model.text import clean_text
 
 # The words of one track in order, each with its speaker.
@@ -61,4 +61,4 @@ def _goes_on(turn: SpokenTurn, more: SpokenTurn, limit: int) -> bool:
 # The turns of a growing transcript are made again every few seconds.
 @lru_cache(maxsize=8_192)
 def _screened(text: str) -> str:
-    return blank_secrets(clean_text(text).strip())
+    return blank_spoken_secrets(clean_text(text).strip())
