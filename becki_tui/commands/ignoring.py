@@ -7,6 +7,7 @@ from rich.text import Text
 
 from becki_core.agent.ignoring import as_rule, present_rules, set_ignored, set_paused
 from becki_core.client.api import Json
+from becki_core.meetings.recording.control import await_end, recording_now
 from becki_core.model.errors import NotFoundError
 from becki_core.model.rules import Rules
 from becki_tui.commands import options
@@ -28,8 +29,17 @@ Patterns = Annotated[
 
 def pause(as_json: options.AsJson = False) -> None:
     """Store nothing, from any machine or tool, until `becki resume`. Asking still works."""
-    reply = set_paused(connect(in_project=False), on=True)
-    _report_pause(reply, as_json, "Becki is paused, and stores nothing until `becki resume`.")
+    api, said = (
+        connect(in_project=False),
+        "Becki is paused, and stores nothing until `becki resume`.",
+    )
+    recording = recording_now(api.home)
+    reply = set_paused(api, on=True)
+    if recording:
+        await_end(recording.folder)
+        reply["stopped_meeting_id"] = recording.folder.id
+        said += " The recording has been stopped; what was said until now is kept."
+    _report_pause(reply, as_json, said)
 
 
 def resume(as_json: options.AsJson = False) -> None:

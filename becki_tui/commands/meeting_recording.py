@@ -13,7 +13,7 @@ from becki_core.meetings.calls.offer import CONSENT
 from becki_core.meetings.folder import Details, MeetingFolder
 from becki_core.meetings.readiness import require_ready
 from becki_core.meetings.recording import control
-from becki_core.model.errors import NotFoundError
+from becki_core.model.errors import ConflictError, NotFoundError
 from becki_tui.commands import options
 from becki_tui.commands.meeting_transcribing import (
     Language,
@@ -59,10 +59,8 @@ def record(
     given |= {name: own for name, own in (("speakers", speakers), ("in_person", in_person)) if own}
     if under_way := control.recording_now(api.home):
         folder = under_way.folder
-        folder.change(**given)
+        _refuse_changes(folder.details(), given | ({"language": language} if language else {}))
         err.print("This meeting is being recorded already.")
-        if language:
-            err.print("Its language stays; `becki meeting transcribe` can change that afterwards.")
     else:
         require_ready(api, language)
         details = Details(datetime.now().astimezone().isoformat(), language=language, **given)
@@ -99,6 +97,17 @@ def stop(
         report(library.show_meeting(api, folder.id), as_json, show_summary)
     else:
         _finish(api, folder, as_json)
+
+
+def _refuse_changes(details: Details, given: Json) -> None:
+    changed = [name for name, own in given.items() if getattr(details, name) != own]
+    if changed:
+        flags = ", ".join(f"--{name.replace('_', '-')}" for name in changed)
+        raise ConflictError(
+            f"A meeting is being recorded already, and {flags} would change it.",
+            "End it with `becki meeting stop`, or watch it with `becki meeting record` alone. "
+            "`becki meeting rename` and `move` change its title and project.",
+        )
 
 
 def _finish(api: Api, folder: MeetingFolder, as_json: bool) -> None:

@@ -71,7 +71,15 @@ def recording_streams() -> list[dict[str, str]] | None:
     return _list("source-outputs")
 
 
-def changes(kinds: set[str], closed: threading.Event) -> Iterator[None]:
+def own_sources() -> set[str]:
+    """The numbers of the sources that this process records."""
+    streams, pid = recording_streams() or [], str(os.getpid())
+    return {own.get("Source", "") for own in streams if own.get("application.process.id") == pid}
+
+
+def changes(
+    kinds: set[str], closed: threading.Event, settle: float = _SETTLE_SECONDS
+) -> Iterator[None]:
     """Now, and after each event on one of `kinds`, until the server goes or `closed` is set."""
     subscriber = Tethered("pactl", "subscribe", env=_environment())
     wanted = [f" on {kind} #".encode() for kind in kinds]
@@ -84,7 +92,7 @@ def changes(kinds: set[str], closed: threading.Event) -> Iterator[None]:
             if not select.select([subscriber.output], [], [], _WAKE_SECONDS)[0]:
                 is_due = not is_subscribed
                 continue
-            closed.wait(_SETTLE_SECONDS)
+            closed.wait(settle)
             if not (more := subscriber.output.read(65_536)):
                 return
             events, _, rest = (rest + more).rpartition(b"\n")

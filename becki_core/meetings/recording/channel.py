@@ -25,7 +25,7 @@ _NOTED_GAP_SECONDS = 3
 class Channel:
     def __init__(self, feed: Feed, path: Path, zero: float) -> None:
         self.track, self.writer = feed.track, TrackWriter(path)
-        self._name, self._zero = feed.name, zero
+        self._name, self._first, self._zero = feed.name, feed.device, zero
         self._feed: Feed | None = feed
         self._timeline = Timeline(self.writer)
         self._is_flowing = False
@@ -42,7 +42,7 @@ class Channel:
             if self._waited >= self._pause:
                 self._waited, self._pause = 0, min(2 * self._pause or 1, _LONGEST_PAUSE_SECONDS)
                 with suppress(OSError):
-                    self._feed = Feed(self.track, self._name)
+                    self._feed = Feed(self.track, self._name, first=self._first)
         else:
             has_ended = self._feed.ended.is_set()
             self._take(self._feed)

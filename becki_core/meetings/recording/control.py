@@ -75,6 +75,15 @@ def stop_recording(home: Home, speakers: int | None = None) -> MeetingFolder:
     return recording.folder
 
 
+def await_end(folder: MeetingFolder) -> None:
+    """Of a recording that has been given a reason to end."""
+    deadline = time.monotonic() + _STOP_SECONDS
+    while folder.is_recording():
+        if time.monotonic() > deadline:
+            raise UnavailableError("The recorder does not answer.", "End it with `becki stop`.")
+        time.sleep(_POLL_SECONDS)
+
+
 def recording_now(home: Home) -> Recording | None:
     record = home.recorder.read()
     if "warnings" not in record:
@@ -159,15 +168,12 @@ def _await_start(home: Home, meeting: str) -> None:
 def _stop(folder: MeetingFolder) -> None:
     if not folder.is_recording():
         return
-    file, deadline = stop_file(folder.home, folder.id), time.monotonic() + _STOP_SECONDS
+    file = stop_file(folder.home, folder.id)
     try:
         file.touch(0o600)
     except OSError as error:
         raise unwritable(folder.home, error) from None
-    while folder.is_recording():
-        if time.monotonic() > deadline:
-            raise UnavailableError("The recorder does not answer.", "End it with `becki stop`.")
-        time.sleep(_POLL_SECONDS)
+    await_end(folder)
     file.unlink(missing_ok=True)
 
 

@@ -27,6 +27,8 @@ class Device(NamedTuple):
     listen: Callable[[], Iterator[Block]]
     # Another name that it answers to.
     alias: str = ""
+    # An output's monitor in a microphone's place, where it may get to when the real one goes.
+    is_stand_in: bool = False
 
 
 def choose(track: Track, name: str, devices: Sequence[Device]) -> Device:

@@ -26,14 +26,15 @@ class Piece(NamedTuple):
 
 
 class Feed:
-    def __init__(self, track: Track, name: str, *, is_opened: bool = True) -> None:
+    def __init__(self, track: Track, name: str, *, first: str = "", is_opened: bool = True) -> None:
+        """`first` is the device with which the track began, if it is opened again."""
         self.track, self.name = track, name
         self.device = ""
         self.pieces: deque[Piece] = deque()
         # Why it has ended, if it has.
         self.error: BeckiError | None = None
         self.ended = threading.Event()
-        order = json.dumps([track, name, is_opened])
+        order = json.dumps([track, name, first, is_opened])
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.listener", order],
             stdin=subprocess.PIPE,

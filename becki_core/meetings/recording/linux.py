@@ -19,8 +19,8 @@ SILENCE = {
 
 
 def find_device(track: Track, name: str) -> Device:
-    # So the desktop names who listens.
-    os.environ["PULSE_PROP_OVERRIDE"] = "application.name=Becki"
+    # So the desktop names who listens, and PipeWire's sound effects leave the stream where it is.
+    os.environ["PULSE_PROP_OVERRIDE"] = "application.name=Becki node.dont-move=true"
     inputs = portaudio.inputs()
     server = next((own for own in inputs if own.name == "pulse"), None)
     sources = pulse.sources() if server else None
@@ -36,9 +36,11 @@ def find_device(track: Track, name: str) -> Device:
         )
 
     def offer(source: pulse.Source, is_meant: Callable[[pulse.Sources], bool]) -> Device:
-        listen = partial(_listen_while, server, source.name, is_meant)
+        listen = partial(_listen_while, server, source, is_meant)
         is_unique = sum(own.description == source.description for own in sources.all) == 1
-        return Device(source.description if is_unique else source.name, listen, source.name)
+        is_stand_in = track == Track.MICROPHONE and source.is_monitor
+        title = source.description if is_unique else source.name
+        return Device(title, listen, source.name, is_stand_in)
 
     if name:
         named = [offer(own, partial(_has, own.number)) for own in sources.all]
@@ -64,19 +66,32 @@ def _listen(server: Device, source: str) -> Iterator[Block]:
 
 
 def _listen_while(
-    server: Device, source: str, is_meant: Callable[[pulse.Sources], bool]
+    server: Device, source: pulse.Source, is_meant: Callable[[pulse.Sources], bool]
 ) -> Iterator[Block]:
-    """The server moves a stream whose source is unplugged to any other, and tells nobody."""
-    is_wrong = threading.Event()
+    """The server moves a stream when its source goes, and along with the default source."""
+    is_wrong, is_doubted = threading.Event(), threading.Event()
+
+    def has_strayed(sources: pulse.Sources) -> bool:
+        heard = pulse.own_sources()
+        return any(own.number in heard for own in sources.all if own.number != source.number)
 
     def watch() -> None:
         with suppress(OSError):
-            for _ in pulse.changes({"source", "server"}, is_wrong):
-                if (sources := pulse.sources()) and not is_meant(sources):
+            for _ in pulse.changes({"source-output", "server"}, is_wrong, settle=0):
+                is_doubted.set()
+                if (sources := pulse.sources()) and (not is_meant(sources) or has_strayed(sources)):
                     is_wrong.set()
+                    return
+                is_doubted.clear()
+        is_doubted.clear()
 
     threading.Thread(target=watch, daemon=True).start()
-    for block in _listen(server, source):
+    # What comes while the server is being asked may be another source's sound.
+    held = []
+    for block in _listen(server, source.name):
         if is_wrong.is_set():
             return
-        yield block
+        held.append(block)
+        if not is_doubted.is_set():
+            yield from held
+            held = []

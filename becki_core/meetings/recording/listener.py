@@ -14,12 +14,13 @@ from collections.abc import Callable
 from becki_core.meetings.folder import Track
 from becki_core.meetings.recording import clock
 from becki_core.meetings.recording.conversion import as_track
+from becki_core.meetings.recording.devices import no_microphone
 from becki_core.meetings.recording.platforms import HERE
 from becki_core.model.errors import BeckiError
 
 
 def main() -> None:
-    track, name, is_opened = json.loads(sys.argv[1])
+    track, name, first, is_opened = json.loads(sys.argv[1])
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with os.fdopen(os.dup(1), "w", encoding="ascii") as parent:
         os.dup2(2, 1)
@@ -28,7 +29,7 @@ def main() -> None:
             print(json.dumps(fields), file=parent, flush=True)
 
         try:
-            _listen(Track(track), name, is_opened, report)
+            _listen(Track(track), name, first, is_opened, report)
         except BeckiError as error:
             report(error=error.to_json())
         finally:
@@ -36,8 +37,12 @@ def main() -> None:
             os._exit(0)
 
 
-def _listen(track: Track, name: str, is_opened: bool, report: Callable[..., None]) -> None:
+def _listen(
+    track: Track, name: str, first: str, is_opened: bool, report: Callable[..., None]
+) -> None:
     device = HERE.find_device(track, name)
+    if first and device.is_stand_in and device.name != first:
+        raise no_microphone()
     report(device=device.name)
     if is_opened:
         for piece in as_track(device.listen()):

@@ -5,17 +5,20 @@ import shutil
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from becki_core.client.api import Api
+from becki_core.client.connection import Connection
+from becki_core.client.rules import known_rules
 from becki_core.meetings.calls.watch import CallWatch, detects_calls
 from becki_core.meetings.folder import Details, MeetingFolder, Track
 from becki_core.meetings.recording import clock
 from becki_core.meetings.recording.channel import Channel
 from becki_core.meetings.recording.devices import BLOCK_SECONDS
 from becki_core.meetings.recording.feed import OPEN_SECONDS, Feed, chosen_devices, no_answer
-from becki_core.model.errors import BeckiError, InvalidInputError, UnavailableError
+from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError, UnavailableError
 from becki_core.model.settings import Settings
 
 LONGEST_HOURS = 8
@@ -25,6 +28,7 @@ LONGEST_SLEEP_MINUTES = 15
 RESERVE_BYTES = 100_000_000
 _TICK_SECONDS = 0.1
 _SYNC_SECONDS = 2
+_RULES_SECONDS = 2
 # Sound is on its way for this long.
 _TAIL_SECONDS = 0.3
 _FULL = "the disk is nearly full"
@@ -45,6 +49,8 @@ class Recorder:
 
     def open(self, details: Details, is_wanted: Callable[[], bool]) -> None:
         """Returns once sound is coming. If it raises, nothing is left on disk."""
+        if known_rules(self.folder.home).paused:
+            raise ConflictError("Becki is paused, so it records nothing.", "Run `becki resume`.")
         names = chosen_devices(self._settings)
         if details.in_person:
             names.pop(Track.SYSTEM, None)
@@ -74,6 +80,7 @@ class Recorder:
     def run(self, is_stopped: Callable[[], bool], on_warnings: Callable[[list[str]], None]) -> str:
         """Until it is stopped, or ends by itself. Then it returns why, for the user."""
         threading.Thread(target=self._sync, name="sync", daemon=True).start()
+        threading.Thread(target=self._follow_rules, name="rules", daemon=True).start()
         shown: list[str] | None = None
         at, fault, is_call_over = self._seconds(), "", False
         while not (is_stopped() or is_call_over):
@@ -137,6 +144,8 @@ class Recorder:
         return working
 
     def _limit(self, before: float, now: float) -> str:
+        if known_rules(self.folder.home).paused:
+            return "Becki was paused"
         if now - before > 60 * LONGEST_SLEEP_MINUTES:
             return f"the machine slept for over {LONGEST_SLEEP_MINUTES} minutes"
         if now > 3600 * LONGEST_HOURS:
@@ -162,6 +171,14 @@ class Recorder:
             for channel in self._channels:
                 with suppress(OSError, ValueError):
                     channel.writer.sync()
+
+    def _follow_rules(self) -> None:
+        """For a pause from another machine. The agent asks seldom, and may not be running."""
+        with closing(Connection(self._settings)) as connection:
+            while not self._closed.wait(_RULES_SECONDS):
+                with suppress(BeckiError, OSError):
+                    if connection.login:
+                        Api(connection).refresh_rules()
 
     def _seconds(self) -> float:
         return clock.now() - self._zero

@@ -119,6 +119,19 @@ def test_the_offers_button_records_and_a_killed_recorder_is_reported(sound, desk
     eventually(lambda: not any(map(is_alive, rest)))
 
 
+def test_a_pause_from_another_machine_ends_it_with_no_agent_running(sound, desktop, home, alice):
+    def pause(_):
+        alice.post("rules/set", kind="pause", on=True)
+        eventually(lambda: not recording_now(home))
+
+    folder = record_here(Settings.load(), DETAILS, pause)
+    why = "The recording ended because Becki was paused."
+    assert (folder.details().warnings[-1], is_whole(folder)) == (why, True)
+    eventually(lambda: any(why in own.body for own in desktop.shown))
+    with pytest.raises(ConflictError, match="paused"):
+        record_here(Settings.load(), DETAILS, pause)
+
+
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
 def test_a_recording_in_the_foreground_ends_whole_with_its_terminal(sound, home, ending):
     command = [sys.executable, "-c", FOREGROUND]

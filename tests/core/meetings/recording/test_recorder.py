@@ -146,6 +146,43 @@ def test_it_goes_on_through_an_unplugged_microphone_and_a_restarted_server(
     assert "The microphone was lost from 0:00:" in running.folder.details().warnings[0]
 
 
+@pytest.mark.parametrize("fallback", ["speakers", "air_at_microphone"])
+def test_each_track_keeps_its_side_when_the_microphone_is_plugged_in_again(
+    sound, record, tone, monkeypatch, fallback
+):
+    monkeypatch.setattr(channel, "_LONGEST_PAUSE_SECONDS", 0)
+    feeds = Mock(wraps=channel.Feed)
+    monkeypatch.setattr(channel, "Feed", feeds)
+    running = record()
+    sound.play(tone(800, 120))
+    eventually(lambda: running.hears(800, SYSTEM))
+    sound.unplug(sound.microphone)
+    sound.pactl("set-default-source", f"{fallback}.monitor")
+    sound.speak(tone(1200, 120))
+    # A second try shows that the first has refused what was left.
+    eventually(lambda: [own.args[0] for own in feeds.call_args_list].count(MICROPHONE) > 1)
+    assert (running.warns("The microphone is lost"), running.hears(1200, MICROPHONE)) == (
+        True,
+        False,
+    )
+
+    sound.plug_in("microphone")
+    sound.pactl("set-default-source", "microphone")
+    sound.play(tone(400, 120))
+    eventually(lambda: running.hears(1200, MICROPHONE) and running.hears(400, SYSTEM))
+    assert (running.hears(800, MICROPHONE), running.hears(1200, SYSTEM)) == (False, False)
+
+
+def test_a_named_microphone_is_kept_when_another_becomes_the_default(sound, record, tone):
+    running = record(microphone="Microphone", system_audio="off")
+    sound.plug_in("headset")
+    sound.speak(tone(800, 120), "headset")
+    sound.pactl("set-default-source", "headset")
+    sound.speak(tone(400, 120))
+    eventually(lambda: running.hears(400, MICROPHONE))
+    assert not running.hears(800, MICROPHONE)
+
+
 def test_it_follows_the_defaults_to_a_headset(sound, record, tone):
     running = record()
     sound.plug_in("headset")
