@@ -13,6 +13,8 @@ from becki_core.model.projects import ProjectIdentity
 from becki_core.model.sources import Passage, Source, screen_name, screen_source
 from becki_core.sources.meetings import Transcript
 
+# Counted beside LEFT_OUT.
+FORGOTTEN = "forgotten"
 # Every copy of a transcript is its first version, and so older than any change made in the vault.
 _FIRST_VERSION = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -33,12 +35,15 @@ def send_transcript(
         return Counter({LEFT_OUT: 1})
     name = api.register_project(identity)
     is_new = bool(api.unknown_refs(name, source.kind, [source.ref]))
+    if not (is_new or api.find_meeting(source.ref)):
+        return Counter({LEFT_OUT: 1, FORGOTTEN: 1})
     if is_new or corrects_date:
         api.store_sources(name, [source])
     if not is_new:
         return Counter({ALREADY_THERE: 1})
     if api.unknown_refs(name, source.kind, [source.ref]):
-        return Counter({LEFT_OUT: 1})
+        # Sentence by sentence, unless a rule has come meanwhile.
+        return Counter({LEFT_OUT: 1, FORGOTTEN: int(api.known_rules() == rules)})
     turns = len({passage.ref for passage in source.passages})
     counts = Counter({MEETINGS: 1, TURNS: turns, "sources": 1, "passages": len(source.passages)})
     counts[LEFT_OUT] = len(transcript.turns) - turns

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from datetime import time
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -17,14 +18,17 @@ from becki_core.agent.conversations import (
     TURNS,
     Sender,
 )
-from becki_core.agent.imported_meetings import send_transcript
+from becki_core.agent.imported_meetings import FORGOTTEN, send_transcript
 from becki_core.agent.reading import InterruptedReading
 from becki_core.client.api import Api, Json
 from becki_core.client.outbox import is_passing
 from becki_core.client.transfer import send_export
+from becki_core.meetings.library import require_past
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
+from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.sources import screen_name
 from becki_core.model.text import clean_text
 from becki_core.sources.conversations import ConversationFile, UnknownFormatError
 from becki_core.sources.exports import looks_like_export, read_export
@@ -36,6 +40,7 @@ OnProgress = Callable[[Path, int, int], None]
 _TALK = (CONVERSATIONS, MEETINGS, TURNS, SKIPPED, OFF_RECORD)
 _COUNTS = (*map(str, COUNTED), *_TALK, ALREADY_THERE, LEFT_OUT)
 _TO_REDATE = "If that is wrong, import it again with --date."
+_WAS_FORGOTTEN = "A meeting in it was forgotten, so that is not stored again."
 _NOT_ENTERED = {".git", "node_modules", "__MACOSX"}
 
 
@@ -50,6 +55,8 @@ def import_paths(
 
     `start` is that of the meetings' transcripts. Only a failure of the server's is raised.
     """
+    if start:
+        require_past(start.moment(time.min))
     run = _Import(api, project, on_progress, start)
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112  It raises nothing.
@@ -130,23 +137,30 @@ class _Import:
         if counts[MEETINGS] and not transcript.is_dated:
             day = transcript.started_at.astimezone().date()
             self._warn(path, f"It names no date, so the file's own, {day}, stands. {_TO_REDATE}")
+        elif counts[FORGOTTEN]:
+            self._warn(path, _WAS_FORGOTTEN)
         elif counts[ALREADY_THERE] and is_given:
-            self._warn(path, "It takes the date, unless you have changed or forgotten it since.")
+            self._warn(path, "It takes the date, unless you have changed it since.")
 
     def _take_conversations(self, path: Path) -> None:
         file, sender, is_understood = ConversationFile(path), None, False
+        meetings = []
         try:
             try:
                 for conversation in file.read():
                     sender = sender or self._allowed_sender()
                     skipped = sender.counts[SKIPPED]
                     sender.add(conversation, clean_text(path.stem))
+                    if conversation.kind == SourceKind.MEETING:
+                        meetings.append(screen_name(conversation.ref))
                     is_understood |= conversation.is_aside or sender.counts[SKIPPED] == skipped
                     self._on_progress(path, file.bytes_read, file.size)
             finally:
                 # What came before a damaged place is whole.
                 if sender:
                     sender.flush()
+            if sender:
+                self._count_forgotten(path, sender, meetings)
         except InterruptedReading:
             del self._sender
             raise ConflictError(
@@ -162,6 +176,15 @@ class _Import:
             self._warn(path, "No turn was found in it. Its format may be newer than this Becki.")
         if file.damaged_lines:
             self._warn(path, f"Lines that are not JSON were passed over: {file.damaged_lines:,}.")
+
+    def _count_forgotten(self, path: Path, sender: Sender, meetings: list[str]) -> None:
+        """The vault wants no meeting that it has, and none that it has forgotten."""
+        for ref in set(meetings) - set(sender.meeting_ids):
+            if not sender.counts[ALREADY_THERE]:
+                return
+            if not self._api.meetings("list", id_prefix=ref, limit=1)["meetings"]:
+                sender.counts.update({ALREADY_THERE: -1, LEFT_OUT: 1})
+                self._warn(path, _WAS_FORGOTTEN)
 
     def _allowed_sender(self) -> Sender:
         sender, named = self._sender, self._project and ProjectIdentity(self._project)

@@ -17,6 +17,7 @@ from becki_core.model.rules import Rules
 from becki_core.model.sources import Passage, Source, screen_source
 
 _SILENT = "No speech was heard, so there is nothing to store."
+_FORGOTTEN = "All that was said in it was forgotten before, so it is not stored again."
 _NOT_ALLOWED = "This server gets no meetings; `becki login --send meetings` changes that."
 _IGNORED = "It matches an ignore rule; `becki ignore` lists them."
 
@@ -45,10 +46,11 @@ def holding(folder: MeetingFolder) -> Iterator[None]:
         yield
 
 
-def why_local(api: Api, details: Details, turns: list[SpokenTurn]) -> str:
+def why_local(api: Api, folder: MeetingFolder, turns: list[SpokenTurn]) -> str:
     """Without asking the server."""
     if not turns:
-        return _SILENT
+        return _FORGOTTEN if folder.is_forgotten() else _SILENT
+    details = folder.details()
     if not api.may_send(SourceKind.MEETING, details.project):
         return _NOT_ALLOWED
     rules = api.known_rules()
@@ -93,7 +95,7 @@ def _send(api: Api, folder: MeetingFolder) -> None:
     elif stored is None and api.refresh_rules() == rules:
         # No rule kept it out, so it was forgotten: as a whole, or sentence by sentence.
         if api.unknown_refs(details.project, SourceKind.MEETING, [folder.id]):
-            folder.save_transcript([])
+            folder.forget_transcript()
         else:
             folder.delete()
 

@@ -57,6 +57,8 @@ class Details:
     failure: dict[str, str] | None = None
     # Once the vault has it.
     source_id: str | None = None
+    # ISO. When its folder was made.
+    added_at: str | None = None
 
 
 class MeetingFolder:
@@ -75,7 +77,7 @@ class MeetingFolder:
         home.create()
         for path in (home.meetings, folder.path):
             path.mkdir(mode=0o700, exist_ok=True)
-        folder._write(details)
+        folder._write(replace(details, added_at=datetime.now(UTC).isoformat()))
         return folder
 
     @classmethod
@@ -129,6 +131,16 @@ class MeetingFolder:
         """The turns must have passed the secret screen."""
         write_private(self._transcript, json.dumps({"turns": turns}))
         shutil.rmtree(self.progress, ignore_errors=True)
+
+    def forget_transcript(self) -> None:
+        """All that was said in it has been forgotten before."""
+        write_private(self._transcript, json.dumps({"turns": [], "forgotten": True}))
+
+    def is_forgotten(self) -> bool:
+        try:
+            return "forgotten" in json.loads(self._transcript.read_text(encoding="utf-8"))
+        except FileNotFoundError:
+            return False
 
     def drop_transcript(self) -> None:
         self._transcript.unlink(missing_ok=True)

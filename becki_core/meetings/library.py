@@ -19,6 +19,7 @@ from becki_core.model.text import normalise
 
 _LAST = "last"
 _MOST_SUGGESTED = 5
+_LONGEST_PAGE = 200
 
 
 def list_meetings(api: Api, project: str | None = None, cursor: str | None = None) -> Json:
@@ -46,16 +47,24 @@ def checked_details(**given: str | None) -> Json:
     return {name: _checked(name, text) for name, text in given.items() if text is not None}
 
 
+def require_past(start: datetime) -> None:
+    if start > datetime.now(UTC):
+        raise InvalidInputError(
+            f"{start.astimezone():%Y-%m-%d %H:%M} is in the future.",
+            "Give the date on which the meeting began.",
+        )
+
+
 def find_meeting_id(api: Api, given: str) -> str:
-    """From either of its ids or the start of one, its name in a turns file, or `last`."""
+    """From either of its ids or the start of one, its name in a turns file, or `last` added."""
     given = given.strip()
     if is_meeting_id(given):
         return given
     if given == _LAST:
-        listed = list_meetings(api)["meetings"][:1]
+        found = _last_added(api)
     else:
         listed = _starting_with(api, given) if given else []
-    found = list(dict.fromkeys(str(own["meeting_id"]) for own in listed))
+        found = list(dict.fromkeys(str(own["meeting_id"]) for own in listed))
     if len(found) > 1:
         raise InvalidInputError(
             f"The ids of several meetings start so: {', '.join(found[:_MOST_SUGGESTED])}.",
@@ -187,6 +196,28 @@ def _from_vault(meeting: Json) -> Json:
     return meeting | {"state": State.STORED.value}
 
 
+def _last_added(api: Api) -> list[str]:
+    """One that was made here counts from then, however late the vault got it."""
+    here = {}
+    for folder in MeetingFolder.all(api.home):
+        with suppress(NotFoundError, ConflictError):
+            here[folder.id] = folder.details()
+    added = {key: own.added_at or own.started_at for key, own in here.items()}
+    try:
+        page = api.meetings("list", last_added=True, limit=min(len(here) + 1, _LONGEST_PAGE))
+    except BeckiError as error:
+        if not (is_passing(error) and here):
+            raise
+        here = {}
+    else:
+        added = {own["meeting_id"]: own["added_at"] for own in page["meetings"]} | added
+    for key in sorted(added, key=lambda own: datetime.fromisoformat(added[own]), reverse=True):
+        # It may have been forgotten from another machine.
+        if key not in here or not here[key].source_id or api.find_meeting(key):
+            return [key]
+    return []
+
+
 def _starting_with(api: Api, start: str) -> list[Json]:
     prefix = start if "_" in start else f"m_{start}"
     local = [
@@ -229,7 +260,7 @@ def _summary(api: Api, folder: MeetingFolder) -> Json:
     if details.source_id:
         summary["source_id"] = details.source_id
     if state == State.LOCAL:
-        summary["why_local"] = why_local(api, details, turns)
+        summary["why_local"] = why_local(api, folder, turns)
     return summary
 
 

@@ -1,7 +1,7 @@
 """From a passage to its inferred entries, which a later reading may better but never undo."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
 
@@ -20,7 +20,7 @@ from becki_server.vault.entries import Entry, change_row, inferred_fingerprint, 
 from becki_server.vault.indexes import Embedded, embed, reindex
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.meetings import read_again
-from becki_server.vault.meetings_items import was_dropped
+from becki_server.vault.meetings_items import likeness, was_dropped
 from becki_server.vault.removal import delete_rows
 from becki_server.vault.rows import StoredRow, find_rows, load_rows, searchable_text
 from becki_server.vault.tables import links, proposals, rows, sources
@@ -135,7 +135,7 @@ def store_inferences(
     replaceable = _untouched(write, [row for row in earlier if row.passage in read])
     # Two findings of one reading may share words, such as a commit's subject.
     ours = set(replaceable)
-    for own in fresh:
+    for own in _less_misheard(fresh, known, now):
         passage = now[own.passage.id]
         is_spoken = passage.source_kind == SourceKind.MEETING
         if is_spoken and own.passage.source_modified_at != passage.source_modified_at:
@@ -159,6 +159,28 @@ def store_inferences(
         if row.extractor != extractor or row.source_kind == SourceKind.MEETING
     ]
     delete_rows(write, outdated, Action.REMOVED)
+
+
+def _less_misheard(
+    fresh: Sequence[Inference], known: Sequence[StoredRow], turns: Mapping[int, StoredRow]
+) -> list[Inference]:
+    """A kept item whose quote is no longer in its turn stands for the likest finding there."""
+    left = list(fresh)
+    for row in known:
+        turn, quote = turns.get(row.passage or 0), row.quote or ""
+        if row.source_kind != SourceKind.MEETING or not turn or quote in turn.content:
+            continue
+        alike = [
+            own
+            for own in left
+            if own.passage.id == turn.id
+            and (own.entry.kind == row.kind or likeness(own.quote, quote))
+            and not any(_is_same(other, own, False) for other in known if not other.inferred)
+        ]
+        if alike:
+            likest = max(alike, key=lambda own: likeness(own.quote, quote))
+            left = [own for own in left if own is not likest]
+    return left
 
 
 def _with_present_speaker(own: Inference, passage: StoredRow) -> Inference:

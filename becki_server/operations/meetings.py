@@ -36,6 +36,8 @@ class Meeting(TypedDict):
     title: str
     project: str
     started_at: str
+    # When the vault first had it.
+    added_at: str
     seconds: float
     speakers: list[str]
     # Its items that are neither kept nor dropped yet.
@@ -74,6 +76,7 @@ def summaries(transaction: VaultTransaction, found: Sequence[StoredSource]) -> l
             title=meeting.title or "",
             project=meeting.project_name,
             started_at=timestamp(meeting.occurred_at),
+            added_at=meeting.stored_at.astimezone(UTC).isoformat(),
             seconds=round(max(seconds, 0), 3),
             speakers=[name for source, name in speakers if source == meeting.id],
             to_review=unreviewed.get(meeting.id, 0),
@@ -89,6 +92,7 @@ def summaries(transaction: VaultTransaction, found: Sequence[StoredSource]) -> l
 
 class ListArguments(Scoped):
     id_prefix: Name = Field("", description="The start of either of its ids, or its whole `ref`.")
+    last_added: bool = Field(False, description="One page, in the order of `added_at`.")
     limit: int = Field(50, ge=1, le=200)
     cursor: Name = ""
 
@@ -106,7 +110,11 @@ def list_meetings(call: Call, arguments: ListArguments) -> MeetingsReply:
     with call.read() as transaction:
         if project := call.named_project(transaction, arguments.project):
             conditions.append(sources.c.project == project)
-        found = find_sources(transaction, *conditions, limit=arguments.limit + 1)
+        if arguments.last_added:
+            order = (sources.c.stored_at.desc(), sources.c.id.desc())
+            found = find_sources(transaction, *conditions, order=order, limit=arguments.limit)
+        else:
+            found = find_sources(transaction, *conditions, limit=arguments.limit + 1)
         page = found[: arguments.limit]
         reply = MeetingsReply(meetings=summaries(transaction, page))
     if len(found) > len(page):

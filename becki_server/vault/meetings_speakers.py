@@ -1,7 +1,7 @@
 """Labelling a meeting's speakers. What they took on follows them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from sqlalchemy import func, select, update
 
@@ -45,8 +45,35 @@ def label(
             olds = {turns[place].speaker for place in labels}
         else:
             olds = _mistaken_in(write, entry, turns, places[entry.passage or 0], labels)
-        _follow(write, entry, list(filter(None, olds)), new)
+        names = dict.fromkeys(filter(None, olds), new)
+        _follow(write, entry, names, names)
     index_names_again(write, load_rows(write, [*changed, *(entry.id for entry in entries)]))
+
+
+def follow_new_speakers(
+    write: VaultWrite,
+    entry: StoredRow,
+    old: Sequence[StoredRow],
+    place: int,
+    speaker_now: Callable[[StoredRow], str | None],
+) -> None:
+    """After a new transcription. The entry is in its new turn, and was in `old[place]`."""
+    asker, quote = old[place].speaker, entry.quote or ""
+    names = {asker: entry.speaker} if asker and entry.speaker else {}
+    # Whoever else took it on, by their answer or else their nearest turn.
+    nearest = sorted(range(len(old)), key=lambda at: abs(at - place - _REPLY_TURNS / 2))
+    for turn in (old[at] for at in nearest):
+        name = turn.speaker
+        if not name or name in names or not _owns(entry, name):
+            continue
+        is_stated = (name == YOU or not is_placeholder(name)) and _was_given_by_hand(write, entry)
+        now = speaker_now(turn)
+        # Two voices that are now heard as one say nothing of who it was.
+        names[name] = name if is_stated or not now or now == entry.speaker else now
+    names = {was: now for was, now in names.items() if was != now and not _names(quote, was)}
+    # In a wording of the user's, a real name is meant as it stands.
+    worded = {was: now for was, now in names.items() if entry.version == 1 or is_placeholder(was)}
+    _follow(write, entry, names, worded)
 
 
 def _mistaken_in(
@@ -74,13 +101,15 @@ def _was_given_by_hand(write: VaultWrite, entry: StoredRow) -> bool:
     return write.execute(earlier.limit(1)).first() is not None
 
 
-def _follow(write: VaultWrite, entry: StoredRow, olds: Sequence[str], new: str) -> None:
-    content, owner = entry.content, entry.owner
-    for old in olds:
-        owner = _owner_with(owner, old, new)
-        # Only where a reading put the name: words that were spoken stay as they are.
-        if not _whole(old).search(entry.quote or ""):
-            content = _whole(old).sub(lambda _: new, content).replace(f"{YOU}'s ", "your ")
+def _follow(
+    write: VaultWrite, entry: StoredRow, owners: Mapping[str, str], worded: Mapping[str, str]
+) -> None:
+    """New names for old ones, all at once: two speakers may have changed places."""
+    content, owner = entry.content, _owner_with(entry.owner, owners)
+    # Only where a reading put the name: words that were spoken stay as they are.
+    if olds := [old for old in worded if not _whole(old).search(entry.quote or "")]:
+        content = _whole(*olds).sub(lambda old: worded[old[0]], content)
+        content = content.replace(f"{YOU}'s ", "your ")
     if (content, owner) == (entry.content, entry.owner):
         return
     change_row(write, entry, content=content, owner=owner)
@@ -91,19 +120,23 @@ def _follow(write: VaultWrite, entry: StoredRow, olds: Sequence[str], new: str) 
 
 
 def _owns(entry: StoredRow, speaker: str | None) -> bool:
-    return bool(speaker) and _owner_with(entry.owner, speaker or "", "") != entry.owner
+    return bool(speaker) and _owner_with(entry.owner, {speaker or "": ""}) != entry.owner
 
 
-def _owner_with(owner: str | None, old: str, new: str) -> str | None:
-    if not owner:
+def _owner_with(owner: str | None, names: Mapping[str, str]) -> str | None:
+    def renamed(part: str) -> str:
+        return next((new for old, new in names.items() if same_speaker(part, old)), part)
+
+    if not (owner and names):
         return owner
-    parts = [owner] if same_speaker(owner, old) else owner.split(_AND)
-    return _AND.join(dict.fromkeys(new if same_speaker(part, old) else part for part in parts))
+    parts = [owner] if any(same_speaker(owner, old) for old in names) else owner.split(_AND)
+    return _AND.join(dict.fromkeys(map(renamed, parts)))
 
 
 def _names(quote: str, speaker: str) -> bool:
     return not is_placeholder(speaker) and bool(_whole(speaker.split()[0]).search(quote))
 
 
-def _whole(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+def _whole(*names: str) -> re.Pattern[str]:
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<![\w-])(?:{either})(?![\w-])")

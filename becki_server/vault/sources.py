@@ -16,6 +16,8 @@ from becki_server.vault.tombstones import Tombstones
 
 StoredSource = Row[*tuple[Any, ...]]
 
+_NEWEST_FIRST = (sources.c.occurred_at.desc(), sources.c.id.desc())
+
 
 def own_alias(folder: str | None, ref: str) -> str:
     """A project may have a `README.md` in its repository, and another in a notes folder."""
@@ -57,14 +59,16 @@ def by_meeting_id(transaction: VaultTransaction, refs: Iterable[str]) -> dict[st
 
 
 def find_sources(
-    transaction: VaultTransaction, *conditions: ColumnElement[bool], limit: int | None = None
+    transaction: VaultTransaction,
+    *conditions: ColumnElement[bool],
+    order: Iterable[ColumnElement[Any]] = _NEWEST_FIRST,
+    limit: int | None = None,
 ) -> Sequence[StoredSource]:
-    """Newest first."""
     return transaction.execute(
         select(sources, projects.c.name.label("project_name"))
         .join(projects)
         .where(*conditions)
-        .order_by(sources.c.occurred_at.desc(), sources.c.id.desc())
+        .order_by(*order)
         .limit(limit)
     ).all()
 

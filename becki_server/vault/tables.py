@@ -157,7 +157,7 @@ tree_heads = vault_table(
     refers_to("projects", "project"),
 )
 
-# A keyed hash of each version that a note has had, by which a stale copy is known.
+# A keyed hash of each version of a note or an untimed meeting, by which a stale copy is known.
 note_versions = vault_table(
     "note_versions",
     Column("hash", LargeBinary, primary_key=True),

@@ -7,7 +7,8 @@ import typer
 
 from becki_core.client.api import Api, Json
 from becki_core.meetings import library
-from becki_core.model.errors import BeckiError, NotFoundError
+from becki_core.meetings.folder import State
+from becki_core.model.errors import BeckiError, ConflictError, NotFoundError
 from becki_core.model.kinds import LIVE, TASK_KINDS
 from becki_tui.commands import options
 from becki_tui.commands.meeting_transcribing import wait_for_items
@@ -23,6 +24,11 @@ MeetingId = Annotated[
 _QUESTION = "[k]eep, [c]orrect, [d]rop, [s]kip or [q]uit"
 _ANSWERS = ("keep", "correct", "drop", "skip", "quit")
 _NONE = "-"
+_NOT_STORED = {
+    State.RECORDING: "It is still being recorded.",
+    State.TRANSCRIBING: "It is still being transcribed.",
+    State.FAILED: "It could not be transcribed.",
+}
 
 
 def review(
@@ -45,6 +51,7 @@ def review(
         raise typer.BadParameter("An item cannot be both kept and dropped.")
     api = connect(in_project=False)
     meeting = wait_for_items(api, library.find_meeting_id(api, meeting_id))
+    _require_stored(meeting)
     if kept or dropped or keep_all:
         _require_items_of(meeting, [*kept, *dropped])
         offered = [own["row_id"] for own in _offered(meeting)] if keep_all else []
@@ -56,7 +63,8 @@ def review(
             show_summary(meeting)
             _go_through(api, meeting, done)
     after = library.show_meeting(api, meeting["meeting_id"])
-    left = {name: after[name] for name in ("meeting_id", "to_review", "items")}
+    shown = ("meeting_id", "to_review", "items", "pending")
+    left = {name: after[name] for name in shown if name in after}
     report(left | done, as_json, _show_done)
 
 
@@ -70,6 +78,15 @@ def _ids(given: list[str] | None) -> list[str]:
 
 def _offered(meeting: Json) -> list[Json]:
     return [own for own in meeting["items"] if own.get("inferred") and own["status"] in LIVE]
+
+
+def _require_stored(meeting: Json) -> None:
+    if meeting["state"] != State.STORED:
+        why = meeting.get("why_local") or _NOT_STORED[meeting["state"]]
+        raise ConflictError(
+            f"This meeting is not in the vault, where its items are found. {why}",
+            f"`becki meeting show {meeting['meeting_id']}` shows how it stands.",
+        )
 
 
 def _require_items_of(meeting: Json, row_ids: list[str]) -> None:
@@ -126,5 +143,7 @@ def _show_done(reply: Json) -> None:
     if reply["to_review"]:
         left = plural(reply["to_review"], "item")
         out.print(f"{left} left to review. Without a terminal, use --keep, --drop or --keep-all.")
+    elif reply.get("pending"):
+        out.print("It has not been read for items yet; `becki status` says why.")
     else:
         out.print("Nothing is left to review.")

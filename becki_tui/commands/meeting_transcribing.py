@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -25,7 +26,7 @@ from becki_tui.commands.options import connect, report, wants_json
 from becki_tui.commands.progress import progress_bar
 from becki_tui.phrases import stopwatch
 from becki_tui.printing.meetings import show_whole
-from becki_tui.printing.terminal import err
+from becki_tui.printing.terminal import err, one_line
 
 Title = Annotated[str | None, typer.Option(help="What to call the meeting.")]
 Project = Annotated[str | None, typer.Option("--project", "-p", help="Default: meetings.")]
@@ -59,6 +60,8 @@ def transcribe(
 ) -> None:
     """Transcribe an audio or video file on this machine, or a meeting once more."""
     api, started_at = connect(in_project=False), _moment(date) if date else None
+    if started_at:
+        library.require_past(started_at)
     keep_audio_days(api.connection.settings)
     named = library.checked_details(title=title, project=project)
     choices = {"speakers": speakers, "model": model, "language": language}
@@ -69,6 +72,7 @@ def transcribe(
                 "This meeting was forgotten, so it is not stored again.",
                 "State what you need of it with `becki remember`.",
             )
+        remembered = _remembered(folder, choices)
         meeting = library.show_meeting(api, folder.id)
         # The vault keeps those of a meeting that it had already.
         if title and meeting["title"] != named["title"]:
@@ -80,6 +84,9 @@ def transcribe(
                 meeting = wait_for_items(api, folder.id)
     _hand_over(api)
     report(meeting, wants_json(context, as_json), show_whole)
+    if remembered:
+        note = f"Transcribed with {remembered}, as chosen before. Give another to change that."
+        err.print(one_line(note, "yellow"), soft_wrap=True)
 
 
 def wait_for_transcript(api: Api, folder: MeetingFolder) -> None:
@@ -148,6 +155,14 @@ def _transcribe(
         if started_at and folder.tracks() and not folder.is_recording():
             folder.change(started_at=started_at.isoformat())
         return transcribe_again(api, folder, on_progress=advance, **choices)
+
+
+def _remembered(folder: MeetingFolder, choices: dict[str, Any]) -> str:
+    """The options that were not given this time, and still hold."""
+    used = asdict(folder.details())
+    return " ".join(
+        f"--{name} {used[name]}" for name in choices if used[name] and not choices[name]
+    )
 
 
 def _hand_over(api: Api) -> None:

@@ -8,11 +8,12 @@ from typer.testing import CliRunner
 
 from becki_core.client.api import Api
 from becki_core.client.credentials import Login, save_login
+from becki_core.meetings.folder import MeetingFolder
 from becki_core.model.errors import ConflictError, InvalidInputError, NotFoundError
 from becki_tui.commands import meeting_review
 from becki_tui.commands.program import app
 from tests.rig.laptop import open_laptop
-from tests.rig.meetings import item, meeting_source
+from tests.rig.meetings import SAID, item, meeting_source, transcribed
 from tests.rig.speech import say, silence, write_wav
 
 
@@ -69,10 +70,21 @@ def test_transcribing_gives_one_object_also_without_a_server_or_speech(laptop, t
         first = reply("transcribe", speech, "--date", "2026-03-02T10:15Z")
     assert (first["state"], first["started_at"]) == ("local", "2026-03-02T10:15:00Z")
     assert "invoices" in first["turns"][0]["text"]
+    with pytest.raises(InvalidInputError, match="future"):
+        run("transcribe", speech, "--date", "2999-01-01")
     again = reply("transcribe", speech, "--project", "shop")
     assert (again["meeting_id"], again["turns"]) == (first["meeting_id"], first["turns"])
     assert item(again, "invoices")["project"] == "shop"
+    MeetingFolder(laptop.home, again["meeting_id"]).change(language="en")
+    assert "--language en, as chosen before" in run("transcribe", "last", "--background").stderr
     assert reply("transcribe", write_wav(tmp_path / "quiet.wav", silence(1)))["turns"] == []
+
+
+@pytest.mark.parametrize(("said", "why"), [(SAID, "will be sent"), (None, "being transcribed")])
+def test_a_meeting_that_the_vault_lacks_cannot_be_reviewed(laptop, said, why):
+    transcribed(laptop.home, said)
+    with pytest.raises(ConflictError, match=f"not in the vault.*{why}"):
+        run("review", "last", "--keep-all")
 
 
 def test_nothing_is_recorded_while_paused(laptop):

@@ -12,9 +12,9 @@ from becki_core.model.sources import Passage, Source
 from becki_server.vault.entries import change_row
 from becki_server.vault.indexes import Document, reindex
 from becki_server.vault.intake.batch import Batch, require_next_part
+from becki_server.vault.intake.retranscribing import Retranscription
 from becki_server.vault.labels import Label, set_labels
 from becki_server.vault.ledger import Action, VaultWrite
-from becki_server.vault.meetings_items import requote_kept
 from becki_server.vault.removal import delete_rows, let_go
 from becki_server.vault.rows import StoredRow, find_rows, load_rows
 from becki_server.vault.sources import StoredSource
@@ -64,8 +64,11 @@ def revise(
             write, rows.c.source == stored.id, rows.c.kind.in_(PASSAGE_KINDS), staying
         )
         if source.kind == SourceKind.MEETING:
-            entries = requote_kept(write, entries, homes)
-        rehome(write, entries, homes)
+            anew = Retranscription(write, old, homes, source.occurred_at - stored.occurred_at)
+            rehome(write, anew.place_kept(entries), homes)
+            anew.follow_turns(entries)
+        else:
+            rehome(write, entries, homes)
         for entry in load_rows(write, (entry.id for entry in entries)):
             _follow_source(batch, entry, stored, source, old)
     delete_rows(write, dropped, Action.REMOVED)

@@ -1,20 +1,24 @@
 """Conversations and meetings, which grow at their end."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import func, select
+from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.kinds import SourceKind
 from becki_core.model.sources import Passage, Source
 from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.revising import revise
+from becki_server.vault.ledger import keyed_hash
 from becki_server.vault.meetings import read_again
 from becki_server.vault.retention import oldest_kept
 from becki_server.vault.rules import is_switched_off
 from becki_server.vault.sources import StoredSource, by_alias
-from becki_server.vault.tables import rows, sources
+from becki_server.vault.tables import note_versions, rows, sources
+from becki_server.vault.tombstones import lineage_of
 
 
 def store_turns(batch: Batch, kind: str, given: Sequence[Source]) -> None:
@@ -30,6 +34,8 @@ def store_turns(batch: Batch, kind: str, given: Sequence[Source]) -> None:
         if ref in buried:
             continue
         source = _without_replayed(batch, source, own)
+        if kind == SourceKind.MEETING and _is_copy(batch, own, source):
+            continue
         if own is None:
             # A tail is still worth having when its start has aged out, or was replayed.
             batch.add_source(_recent(source, since), may_start_late=bool(source.author))
@@ -52,6 +58,29 @@ def _revise_meeting(batch: Batch, stored: StoredSource, source: Source) -> None:
     # Even if only speakers have changed, or only earlier turns.
     if source.complete and (modified_at != stored.modified_at or not stored.complete):
         read_again(write, stored.id)
+
+
+def _is_copy(batch: Batch, stored: StoredSource | None, source: Source) -> bool:
+    """With no times of its own it goes by its file's, which touching or copying makes new.
+
+    Labels change the stored speakers, so each version is noted here as it was sent.
+    """
+    if source.modified_at != source.occurred_at or any(own.occurred_at for own in source.passages):
+        return False
+    write, said = batch.write, [(own.ref, own.speaker, own.text) for own in source.passages]
+    version = keyed_hash(write.hash_key, source.ref, str(source.first_position), json.dumps(said))
+    project = stored.project if stored else batch.project
+    noted = upsert(note_versions).values(vault=write.vault, hash=version, project=project)
+    is_new = write.execute(noted.on_conflict_do_nothing().returning(note_versions.c.hash)).first()
+    if is_new or not (stored and stored.complete):
+        return False
+    # It may be a return to an earlier wording.
+    _, wanted = batch.remembered(source, stored.lineage or lineage_of(stored))
+    window = [rows.c.source == stored.id, rows.c.position >= source.first_position]
+    if not source.complete:
+        window.append(rows.c.position < source.first_position + len(said))
+    held = dict(write.execute(select(*rows.c["position", "content"]).where(*window)).all())
+    return held == {position: own.text for position, own in wanted.items()}
 
 
 def _without_replayed(batch: Batch, source: Source, stored: StoredSource | None) -> Source:

@@ -1,10 +1,12 @@
 import os
 import wave
+from datetime import datetime, timedelta
 
 import pytest
 
 from becki_core.agent.importing import import_paths
-from becki_core.meetings.library import label_speaker, move_meeting, show_meeting
+from becki_core.meetings.library import delete_meeting, label_speaker, move_meeting, show_meeting
+from becki_core.model.errors import InvalidInputError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.sources.meetings import given_start
 from tests.rig.machine import held
@@ -92,6 +94,45 @@ def test_importing_again_undoes_no_label_and_no_move(api, alice, tmp_path):
         assert counted(api, path, start=start)["already_there"] == 1
         assert show_meeting(api, meeting) == before
     assert len(held(alice, "meeting")) == 1
+
+
+def untimed(path, *said):
+    turn = {"source": "weekly", "source_kind": "meeting"}
+    write(path, *(turn | {"speaker": speaker, "text": text} for speaker, text in said))
+    return path
+
+
+def test_an_untimed_turns_file_counts_by_its_content(api, new_machine, tmp_path):
+    def imported(by, name, *said):
+        path = untimed(tmp_path / f"{name}.jsonl", *said)
+        os.utime(path, (1_780_000_000 + name,) * 2)
+        counted(by, path, project="depot")
+        meeting = show_meeting(api, "weekly")
+        return meeting["started_at"], [(own["speaker"], own["text"]) for own in meeting["turns"]]
+
+    said = [("A", "The van is late."), ("B", "Orion knows.")]
+    start, _ = imported(api, 0, *said)
+    label_speaker(api, "weekly", "Ana", speaker="A")
+    for name, by in enumerate((api, new_machine(send="meetings").api), 1):
+        assert imported(by, name, *said) == (start, [("Ana", said[0][1]), said[1]])
+    for name, changed in enumerate(([("C", said[0][1]), said[1]], said[:1], said), 3):
+        assert imported(api, name, *changed)[1] == changed
+
+
+def test_a_forgotten_meeting_is_said_to_be_forgotten(api, tmp_path):
+    turns = untimed(tmp_path / "turns.jsonl", ("A", "The crate is late."))
+    for path in (saved(tmp_path / "vans.vtt", VTT.format("van")), turns):
+        delete_meeting(api, *counted(api, path)["meeting_ids"])
+        reply = counted(api, path)
+        assert "was forgotten" in reply.pop("warnings")[0]["warning"]
+        assert reply == {"left_out": 1}
+
+
+def test_a_date_may_be_today_and_no_later(api, tmp_path):
+    path, now = saved(tmp_path / "vans.vtt", VTT.format("van")), datetime.now().astimezone()
+    with pytest.raises(InvalidInputError, match="future"):
+        counted(api, path, start=given_start(f"{now + timedelta(hours=2):%Y-%m-%dT%H:%M}"))
+    assert counted(api, path, start=given_start(str(now.date())))["meetings"] == 1
 
 
 def test_a_recording_is_pointed_to_the_transcriber(api, tmp_path):

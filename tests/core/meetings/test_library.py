@@ -124,6 +124,26 @@ def test_meetings_from_elsewhere_and_unfinished_ones_are_listed_too(alice, api):
         library.show_meeting(api, imported)
 
 
+def test_last_is_the_one_that_was_added_last(alice, laptop, api):
+    def last():
+        return library.find_meeting_id(api, "last")
+
+    for _ in range(3):
+        assert sent(api).id == last()
+    old = sent(api, started_at="2020-01-01T10:00:00+00:00")
+    assert last() == old.id
+    with laptop.offline():
+        waiting = sent(api, started_at="2019-01-01T10:00:00+00:00")
+        assert last() == waiting.id
+    imported = meeting_source(occurred_at="2018-01-01T10:00:00Z")
+    alice.post("sources", project="shop", sources=[imported])
+    send_meeting(api, waiting)
+    assert library.delete_meeting(api, "last")["meeting_id"] == imported["ref"]
+    assert last() == waiting.id
+    alice.call("forget", row_ids=[waiting.id])
+    assert last() == old.id
+
+
 def test_the_audio_goes_however_the_meeting_does(alice, laptop, api):
     ways = [
         lambda own: library.delete_meeting(api, own.id),
@@ -149,7 +169,11 @@ def test_a_forgotten_meeting_is_not_sent_for_ever(alice, api):
     folder.save_transcript(turns_of())
     send_meeting(api, folder)
     assert MeetingFolder.all(api.home) == []
-    assert sent(api, SAID[1:3]).transcript() == []
+    again = sent(api, SAID[1:3])
+    assert again.transcript() == []
+    assert "forgotten" in why_local(api, again)
+    again.save_transcript([])
+    assert "No speech" in why_local(api, again)
     assert alice.post("meetings/list")["meetings"] == []
 
 

@@ -174,6 +174,44 @@ def test_a_new_transcription_keeps_the_project_and_what_was_kept(alice, held):
     assert held.do("read")["turns"] == turns_of(said)
 
 
+def keep_all(held):
+    kept = ids(held.do("read")["items"])
+    for row_id in kept:
+        held.person.call("update", row_id=row_id, confirmed=True)
+    return kept
+
+
+def test_kept_owners_follow_their_turns_through_a_new_transcription(held):
+    held.do("label", speaker="Speaker 1", name="Ana")
+    held.do("label", speaker="Speaker 2", name="Tomás")
+    keep_all(held)
+    held.transcribe_again(SAID)
+    assert held.owners() == ["You", "Speaker 2", "Speaker 1"]
+    swapped = {"You": "You", "Speaker 1": "Speaker 2", "Speaker 2": "Speaker 1"}
+    held.transcribe_again([(swapped[name], text) for name, text in SAID])
+    held.do("label", speaker="Speaker 2", name="Dan")
+    assert held.owners() == ["You", "Speaker 1", "Dan"]
+    held.person.call("update", row_id=held.item("pricing")["row_id"], owner="Dan")
+    held.transcribe_again(SAID)
+    assert held.owners() == ["Dan", "Speaker 2", "Speaker 1"]
+
+
+def test_a_review_outlasts_a_transcription_in_the_wrong_language(alice, held):
+    held.do("label", speaker="Speaker 1", name="Ana")
+    kept = keep_all(held)
+    alice.call("update", row_id=held.item("pricing")["row_id"], content="Send Ana the prices.")
+    times = [row["occurred_at"] for row in held.do("read")["items"]]
+    reworded = [*SAID[:5], ("Speaker 1", "I'll reserve a hall for our launch next week.")]
+    for said in ([(name, f"Wort {n}.") for n, (name, _) in enumerate(SAID[:4])], reworded, SAID):
+        held.transcribe_again(said)
+        items = held.do("read")["items"]
+        assert [(row["row_id"], row["occurred_at"]) for row in items] == list(
+            zip(kept, times, strict=True)
+        )
+    assert held.owners() == ["You", "Speaker 2", "Speaker 1"]
+    assert held.item("Send Ana the prices.")["speaker"] == "You"
+
+
 def test_a_move_takes_everything_along(alice, held):
     decision = held.item("Postgres")["row_id"]
     older = alice.remember("Invoices are kept in files.", project="meetings")
