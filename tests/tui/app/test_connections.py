@@ -98,8 +98,8 @@ async def test_rules_the_authorization_and_conversations(app, alice, home):
         await user.no_longer_sees("rules remove")
         await user.press("y")
         await user.sees("Read to the end first.")
-        await user.press(*["down"] * 6)
-        await user.sees("rules remove", "into")
+        await user.press(*["down"] * 12)
+        await user.sees("It goes, with")
         await user.pilot.resize_terminal(80, 24)
         await user.settle()
         assert rules.read_text() == with_rules
