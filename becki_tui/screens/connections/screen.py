@@ -24,7 +24,6 @@ from becki_tui.widgets.dialogs import Confirm, Prompt
 
 
 class ConnectionsScreen(Board):
-    CSS_PATH = "connections.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         item_key("space", "connect", "Connect", "Add Becki to this tool's settings"),
         item_key("space", "update", "Update", "Bring this tool's entry up to date"),
