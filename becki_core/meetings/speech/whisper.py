@@ -7,6 +7,7 @@ for the language, the words, their times and the names.
 import os
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from faster_whisper.transcribe import get_compression_ratio, get_suppressed_toke
 
 from becki_core.meetings.speech.activity import Piece, Sound
 from becki_core.meetings.speech.hints import respelled, suspected_names
+from becki_core.meetings.speech.stock import is_made_up
 from becki_core.meetings.speech.words import Word, letters
 from becki_core.meetings.tracks import RATE
 from becki_core.model.errors import InvalidInputError
@@ -34,6 +36,10 @@ _SKIPPED = RATE * 5 // 4
 # One chunk needs this much to be taken for another language than the meeting's.
 _SURE_OF_LANGUAGE, _SECONDS_FOR_LANGUAGE = 0.9, 3
 _ENGLISH = 5
+# A language is in doubt until it has this many votes, of which a sure second gives ten.
+_ESTABLISHED = 60
+# Below this sureness, English is what Whisper makes up for a language that it hears badly.
+_CLEAR_ENGLISH = 0.35
 _SURER = 0.6
 
 
@@ -74,11 +80,7 @@ class Whisper:
         sound = np.concatenate([piece.sound for piece in pieces])
         seconds = len(sound) / RATE
         encoded, frames = self._encode(sound)
-        language = self._language or self._detect_language(encoded, seconds)
-        tokenizer = Tokenizer(
-            self._model.hf_tokenizer, self._is_multilingual, "transcribe", language
-        )
-        decoded = self._decode(encoded, tokenizer, seconds)
+        tokenizer, decoded = self._decode_in_its_language(encoded, seconds)
         if decoded.ran_on and len(pieces) > 1:
             half = len(pieces) // 2
             return self.hear(pieces[:half]) + self.hear(pieces[half:])
@@ -88,6 +90,7 @@ class Whisper:
         if decoded.sureness < (0 if may_retry else _SURER) or not decoded.tokens:
             return [[] for _ in pieces]
         words, chances = self._align(encoded, tokenizer, decoded.tokens, frames)
+        made_up = _made_up(words, chances, pieces)
         if names := suspected_names(words, chances, self._names):
             # Closed, or Whisper takes a name at the chunk's start for one it has written already.
             again = self._decode(encoded, tokenizer, seconds, f"Glossary: {', '.join(names)}.")
@@ -100,14 +103,32 @@ class Whisper:
             found = self.hear([pieces[n] for n in skipped], may_retry=False)
             for number, own in zip(skipped, found, strict=True):
                 heard[number] = own
-        return heard
+        return [[] if number in made_up else own for number, own in enumerate(heard)]
 
     def _encode(self, sound: Sound) -> tuple[Any, int]:
         features = self._model.feature_extractor(sound * _PEAK / max(np.abs(sound).max(), 1e-4))
         frames = features.shape[-1] - 1
         return self._model.encode(pad_or_trim(features[:, :frames])), frames
 
-    def _detect_language(self, encoded: Any, seconds: float) -> str:
+    def _decode_in_its_language(self, encoded: Any, seconds: float) -> tuple[Tokenizer, _Decoded]:
+        language, is_in_doubt = self._language, False
+        if not language:
+            language, is_in_doubt = self._detect_language(encoded, seconds)
+        tokenizer = self._tokenizer(language)
+        decoded = self._decode(encoded, tokenizer, seconds)
+        # A few seconds of English with an accent sound like the speaker's own language.
+        if is_in_doubt and language != "en":
+            english = self._tokenizer("en")
+            other = self._decode(encoded, english, seconds)
+            if not other.ran_on and other.sureness > max(decoded.sureness, _CLEAR_ENGLISH):
+                return english, other
+        return tokenizer, decoded
+
+    def _tokenizer(self, language: str) -> Tokenizer:
+        return Tokenizer(self._model.hf_tokenizer, self._is_multilingual, "transcribe", language)
+
+    def _detect_language(self, encoded: Any, seconds: float) -> tuple[str, bool]:
+        """And whether it is in doubt."""
         (detected,) = self._model.model.detect_language(encoded)
         chances = {str(token).strip("<|>"): chance for token, chance in detected}
         # Whisper takes English with an accent, or with old words, for many another language.
@@ -115,8 +136,9 @@ class Whisper:
         chance = chances[likeliest]
         self.languages[likeliest] += round(seconds * chance**2 * 10)
         if chance > _SURE_OF_LANGUAGE and seconds > _SECONDS_FOR_LANGUAGE:
-            return likeliest
-        return self.languages.most_common(1)[0][0]
+            return likeliest, False
+        ((usual, votes),) = self.languages.most_common(1)
+        return usual, votes < _ESTABLISHED and chances[usual] <= _SURE_OF_LANGUAGE
 
     def _decode(
         self, encoded: Any, tokenizer: Tokenizer, seconds: float, names: str = "", **options: int
@@ -167,6 +189,16 @@ def _with_punctuation(parts: list[Word]) -> list[Word]:
         else:
             opening += part.text
     return words
+
+
+def _made_up(words: list[Word], chances: list[float], pieces: Sequence[Piece]) -> set[int]:
+    """The numbers of the pieces in which nobody spoke, though they were given words."""
+    left = iter(chances)
+    return {
+        number
+        for number, own in enumerate(_on_track(words, pieces))
+        if is_made_up(pieces[number], own, list(islice(left, len(own))))
+    }
 
 
 def _on_track(words: list[Word], pieces: Sequence[Piece]) -> list[list[Word]]:
