@@ -117,7 +117,7 @@ class Whisper:
         tokenizer = self._tokenizer(language)
         decoded = self._decode(encoded, tokenizer, seconds)
         # A few seconds of English with an accent sound like the speaker's own language.
-        if is_in_doubt and language != "en":
+        if is_in_doubt and language != "en" and decoded.sureness < _SURER:
             english = self._tokenizer("en")
             other = self._decode(encoded, english, seconds)
             if not other.ran_on and other.sureness > max(decoded.sureness, _CLEAR_ENGLISH):
