@@ -116,8 +116,10 @@ class Whisper:
             language, is_in_doubt = self._detect_language(encoded, seconds)
         tokenizer = self._tokenizer(language)
         decoded = self._decode(encoded, tokenizer, seconds)
+        # Asked for the wrong language, it writes the English all the same or makes something up.
+        may_stand = decoded.sureness > _SURER and tokenizer.decode(decoded.tokens).isascii()
         # A few seconds of English with an accent sound like the speaker's own language.
-        if is_in_doubt and language != "en" and decoded.sureness < _SURER:
+        if is_in_doubt and language != "en" and not may_stand:
             english = self._tokenizer("en")
             other = self._decode(encoded, english, seconds)
             if not other.ran_on and other.sureness > max(decoded.sureness, _CLEAR_ENGLISH):
