@@ -51,7 +51,10 @@ def gist_of(row: Row) -> Row:
 
 def headline(row: Row) -> Content:
     words = f"{row['title']}: {row['content']}" if "title" in row else row["content"]
-    return mark_of(row) + " " + line(words, "" if row["status"] in LIVE else MUTED)
+    # A commit's subject has no full stop to end it.
+    first, _, rest = words.partition("\n\n")
+    shown = line(first, "" if row["status"] in LIVE else MUTED)
+    return mark_of(row) + " " + dotted([shown, line(rest, MUTED)])
 
 
 def facts(row: Row) -> Content:
