@@ -74,6 +74,11 @@ class BeckiApp(App[None]):
     revision = var(0)
 
     def __init__(self, settings: Settings) -> None:
+        home = settings.home
+        self._is_used = bool(settings.get("url")) or home.login.exists() or home.token.exists()
+        # Opened on that page, rather than switched to it, which would lay out two screens.
+        is_set_up = self._is_used and not home.first_run.exists()
+        self.DEFAULT_MODE = "home" if is_set_up else FIRST_RUN  # type: ignore[misc]
         super().__init__()
         self.settings = settings
         self.previous_page = "home"
@@ -162,11 +167,8 @@ class BeckiApp(App[None]):
             await self.switch_mode(name)
         return self.screen_stack[0]
 
-    async def on_mount(self) -> None:
-        home = self.settings.home
-        is_used = self.settings.get("url") or home.login.exists() or home.token.exists()
-        await self.go("home" if is_used and not home.first_run.exists() else FIRST_RUN)
-        if is_used:
+    def on_mount(self) -> None:
+        if self._is_used:
             self.call_after_refresh(self._begin_when_seen)
 
     async def _begin_when_seen(self) -> None:
