@@ -227,9 +227,7 @@ class AskScreen(Page):
         other = "memory" if question.is_code else "code"
         way_on = f"Try other words.{wider} [b]^l[/] searches {other}."
         # A note tells why less than everything was searched.
-        none = (
-            "Nothing in what was searched." if note else "Becki knows nothing about that."
-        )
+        none = "Nothing in what was searched." if note else "Becki knows nothing about that."
         self._list.show(rows, empty_state(none, way_on), from_top=is_new)
         self.refresh_bindings()
 

@@ -99,10 +99,7 @@ class Banner(Static):
         if self.app.step:
             return _flag("WAIT", "$secondary") + line(f"{self.app.step}…")
         if (problem := health.problem) and problem.http_status == 401:
-            return (
-                _flag("SIGNED OUT", "$error")
-                + "Sign in again, in Settings (key 8)."
-            )
+            return _flag("SIGNED OUT", "$error") + "Sign in again, in Settings (key 8)."
         if problem:
             return _flag("OFFLINE", "$error") + "ctrl+r tries again. " + line(problem.cause, MUTED)
         if health.is_paused:

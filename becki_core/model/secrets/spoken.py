@@ -8,8 +8,8 @@ _SAID = re.compile(
     r"(?i:\b(?:pass ?(?:word|code|phrase)|pin(?: code| number)?)"
     r"(?: (?:for|of|to|on)(?: \S{1,40}){1,4}?)? (?:is|was)(?: now| still)?[,:]? )"
     # A name or a number, where a description would go on in lower case.
-    r"""(?!\d{1,4}[ -](?:char|digit|letter|word|day|week|month|year))(?!I\b)(?P<value>["“]?[A-Z\d]"""
-    r"(?:[^.?!\n]|[.?!](?=\S)){2,80})"
+    r"(?!I\b|\d{1,4}[ -](?:char|digit|letter|word|day|week|month|year))"
+    r"""(?P<value>["“]?[A-Z\d](?:[^.?!\n]|[.?!](?=\S)){2,80})"""
 )
 
 

@@ -48,9 +48,7 @@ def other_tools(found: Json) -> Iterator[Item]:
         yield Item("web", NO_MARK, "Web tools", state, details, ["copy"], "", {"copy": address})
     else:
         why = "claude.ai, ChatGPT and Perplexity cannot reach a server on this machine."
-        way = (
-            "Sign in to a hosted one in Settings (key 8), or set `public_url` to your tunnel."
-        )
+        way = "Sign in to a hosted one in Settings (key 8), or set `public_url` to your tunnel."
         details = [text(why), text(way, MUTED)]
         yield Item("web", NO_MARK, "Web tools", text("need a host", MUTED), details)
     details = [text("Add this to its MCP settings."), text(found["snippet"], "$secondary")]
