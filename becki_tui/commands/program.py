@@ -28,8 +28,8 @@ from becki_tui.commands import (
 
 app = typer.Typer(
     name="becki",
-    help="One memory for every AI tool you use. Run it bare in a terminal for the app, or start"
-    " with `becki init`.",
+    help="One memory for every AI tool you use. Start with `becki init`, or run `becki` alone"
+    " in a terminal for the app.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",

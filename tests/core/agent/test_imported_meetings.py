@@ -87,6 +87,7 @@ def test_importing_again_undoes_no_label_and_no_move(api, alice, tmp_path):
     label_speaker(api, meeting, "Anastasia", speaker="Ana")
     api.register_project(ProjectIdentity("depot"))
     move_meeting(api, meeting, "depot")
+    alice.settle()
     before = show_meeting(api, meeting)
     assert (before["speakers"], before["turns"][0]["end"]) == (["Anastasia", "Bob"], 4.5)
     os.utime(path, (4_000_000_000, 4_000_000_000))
