@@ -14,6 +14,7 @@ from textual.widgets import Button, Input, Static
 
 from becki_core.model.errors import BeckiError
 from becki_tui.app.becki import BeckiApp
+from becki_tui.widgets.fields import suggesting
 from becki_tui.widgets.frame import Banner
 from becki_tui.widgets.text import MUTED, failure, line, text
 
@@ -163,12 +164,9 @@ class Prompt(Dialog[T]):
         verb: str = "Save",
         suggestions: list[str] | None = None,
     ) -> None:
-        from textual.suggester import SuggestFromList
-
         super().__init__(title, verb)
         self._work, self._hint = work, hint
-        suggester = SuggestFromList(suggestions or [], case_sensitive=False)
-        self._input = Input(line(value).plain, suggester=suggester)
+        self._input = Input(line(value).plain, suggester=suggesting(suggestions or []))
 
     def compose_fields(self) -> ComposeResult:
         if self._hint:

@@ -5,10 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
-from textual.containers import HorizontalGroup
-from textual.suggester import SuggestFromList
-from textual.widget import Widget
-from textual.widgets import Input, Static, TextArea
+from textual.widgets import Input, TextArea
 
 from becki_core.model.errors import BeckiError, InvalidInputError
 from becki_core.model.kinds import ENTRY_KINDS, TASK_KINDS, Kind
@@ -16,6 +13,7 @@ from becki_core.model.rows import Row
 from becki_tui.phrases import harmless, label
 from becki_tui.widgets.choice import Chip
 from becki_tui.widgets.dialogs import Confirm, Dialog
+from becki_tui.widgets.fields import labelled, suggesting
 from becki_tui.widgets.hints import Hints, hints_in
 from becki_tui.widgets.text import MUTED, line, text
 
@@ -58,9 +56,9 @@ class EntryForm(Dialog[Row]):
 
     def compose_fields(self) -> ComposeResult:
         yield self._texts["content"]
-        yield _labelled({"Why": self._texts["why"]})
-        yield _labelled({"Kind": self._kind, "Project": self._inputs["project"]})
-        yield _labelled({"Owner": self._inputs["owner"], "Due": self._inputs["due"]}, "task")
+        yield labelled({"Why": self._texts["why"]})
+        yield labelled({"Kind": self._kind, "Project": self._inputs["project"]})
+        yield labelled({"Owner": self._inputs["owner"], "Due": self._inputs["due"]}, "task")
 
     def on_mount(self) -> None:
         self.on_chip_changed()
@@ -171,7 +169,7 @@ class EntryForm(Dialog[Row]):
     def _suggest(self, projects: tuple[str | None, list[str]]) -> None:
         here, names = projects
         field = self._inputs["project"]
-        field.suggester = SuggestFromList(map(harmless, names), case_sensitive=False)
+        field.suggester = suggesting(names)
         if here and (self._row is None or self._is_replacing):
             field.placeholder = line(here).plain
 
@@ -189,8 +187,3 @@ def _projects(api: "Api") -> tuple[str | None, list[str]]:
 
 def _area(name: str, placeholder: str) -> TextArea:
     return TextArea(id=name, placeholder=placeholder, highlight_cursor_line=False)
-
-
-def _labelled(fields: dict[str, Widget], id: str | None = None) -> HorizontalGroup:
-    pairs = ((Static(name, classes="label"), field) for name, field in fields.items())
-    return HorizontalGroup(*(own for pair in pairs for own in pair), id=id, classes="labelled")

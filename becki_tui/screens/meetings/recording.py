@@ -4,12 +4,12 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup
 from textual.widgets import Input, Static
 
 from becki_core.model.meetings import DEFAULT_PROJECT
 from becki_tui.widgets.dialogs import Dialog, button
-from becki_tui.widgets.text import line, text
+from becki_tui.widgets.fields import labelled, suggesting
+from becki_tui.widgets.text import text
 from becki_tui.widgets.tick import Tick
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ class StartDialog(Dialog[str]):
 
     def compose_fields(self) -> ComposeResult:
         yield Static(text(self._consent, "$warning"))
-        yield _labelled("Title", self._title)
-        yield _labelled("Project", self._project)
-        yield _labelled("People", self._speakers)
+        yield labelled({"Title": self._title})
+        yield labelled({"Project": self._project})
+        yield labelled({"People": self._speakers})
         yield self._in_person
 
     def compose_buttons(self) -> ComposeResult:
@@ -60,10 +60,7 @@ class StartDialog(Dialog[str]):
         self.save(start, "Opening the microphone", in_order=False)
 
     def _suggest(self, projects: list[str]) -> None:
-        from textual.suggester import SuggestFromList
-
-        names = [line(own).plain for own in projects]
-        self._project.suggester = SuggestFromList(names, case_sensitive=False)
+        self._project.suggester = suggesting(projects)
 
 
 class StopDialog(Dialog[str]):
@@ -75,7 +72,7 @@ class StopDialog(Dialog[str]):
 
     def compose_fields(self) -> ComposeResult:
         yield Static("Voices are told apart better if Becki knows how many people spoke.")
-        yield _labelled("People", self._speakers)
+        yield labelled({"People": self._speakers})
 
     def compose_buttons(self) -> ComposeResult:
         yield button("Go on", "cancel", "esc")
@@ -98,7 +95,3 @@ def _speakers_field() -> Input:
 
 def _count(field: Input) -> int | None:
     return int(field.value) if field.value else None
-
-
-def _labelled(name: str, field: Input) -> HorizontalGroup:
-    return HorizontalGroup(Static(name, classes="label"), field, classes="labelled")

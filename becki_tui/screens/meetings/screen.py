@@ -69,6 +69,13 @@ class MeetingsScreen(Page):
         self.watch(self.app, "microphone", self._on_microphone, init=False)
 
     def reload(self) -> None:
+        def offer(names: list[str]) -> None:
+            self._list.projects = names
+
+        self.app.read(self._list, lambda api: api.list_projects(), offer, bool)
+        self._relist()
+
+    def _relist(self) -> None:
         pages = self._pages
         self.app.read(self, lambda api: _listed(api, pages), self._fill, self._fail, group="list")
 
@@ -130,12 +137,11 @@ class MeetingsScreen(Page):
         if states & {"recording", "transcribing"} and self.is_current:
             self._open()
             if not is_waiting:
-                self.reload()
+                self._relist()
 
     def _fill(self, listed: dict[str, Any]) -> None:
         meetings, self._has_more = listed["meetings"], "next_cursor" in listed
         away = empty_state("The meetings cannot be listed.", "Recording works without the server.")
-        self._list.projects = listed["projects"]
         self._list.show(meetings, away if "problem" in listed else _NO_MEETINGS)
         if any(own["meeting_id"] == self._awaited for own in meetings):
             self._list.go_to(self._awaited)
@@ -187,4 +193,4 @@ def _listed(api: "Api", pages: int) -> dict[str, Any]:
         if cursor := listed.get("next_cursor"):
             page = list_meetings(api, cursor=cursor)
             listed = page | {"meetings": listed["meetings"] + page["meetings"]}
-    return listed | {"projects": [] if "problem" in listed else api.list_projects()}
+    return listed
