@@ -77,6 +77,9 @@ class _Rehearsal:
 
     name: str
     asked: list[Sequence[str]]
+    unrelated: float = 0
+    close: float = 1
+    is_multilingual: bool = False
 
     def embed_query(self, text: str) -> Vectors:
         return self.embed_passages([text])

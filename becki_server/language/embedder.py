@@ -18,6 +18,12 @@ _PASSAGE_TOKENS = 510
 class Embedder(Protocol):
     name: str
     """Stored with each vector: vectors of different names cannot be compared."""
+    unrelated: float
+    """The typical product of a query and a passage that has nothing to do with it."""
+    close: float
+    """The typical product of a query and its answer."""
+    is_multilingual: bool
+    """Whether a text is near its translation."""
 
     def embed_query(self, text: str) -> Vectors:
         """One vector, to multiply with passages'. Over-long text is cut."""
@@ -27,6 +33,8 @@ class Embedder(Protocol):
 
 
 class E5Embedder:
+    unrelated, close, is_multilingual = 0.75, 0.86, False
+
     def __init__(self, name: str, encoder: Encoder) -> None:
         self.name = name
         self._encoder = encoder

@@ -1,11 +1,5 @@
-"""Vectors from an endpoint, brought to the local embedder's scale.
+"""Vectors from an endpoint, brought to the local embedder's scale."""
 
-Every threshold in Becki is a cosine of e5's, which gives unrelated texts about 0.75 where other
-models give 0.1 or 0.9. So a model's vectors are centred and get one more dimension, which sets
-their products on that scale. The order of nearness stays the model's own.
-"""
-
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -13,29 +7,7 @@ import numpy as np
 
 from becki_server.language.embedder import Vectors
 from becki_server.language.endpoint import Endpoint, EndpointError, RefusedError, RequestError
-
-# A change to these, or to the figures below, changes the vectors, and needs a new `_SCALE`.
-_PAIRS = (
-    ("Where are uploads kept?", "Files that customers send go to an S3 bucket in Frankfurt."),
-    ("When do we ship?", "Releases go out every second Tuesday, after the smoke tests."),
-    ("Why was the queue replaced?", "We left RabbitMQ because it lost messages under load."),
-    ("Who writes the launch post?", "Amara will draft the blog announcement by Monday."),
-    ("How do people log in?", "Sign-in is by a link sent to the user's email address."),
-    ("What slowed the build?", "Compiling took nine minutes until the cache was turned on."),
-    ("Which font does the site use?", "Headings and body text are both set in Inter."),
-    ("How much is the team plan?", "The price for teams is twelve euros a seat each month."),
-    ("What did the doctor say?", "The knee needs six weeks of rest and physiotherapy."),
-    ("How are dates stored?", "All timestamps are saved in UTC and converted for display."),
-    ("Is the flight booked?", "I have tickets to Lisbon for the ninth of May."),
-    ("What crashes the phone app?", "On Android, rotating the screen during a scan kills it."),
-)
-_SCALE = 1
-# About what e5 gives two of those answers, and a question with another's answer.
-_E5_BETWEEN, _E5_UNRELATED = 0.75, 0.74
-# Where a question's own answer is put: near enough to be found with no word in common.
-_E5_RELATED = 0.85
-# A model that hardly tells those apart must not have its noise blown up.
-_LEAST_GAP = 0.15
+from becki_server.language.scale import CLOSE, SAMPLES, SCALE_VERSION, UNRELATED, Scale, unit
 
 # It goes with every call. If its vector moves, another model is answering under the same name.
 _WITNESS = "The harbour lights were lit an hour before the ferry came in."
@@ -57,12 +29,13 @@ Identify = Callable[[str, Callable[[Vectors], bool], Vectors], str]
 @dataclass
 class EndpointEmbedder:
     name: str
+    is_multilingual: bool
     _endpoint: Endpoint
     _witness: Vectors
-    _centre: Vectors
-    _slope: float
-    _offset: float
+    _scale: Scale
     _on_failure: Callable[[EndpointError], None]
+    unrelated: float = UNRELATED
+    close: float = CLOSE
 
     @classmethod
     def connect(
@@ -71,36 +44,27 @@ class EndpointEmbedder:
         identify: Identify,
         on_failure: Callable[[EndpointError], None],
     ) -> "EndpointEmbedder":
-        found = _fetch(endpoint, [_WITNESS, *(text for pair in _PAIRS for text in pair)])
-        witness, centre = found[0], found[1:].mean(axis=0)
+        found = _fetch(endpoint, [_WITNESS, *SAMPLES])
+        witness, scale = found[0], Scale.fit(found[1:])
         if (found[1:] @ witness).min() > _SAME_MODEL:
             raise endpoint.unusable("has the same vector for every text")
-        centred = _unit(found[1:] - centre)
-        cosines = centred[0::2] @ centred[1::2].T
-        # Texts that had no part in the centre are at about 0 from each other.
-        unrelated = float(cosines[~np.eye(len(_PAIRS), dtype=bool)].mean())
-        gap = max(float(cosines.diagonal().mean()) - unrelated, _LEAST_GAP)
-        slope = (_E5_RELATED - _E5_UNRELATED) / gap
-        label = f"{endpoint.model}-{len(witness)}-s{_SCALE}"
+        label = f"{endpoint.model}-{len(witness)}-s{SCALE_VERSION}"
         name = identify(label, lambda other: _is_same(witness, other), witness)
-        return cls(name, endpoint, witness, centre, slope, _E5_UNRELATED, on_failure)
+        return cls(name, scale.is_multilingual, endpoint, witness, scale, on_failure)
 
     def embed_query(self, text: str) -> Vectors:
-        vector = self._centred([text[:_QUERY_CHARACTERS]], RefusedError)[0]
-        scaled = vector * self._slope / math.sqrt(1 - _E5_BETWEEN)
-        return np.append(scaled, self._offset / math.sqrt(_E5_BETWEEN)).astype(np.float32)
+        return self._scale.query(self._fetched([text[:_QUERY_CHARACTERS]], RefusedError)[0])
 
     def embed_passages(self, texts: Sequence[str]) -> Vectors:
-        vectors = np.full((len(texts), len(self._centre) + 1), math.sqrt(_E5_BETWEEN), np.float32)
+        vectors = np.empty((len(texts), len(self._witness)), np.float32)
         for start in range(0, len(texts), _BATCH):
             batch = [text[:_PASSAGE_CHARACTERS] for text in texts[start : start + _BATCH]]
-            centred = self._centred(batch, RequestError)
-            vectors[start : start + _BATCH, :-1] = centred * math.sqrt(1 - _E5_BETWEEN)
-        return vectors
+            vectors[start : start + _BATCH] = self._fetched(batch, RequestError)
+        return self._scale.passages(vectors)
 
-    def _centred(self, texts: list[str], borne: type[RequestError]) -> Vectors:
+    def _fetched(self, texts: list[str], borne: type[RequestError]) -> Vectors:
         try:
-            return _unit(self._coaxed(texts, borne) - self._centre)
+            return self._coaxed(texts, borne)
         except EndpointError as error:
             self._on_failure(error)
             raise
@@ -153,13 +117,8 @@ def _fetch(endpoint: Endpoint, texts: list[str]) -> Vectors:
     is_shaped = is_shaped and 1 < vectors.shape[1] <= _MOST_DIMENSIONS
     if not (is_shaped and (np.abs(vectors) < 1e9).all() and vectors.any(axis=1).all()):
         raise endpoint.unusable("is not one vector for each text")
-    return _unit(vectors.astype(np.float32))
+    return unit(vectors.astype(np.float32))
 
 
 def _is_same(witness: Vectors, other: Vectors) -> bool:
     return witness.shape == other.shape and float(witness @ other) >= _SAME_MODEL
-
-
-def _unit(vectors: Vectors) -> Vectors:
-    lengths: Vectors = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return (vectors / np.maximum(lengths, 1e-12)).astype(np.float32)
