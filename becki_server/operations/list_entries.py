@@ -26,6 +26,7 @@ from becki_server.operations.operation import Call, Operation
 from becki_server.operations.paging import older_than, time_cursor
 from becki_server.recall import filters
 from becki_server.recall.budget import LISTED_SIZE, abridge
+from becki_server.vault.entities import about
 from becki_server.vault.rows import find_rows
 from becki_server.vault.tables import rows
 
@@ -91,7 +92,7 @@ def listed_by(
     if _ALL not in arguments.status:
         conditions.append(filters.has_status(arguments.status or LIVE))
     if arguments.entity:
-        conditions.append(filters.mentions(arguments.entity))
+        conditions.append(about(arguments.entity))
     if arguments.owner:
         conditions.append(filters.owned_by(arguments.owner, user))
     if due := read_due("due_before", arguments.due_before, user.now()):

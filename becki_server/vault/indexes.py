@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pgvector import HalfVector
 from sqlalchemy import (
@@ -23,13 +23,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import insert as upsert
 
-from becki_core.model.kinds import Kind
+from becki_core.model.kinds import Kind, SourceKind
 from becki_core.model.terms import index_terms
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Embedder, Vectors
 from becki_server.language.sentences import chunk_spans
 from becki_server.vault.code_text import code_meaning, code_terms
+from becki_server.vault.entities import Entity, find_entities
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.rows import StoredRow
 from becki_server.vault.tables import (
@@ -54,7 +55,13 @@ _NOISE = re.compile(r"https?://\S{20,}|\b[0-9a-f]{20,}\b")
 
 _ADD_TERMS = """
     with given as (
-        select * from json_to_recordset(:given) as g("row" bigint, counts json, length integer)
+        select * from json_to_recordset(:given)
+            as g("row" bigint, counts json, length integer, entities json, is_entry boolean)
+    ),
+    mentioned as (
+        insert into mentions (vault, "row", key, name, kind, short, in_entry)
+        select :vault, "row", e ->> 0, e ->> 1, e ->> 2, e ->> 3, is_entry
+        from given, json_array_elements(entities) as e
     ),
     posted as (
         insert into {postings} (vault, term, "row", frequency, length)
@@ -66,6 +73,7 @@ _ADD_TERMS = """
 """
 _REMOVE_TERMS = """
     with removed as (delete from row_terms where "row" = any(:ids) returning "row", terms, length),
+    unmentioned as (delete from mentions where "row" = any(:ids)),
     unposted as (
         delete from {postings} where ctid = any(array(
             select p.ctid from removed, unnest(terms) as t(term), lateral (
@@ -117,13 +125,17 @@ class Document:
     paths: Sequence[str] = ()
     # Tags and people.
     names: Sequence[str | None] = ()
+    # Those of the names that are people's.
+    people: Sequence[str | None] = ()
+    is_entry: bool = False
 
     @classmethod
     def of(cls, row: StoredRow) -> "Document":
         if row.kind == Kind.CODE:
             return cls.of_code(row.id, row.paths, row.title, row.content)
         names = [*row.tags, row.owner, row.recipient, row.speaker, row.source_author]
-        return cls(row.id, row.occurred_at, row.text, row.paths, names)
+        people = [row.owner, row.speaker, human_author(row.source_kind, row.source_author)]
+        return cls(row.id, row.occurred_at, row.text, row.paths, names, people, not row.is_passage)
 
     @classmethod
     def of_code(cls, row: int, paths: Sequence[str], title: str | None, text: str) -> "Document":
@@ -142,10 +154,23 @@ class Document:
     def terms(self) -> Counter[str]:
         if self.index is CODE:
             return code_terms(self.paths[0], self.names[0], self.text)
-        paths = self.paths if len(self.paths) <= _MOST_PATHS_INDEXED else ()
-        labels = index_terms(" ".join([*paths, *filter(None, self.names)]))
+        labels = index_terms(" ".join([*self._telling_paths, *filter(None, self.names)]))
         # Once each, or a folder shared by every path would outweigh the text.
         return index_terms(self.text) | Counter(labels.keys())
+
+    def entities(self) -> list[Entity]:
+        if self.index is CODE:
+            return []
+        return find_entities(self.text, self._telling_paths, self.people)
+
+    @property
+    def _telling_paths(self) -> Sequence[str]:
+        return self.paths if len(self.paths) <= _MOST_PATHS_INDEXED else ()
+
+
+def human_author(source_kind: str | None, author: str | None) -> str | None:
+    """A conversation's author is the tool in which it was held."""
+    return None if source_kind == SourceKind.CONVERSATION else author
 
 
 class Embedded(NamedTuple):
@@ -167,10 +192,21 @@ def embed(embedder: Embedder, searchable: str) -> Embedded:
 def index_words(write: VaultWrite, documents: Sequence[Document]) -> None:
     """Make new rows findable by their words, in the transaction that stores them."""
     for index in (MEMORY, CODE):
-        if counts := {own.row: own.terms() for own in documents if own.index is index}:
-            given = [{"row": r, "counts": own, "length": own.total()} for r, own in counts.items()]
-            write.execute(index.sql(_ADD_TERMS), {"vault": write.vault, "given": json.dumps(given)})
-            _count_indexed(write, index, len(counts), sum(own.total() for own in counts.values()))
+        if given := {own.row: _indexed(own) for own in documents if own.index is index}:
+            records = json.dumps(list(given.values()))
+            write.execute(index.sql(_ADD_TERMS), {"vault": write.vault, "given": records})
+            _count_indexed(write, index, len(given), sum(own["length"] for own in given.values()))
+
+
+def _indexed(document: Document) -> dict[str, Any]:
+    counts = document.terms()
+    return {
+        "row": document.row,
+        "counts": counts,
+        "length": counts.total(),
+        "entities": [[*entity, entity.short] for entity in document.entities()],
+        "is_entry": document.is_entry,
+    }
 
 
 def digest_later(write: VaultWrite, documents: Sequence[Document]) -> None:

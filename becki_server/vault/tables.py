@@ -356,6 +356,26 @@ def _vectors(name: str) -> Table:
 postings, vectors = _postings("postings"), _vectors("vectors")
 code_postings, code_vectors = _postings("code_postings"), _vectors("code_vectors")
 
+# The entities of each row of memory. Like postings, they are written and deleted with its terms.
+mentions = vault_table(
+    "mentions",
+    Column("row", BigInteger, primary_key=True),
+    Column("key", Text(collation="C"), primary_key=True),
+    Column("short", Text(collation="C")),
+    Column("name", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("in_entry", Boolean, nullable=False),
+    Index("mentions_by_key", "vault", "key", "in_entry", "row"),
+    Index(
+        "mentions_by_short",
+        "vault",
+        "short",
+        "in_entry",
+        "row",
+        postgresql_where=text("short is not null"),
+    ),
+)
+
 # Rows that are stored and findable by their words, and not yet embedded or read for entries.
 pending = vault_table(
     "pending",

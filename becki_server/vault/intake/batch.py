@@ -10,7 +10,7 @@ from becki_core.model.kinds import Kind, SourceKind, Status
 from becki_core.model.sources import Passage, Source
 from becki_server.database.ids import new_id
 from becki_server.vault.entries import Author
-from becki_server.vault.indexes import Document, digest_later, index_words
+from becki_server.vault.indexes import Document, digest_later, human_author, index_words
 from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.rows import searchable_text
@@ -81,7 +81,8 @@ class Batch:
             else:
                 text = searchable_text(passage.title or source.title, passage.text, None)
                 names = [*passage.tags, passage.speaker, source.author]
-                document = Document(row, occurred_at, text, source.paths, names)
+                people = [passage.speaker, human_author(source.kind, source.author)]
+                document = Document(row, occurred_at, text, source.paths, names, people)
             self._documents.append(document)
 
     def add_labels(self, source: Source, passage: Passage, row: int, *, is_first: bool) -> None:

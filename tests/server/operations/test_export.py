@@ -32,6 +32,7 @@ EXPORTED = {
 DERIVED = {
     "row_terms",
     "postings",
+    "mentions",
     "vectors",
     "pending",
     "ledgers",
@@ -40,6 +41,10 @@ DERIVED = {
 } | {
     "activity",
     "activity_days",
+    "graph_states",
+    "graph_nodes",
+    "graph_edges",
+    "graph_sketches",
     "code_postings",
     "code_vectors",
     "tree_heads",
