@@ -1,6 +1,11 @@
 """What spelling alone cannot tell: which words are names, and which only look so."""
 
-from becki_core.model.english import STOP_WORDS
+from functools import cache
+from pathlib import Path
+
+from becki_core.model.english import STOP_WORDS, stem
+
+EVERYDAY_FILE = Path(__file__).with_name("everyday.txt")
 
 
 def _words(text: str) -> frozenset[str]:
@@ -33,11 +38,16 @@ LIBRARIES = _by_key("""
     serde Sidekiq Spark Spring SQLAlchemy Starlette Storybook Svelte Swift Tailwind TensorFlow
     Terraform tokio TypeScript urllib3 Uvicorn Vite Vitest Vue webpack Yarn Zod
 """)
+PRODUCTS = _by_key("""
+    Alpine Amazon Android Apple ChatGPT Chrome Claude Codex Copilot Cursor Debian Excel Firefox
+    FreeBSD Gemini Git Google iOS Linux macOS Microsoft Outlook Safari Ubuntu Unix Windows Xcode
+""")
 SPELLINGS = {
     "golang": "go",
     "k8s": "kubernetes",
     "mongo": "mongodb",
     "nextjs": "next.js",
+    "node": "node.js",
     "nodejs": "node.js",
     "postgresql": "postgres",
     "reactjs": "react",
@@ -74,6 +84,7 @@ ALSO_WORDS = _words("""
     eve express flask flutter frank go grace gulp helm hibernate jack jan jean jest ken lambda
     linear mark max mocha notion pandas poetry postmark prettier rails react rob robin roger rollup
     rose ruby rust slack snowflake spark spring stripe sue swift will yarn zoom
+    alpine amazon apple chrome codex cursor excel node outlook safari windows
 """)
 SERVICE_NOUNS = ("service", "microservice", "api", "gateway", "daemon", "worker", "cluster", "svc")
 LIBRARY_NOUNS = ("library", "crate", "gem", "package", "framework", "sdk")
@@ -105,7 +116,7 @@ VAGUE = STOP_WORDS | _words("""
     community complete core correct current custom customer default different digital downstream
     entire every existing external few final first following full general generic given good great
     individual internal large last latest legacy little local low-level high-level main many more
-    most multiple native new next official old one only original other own particular previous
+    missing most multiple native new next official old one only original other own particular previous
     primary private proper public real relevant remote resulting right same second separate several
     shared similar simple single small specific stable standalone standard sync third third-party
     three top-level two underlying upstream various web whole
@@ -116,7 +127,7 @@ COMMON = (
     | CALENDAR
     | _words("""
     above accept add after agree ah allow almost alright although always amazing answer anyone
-    anyway app appendix apply ask author avoid awesome back bad before below besides between bug
+    anyway app appendix self apply ask author avoid awesome back bad before below besides between bug
     build bump button bye call cancel case change chapter check cheers choose class clean close code
     come config congrats cons consider content context continue cool copy create dad data date dear
     debug delete design detail details docs draft drop edit either else enable end ensure enter
@@ -136,3 +147,13 @@ COMMON = (
     within without woah work wow write yay yeah yep yes yet yup
 """)
 )
+
+
+def is_everyday(word: str) -> bool:
+    """Whether this lower-case word is one of plain English."""
+    return word in COMMON or stem(word) in _everyday_stems()
+
+
+@cache
+def _everyday_stems() -> frozenset[str]:
+    return _words(EVERYDAY_FILE.read_text(encoding="utf-8")) | set(map(stem, COMMON))
