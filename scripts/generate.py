@@ -56,6 +56,14 @@ def _reference() -> str:
         "`continue` takes an optional `project`. The rest are [skills](connecting.md#skills).\n",
         "| Prompt | When |\n|---|---|",
         *(f"| `{own['name']}` | {own['description']} |" for own in tool_list()["prompts"]),
+        "\n## Resources\n",
+        "Each is JSON, and needs the `read` scope. Percent-encode a project's name. `becki-mcp`"
+        " lists them with no server, and reading one needs it.\n",
+        "| Address | Holds |\n|---|---|",
+        *(
+            f"| `{own.get('uri') or own['uriTemplate']}` | {own['description']} |"
+            for own in (*tool_list()["resources"], *tool_list()["resourceTemplates"])
+        ),
     ]
     return "\n".join(lines) + "\n"
 

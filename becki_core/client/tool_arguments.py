@@ -56,7 +56,7 @@ def timestamp(moment: datetime) -> str:
 def _value(name: str, value: object, field: Json) -> Any:
     if field["type"] == "array":
         listed = [_value(name, item, field["items"]) for item in _as_list(name, value)]
-        _require_at_most(name, len(listed), field.get("maxItems", len(listed)))
+        _require_at_most(name, len(listed), limits.LABELS_PER_ROW)
         return list(dict.fromkeys(filter(None, listed)))
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise InvalidInputError(f"`{name}` is not valid.", f"Make it a plain {field['type']}.")

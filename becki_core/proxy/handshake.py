@@ -10,8 +10,19 @@ Json = dict[str, Any]
 
 META = "io.modelcontextprotocol/"
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INTERNAL_ERROR = -32700, -32600, -32601, -32603
+UNCACHED = {"cacheScope": "private", "ttlMs": 0}
 _UNSUPPORTED_VERSION = -32022
-_OFFERED = ("prompts", "tools")
+_LISTS = {
+    "prompts/list": "prompts",
+    "resources/list": "resources",
+    "resources/templates/list": "resourceTemplates",
+    "tools/list": "tools",
+}
+_CAPABILITIES = {
+    "prompts": {"listChanged": False},
+    "resources": {"listChanged": False, "subscribe": False},
+    "tools": {"listChanged": False},
+}
 _SERVER = {"name": "becki", "version": VERSION}
 _TOOL_LIST = Path(__file__).parent.parent / "model" / "tool_list.json"
 
@@ -34,7 +45,7 @@ class Handshake:
         self.client: str | None = None
 
     def answer(self, method: str, params: Json) -> Json | None:
-        """The reply's `result` or `error`; None for a tool call or a prompt, which take work."""
+        """The reply's `result` or `error`; None for a tool call, a prompt or a resource's text."""
         modern = meta_of(params).get(META + "protocolVersion")
         client = params.get("clientInfo") or meta_of(params).get(META + "clientInfo")
         if isinstance(client, dict) and isinstance(client.get("name"), str):
@@ -43,7 +54,7 @@ class Handshake:
             supported = self._server["modern_versions"]
             message = "Unsupported protocol version"
             return failure(_UNSUPPORTED_VERSION, message, supported=supported, requested=modern)
-        if method in ("tools/call", "prompts/get"):
+        if method in ("tools/call", "prompts/get", "resources/read"):
             return None
         result = self._modern(method) if modern else self._classic(method, params)
         if result is None:
@@ -62,16 +73,13 @@ class Handshake:
         results = {"server/discover": versions | self._introduction(), **self._lists()}
         if method not in results:
             return None
-        return results[method] | {"cacheScope": "private", "ttlMs": 0} | modern_envelope()
+        return results[method] | UNCACHED | modern_envelope()
 
     def _lists(self) -> dict[str, Json]:
-        return {f"{kind}/list": {kind: self._server[kind]} for kind in _OFFERED}
+        return {method: {kind: self._server[kind]} for method, kind in _LISTS.items()}
 
     def _introduction(self) -> Json:
-        return {
-            "capabilities": {kind: {"listChanged": False} for kind in _OFFERED},
-            "instructions": self._server["instructions"],
-        }
+        return {"capabilities": _CAPABILITIES, "instructions": self._server["instructions"]}
 
 
 def modern_envelope() -> Json:

@@ -1,13 +1,15 @@
-"""Carrying tool calls and requests for prompts to the server."""
+"""Carrying tool calls, and requests for prompts and resources, to the server."""
 
 import json
 import threading
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 from becki_core.client.background import start_agent
 from becki_core.client.connection import Connection
 from becki_core.client.local_server import ensure_running
+from becki_core.client.outbox import catch_up
 from becki_core.client.tool_arguments import tool_schemas
 from becki_core.client.tools import call_tool
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
@@ -18,6 +20,7 @@ from becki_core.model.text import clean_text
 from becki_core.proxy.handshake import (
     INTERNAL_ERROR,
     META,
+    UNCACHED,
     Handshake,
     Json,
     failure,
@@ -48,23 +51,39 @@ class Relay:
 
     def answer(self, method: str, params: Json) -> Json:
         """The reply's `result` or `error`."""
-        answer = self._call_tool(params) if method == "tools/call" else self._get_prompt(params)
+        try:
+            if method == "tools/call":
+                answer = self._call_tool(params)
+            elif method == "prompts/get":
+                answer = self._get_prompt(params)
+            else:
+                answer = self._read_resource(params)
+        except BeckiError as error:
+            code = _INVALID_PARAMS if error.http_status < 500 else INTERNAL_ERROR
+            return failure(code, str(error))
         if "result" in answer and meta_of(params).get(META + "protocolVersion"):
-            return {"result": answer["result"] | modern_envelope()}
+            caching = UNCACHED if method == "resources/read" else {}
+            return {"result": answer["result"] | caching | modern_envelope()}
         return answer
 
     def _get_prompt(self, params: Json) -> Json:
         name = str(params.get("name"))
         if name in skill_prompts():
             return {"result": skill_prompts()[name]}
-        try:
-            connection = self._connect()
-            asked = {"name": _label(name), "arguments": connection.prepare(_arguments(params))}
-            request = {"jsonrpc": "2.0", "id": 1, "method": "prompts/get", "params": asked}
-            reply = connection.send("POST", "/mcp", request, _ACCEPT).body
-        except BeckiError as error:
-            code = _INVALID_PARAMS if error.http_status < 500 else INTERNAL_ERROR
-            return failure(code, str(error))
+        arguments = self._connect().prepare(_arguments(params))
+        return self._pass_on("prompts/get", name=_label(name), arguments=arguments)
+
+    def _read_resource(self, params: Json) -> Json:
+        uri, connection = str(params.get("uri")), self._connect()
+        connection.prepare({"uri": unquote(uri)})
+        # So that it shows what was queued. The request itself meets any failure, and reports it.
+        with suppress(BeckiError):
+            catch_up(connection)
+        return self._pass_on("resources/read", uri=uri)
+
+    def _pass_on(self, method: str, **params: object) -> Json:
+        request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+        reply = self._connect().send("POST", "/mcp", request, _ACCEPT).body
         return {part: reply[part] for part in ("result", "error") if part in reply}
 
     def _call_tool(self, params: Json) -> Json:

@@ -1,1 +1,1 @@
-"""The operations as MCP tools and prompts."""
+"""The operations as MCP tools, prompts and resources."""

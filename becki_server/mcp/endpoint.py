@@ -16,11 +16,14 @@ from starlette.responses import JSONResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
+from becki_core.model.secrets import blank_secrets
 from becki_core.model.version import VERSION
 from becki_server.accounts.caller import Caller
+from becki_server.accounts.caller import Scope as Right
 from becki_server.api.requests import error_response, identify, perform, read_json
 from becki_server.configuration import Configuration
 from becki_server.mcp.prompts import all_prompts, get_prompt
+from becki_server.mcp.resources import RESOURCES, TEMPLATES, read_resource
 from becki_server.mcp.tools import INSTRUCTIONS, describe
 from becki_server.operations.arguments import quoted
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, TOOLS
@@ -45,6 +48,9 @@ class McpEndpoint:
             on_call_tool=self._call_tool,
             on_list_prompts=self._list_prompts,
             on_get_prompt=self._get_prompt,
+            on_list_resources=self._list_resources,
+            on_list_resource_templates=self._list_templates,
+            on_read_resource=self._read_resource,
         )
         self._sessions = StreamableHTTPSessionManager(
             app=server,
@@ -96,7 +102,7 @@ class McpEndpoint:
             unknown = NotFoundError(
                 f"There is no tool {quoted(call.name)}.", f"Use one of: {', '.join(offered)}."
             )
-            raise MCPError(types.INVALID_PARAMS, str(unknown))
+            raise _protocol_error(unknown)
         try:
             reply = await perform(offered[call.name], self._services, caller, call.arguments or {})
         except BeckiError as error:
@@ -112,7 +118,34 @@ class McpEndpoint:
     async def _get_prompt(
         self, context: ServerRequestContext[Any], asked: types.GetPromptRequestParams
     ) -> types.GetPromptResult:
-        return await get_prompt(self._services, _caller(context), asked.name, asked.arguments or {})
+        caller = _caller(context)
+        try:
+            return await get_prompt(self._services, caller, asked.name, asked.arguments or {})
+        except BeckiError as error:
+            raise _protocol_error(error) from None
+
+    async def _list_resources(
+        self, _context: ServerRequestContext[Any], _: types.PaginatedRequestParams | None
+    ) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=RESOURCES)
+
+    async def _list_templates(
+        self, _context: ServerRequestContext[Any], _: types.PaginatedRequestParams | None
+    ) -> types.ListResourceTemplatesResult:
+        return types.ListResourceTemplatesResult(resource_templates=TEMPLATES)
+
+    async def _read_resource(
+        self, context: ServerRequestContext[Any], asked: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        try:
+            return await read_resource(self._services, _caller(context), asked.uri)
+        except BeckiError as error:
+            raise _protocol_error(error, {"uri": blank_secrets(asked.uri[:2_000])}) from None
+
+
+def _protocol_error(error: BeckiError, data: object = None) -> MCPError:
+    code = types.INVALID_PARAMS if error.http_status < 500 else types.INTERNAL_ERROR
+    return MCPError(code, str(error), data)
 
 
 def _text(text: str) -> types.TextContent:
@@ -137,6 +170,8 @@ def _require_scope_of_connector(caller: Caller, message: object) -> None:
                 caller.require(tool.scope)
         case {"method": "prompts/get", "params": {"name": CONTINUE.name}} if caller.is_connector:
             caller.require(CONTINUE.scope)
+        case {"method": "resources/read"} if caller.is_connector:
+            caller.require(Right.READ)
 
 
 def _allowed(configuration: Configuration) -> TransportSecuritySettings:

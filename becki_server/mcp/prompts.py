@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from mcp.shared.exceptions import MCPError
-from mcp_types import INTERNAL_ERROR, INVALID_PARAMS, GetPromptResult, Prompt, PromptArgument
+from mcp_types import GetPromptResult, Prompt, PromptArgument
 
-from becki_core.model.errors import BeckiError, NotFoundError
+from becki_core.model.errors import NotFoundError
 from becki_core.model.prompts import prompt_result, skill_prompts
 from becki_core.model.skills import shipped_skills
 from becki_server.accounts.caller import Caller
@@ -32,12 +31,8 @@ async def get_prompt(
 ) -> GetPromptResult:
     if name in skill_prompts():
         return GetPromptResult.model_validate(skill_prompts()[name])
-    try:
-        if name != CONTINUE.name:
-            known = ", ".join(prompt.name for prompt in all_prompts())
-            raise NotFoundError(f"There is no prompt {quoted(name)}.", f"Use one of: {known}.")
-        reply = await perform(CONTINUE, services, caller, arguments)
-    except BeckiError as error:
-        code = INVALID_PARAMS if error.http_status < 500 else INTERNAL_ERROR
-        raise MCPError(code, str(error)) from None
+    if name != CONTINUE.name:
+        known = ", ".join(prompt.name for prompt in all_prompts())
+        raise NotFoundError(f"There is no prompt {quoted(name)}.", f"Use one of: {known}.")
+    reply = await perform(CONTINUE, services, caller, arguments)
     return GetPromptResult.model_validate(prompt_result(CONTINUE.description, reply["text"]))

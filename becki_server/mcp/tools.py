@@ -1,12 +1,15 @@
 """The operations, described as MCP tools."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from mcp_types import Tool, ToolAnnotations
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
+from pydantic import BaseModel
 
 from becki_server.accounts.caller import Scope
 from becki_server.mcp.prompts import all_prompts
+from becki_server.mcp.resources import RESOURCES, TEMPLATES
 from becki_server.operations.catalogue import TOOLS
 from becki_server.operations.operation import Operation
 
@@ -19,33 +22,44 @@ INSTRUCTIONS = (
 )
 
 
+# Every agent pays for the list in each conversation. An error says these, if ever they matter.
+_UNSAID = ("additionalProperties", "minLength", "maxItems")
+
+
 def describe(operation: Operation[Any]) -> Tool:
+    schema = _lean(operation.arguments.flat_schema())
+    schema["properties"] = {name: _lean(field) for name, field in schema["properties"].items()}
+    only_reads = operation.scope == Scope.READ and not operation.may_write
     return Tool(
         name=operation.name,
         title=operation.title,
         description=operation.description,
-        input_schema=operation.arguments.flat_schema(),
+        input_schema=schema,
         annotations=ToolAnnotations(
-            read_only_hint=operation.scope == Scope.READ and not operation.may_write,
+            read_only_hint=only_reads,
             destructive_hint=operation.destructive,
-            idempotent_hint=True,
+            idempotent_hint=None if only_reads else True,
             open_world_hint=False,
         ),
     )
 
 
 def tool_list() -> dict[str, Any]:
-    """What the proxy needs to answer a handshake and list tools and prompts without a server."""
+    """What the proxy needs to answer a handshake and list what is offered without a server."""
     return {
         "instructions": INSTRUCTIONS,
         "handshake_versions": list(HANDSHAKE_PROTOCOL_VERSIONS),
         "modern_versions": list(MODERN_PROTOCOL_VERSIONS),
-        "tools": [
-            describe(operation).model_dump(mode="json", by_alias=True, exclude_none=True)
-            for operation in TOOLS
-        ],
-        "prompts": [
-            prompt.model_dump(mode="json", by_alias=True, exclude_none=True)
-            for prompt in all_prompts()
-        ],
+        "tools": _as_sent(map(describe, TOOLS)),
+        "prompts": _as_sent(all_prompts()),
+        "resources": _as_sent(RESOURCES),
+        "resourceTemplates": _as_sent(TEMPLATES),
     }
+
+
+def _lean(schema: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in schema.items() if key not in _UNSAID}
+
+
+def _as_sent(items: Iterable[BaseModel]) -> list[dict[str, Any]]:
+    return [item.model_dump(mode="json", by_alias=True, exclude_none=True) for item in items]

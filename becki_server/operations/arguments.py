@@ -178,8 +178,8 @@ Until = Annotated[Name, Field(description="ISO date (included) or time.")]
 
 
 class Scoped(Arguments):
-    project: Name = Field("", description="Only this project. Usually left out.")
-    vault: Name = Field("", description="Only if not the personal vault.")
+    project: Name = Field("", description="Usually left out.")
+    vault: Name = Field("", description="If not personal.")
 
 
 def read_time(name: str, text: str, zone: ZoneInfo, *, whole_day: bool = False) -> datetime | None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.kinds import LIVE
@@ -18,7 +17,7 @@ _TITLE_SIZE = 120
 
 
 class SearchArguments(Arguments):
-    query: Query = Field(description="A question or topic, in plain words.")
+    query: Query
 
 
 class SearchResult(TypedDict):
@@ -37,7 +36,7 @@ def search(call: Call, arguments: SearchArguments) -> SearchReply:
 
 
 class FetchArguments(Arguments):
-    id: RowId = Field(description="From `search`.")
+    id: RowId
 
 
 class FetchReply(SearchResult):
@@ -74,8 +73,8 @@ SEARCH = Operation(
     name="search",
     title="Search",
     description=(
-        "Find rows in the user's memory of decisions and project history. Call it for research that"
-        " needs citations, then `fetch` the ids; otherwise becki_context says more in one call."
+        "Search the user's memory of decisions and project history. Call it for research that"
+        " needs citations, then `fetch` the ids; otherwise use becki_context."
     ),
     arguments=SearchArguments,
     reply=SearchReply,

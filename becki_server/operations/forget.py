@@ -79,10 +79,9 @@ FORGET = Operation(
     name="becki_forget",
     title="Forget",
     description=(
-        "Delete rows or sources for good, with their history and all that was inferred from them."
-        " Call it only when the user asks you to forget something: first with `query`, to show"
-        " them the candidates, then with the `row_ids` that they chose. For what is merely done or"
-        " out of date, use becki_resolve."
+        "Delete rows or sources for good, with all that was inferred from them. Call it only when"
+        " the user asks: first with `query`, to show them the candidates, then with the `row_ids`"
+        " that they chose. For what is merely done or out of date, use becki_resolve."
     ),
     arguments=ForgetArguments,
     reply=ForgetReply,

@@ -18,7 +18,7 @@ from becki_server.vault.rows import get_row
 
 class ResolveArguments(Arguments):
     row_id: RowId
-    superseded_by: Name = Field("", description="The id of the entry that replaces it.")
+    superseded_by: Name = Field("", description="The newer entry's id.")
     note: Prose = Field("", description="How it ended.")
     reopen: bool = Field(False, description="Undo an earlier resolve.")
 

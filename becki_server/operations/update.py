@@ -92,9 +92,9 @@ UPDATE = Operation(
     name="becki_update",
     title="Correct",
     description=(
-        "Correct an entry that was recorded wrongly, or pin or confirm it; its earlier wording"
-        " stays in its history. Call it when the user says that a row has a mistake. If the facts"
-        " have changed instead, store a new entry and supersede the old one with becki_resolve."
+        "Correct, pin or confirm an entry; its earlier wording is kept. Call it when the user says"
+        " that a row has a mistake. If the facts have changed instead, store a new entry and"
+        " supersede the old one with becki_resolve."
     ),
     arguments=UpdateArguments,
     reply=RowReply,

@@ -14,10 +14,6 @@ pytestmark = pytest.mark.anyio
 HANDSHAKE, MODERN = "2025-11-25", "2026-07-28"
 
 # Checks that the suite fails though they do not apply, and the only reason they may give.
-NOT_OFFERED = {
-    f"sep-2549-{listing}-list-caching-hints": "-32601: Method not found"
-    for listing in ("resources", "resources-templates")
-}
 NEED_A_FIXTURE_TOOL = dict.fromkeys(
     (
         "sep-2575-server-rejects-undeclared-capability",
@@ -49,10 +45,12 @@ def checks_in(folder):
         ("tools-list", MODERN, 4, {}),
         ("prompts-list", HANDSHAKE, 2, {}),
         ("prompts-list", MODERN, 2, {}),
+        ("resources-list", HANDSHAKE, 2, {}),
+        ("sep-2164-resource-not-found", MODERN, 4, {}),
         ("dns-rebinding-protection", HANDSHAKE, 2, {}),
         ("dns-rebinding-protection", MODERN, 2, {}),
         ("http-header-validation", MODERN, 14, {}),
-        ("caching", MODERN, 5, NOT_OFFERED),
+        ("caching", MODERN, 8, {}),
         ("server-stateless", MODERN, 21, NEED_A_FIXTURE_TOOL),
     ],
 )

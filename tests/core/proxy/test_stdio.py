@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from mcp import MCPError
 
 from becki_core.client.state import open_state
 from becki_core.model.home import Home
@@ -63,13 +64,22 @@ def test_it_answers_just_as_the_server_would(hosted, server, alice):
         request(12, "prompts/get", name="continue", _meta=MODERN),
         request(13, "prompts/get", name="continue", arguments={"project": "none such"}),
         request(14, "prompts/get", name="guess"),
+        request(15, "resources/list"),
+        request(16, "resources/list", _meta=MODERN),
+        request(17, "resources/templates/list"),
+        request(18, "resources/templates/list", _meta=MODERN),
+        request(19, "resources/read", uri="becki://statistics"),
+        request(20, "resources/read", uri="becki://briefing", _meta=MODERN),
+        request(21, "resources/read", uri="becki://rows/e_none"),
+        request(22, "resources/read", uri="file:///guess"),
     ]
     replies = converse(hosted, *messages)
     for message in messages:
         headers = alice.headers | {"Accept": "application/json, text/event-stream"}
         if "_meta" in message["params"]:
             headers |= {"MCP-Protocol-Version": "2026-07-28", "Mcp-Method": message["method"]}
-            headers |= {"Mcp-Name": name} if (name := message["params"].get("name")) else {}
+            name = message["params"].get("name") or message["params"].get("uri")
+            headers |= {"Mcp-Name": name} if name else {}
         assert (
             replies[message["id"]] == server.http.post("/mcp", json=message, headers=headers).json()
         )
@@ -82,11 +92,17 @@ async def test_it_adds_the_agents_name_and_project(hosted, alice, mode):
     repository.commit("Start", file="src/a.py")
     async with hosted.agent("Çodex", cwd=repository.path / "src", mode=mode) as agent:
         assert len((await agent.list_tools()).tools) >= 9
-        row = alice.row((await call(agent, "becki_ingest", content="Use Redis."))["row_id"])
+        row = alice.row(
+            (await call(agent, "becki_ingest", content="Use Redis.", kind="decision"))["row_id"]
+        )
         resumed = (await agent.get_prompt("continue")).messages[0].content.text
+        briefing = await agent.read_resource("becki://projects/caf%C3%A9%20shop/briefing")
+        with pytest.raises(MCPError, match="SECRET_REFUSED"):
+            await agent.read_resource(f"becki://rows/{fake_secrets()['github'][0]}")
         refused = await agent.call_tool("becki_ingest", {"content": fake_secrets()["github"][0]})
     assert (row["project"], row["origin"]["agent"]) == ("café shop", "Çodex")
     assert "has none in this project" in resumed
+    assert row["row_id"] in briefing.contents[0].text
     assert not hosted.home.agent.is_running()
     assert refused.is_error
     assert refused.content[0].text.startswith("SECRET_REFUSED: ")
@@ -99,7 +115,7 @@ def test_odd_lines_are_answered_and_the_next_one_still_is(hosted, alice):
         b"",
         b"[" * 100_000,
         {"jsonrpc": "2.0", "method": "notifications/initialized"},
-        request(1, "resources/list"),
+        request(1, "completion/complete"),
         ingest(2, "x" * 70_000),
         ingest(3, "x" * 5_000_000),
         ingest(4, "x" * 40_000_000),
@@ -126,13 +142,15 @@ def test_the_handshake_does_not_wait_for_a_server_that_is_starting(becki):
     try:
         hello = request(0, "initialize", protocolVersion="2025-06-18", **HELLO)
         skill = request(3, "prompts/get", name="becki-code")
-        replies = converse(
-            becki, hello, request(1, "tools/list"), request(2, "prompts/list"), skill
-        )
+        lists = {1: "tools", 2: "prompts", 4: "resources", 5: "resources/templates"}
+        listings = [request(number, f"{kind}/list") for number, kind in lists.items()]
+        replies = converse(becki, hello, *listings, skill)
     finally:
         starting.release()
     assert replies[1]["result"]["tools"][0]["name"] == "becki_context"
     assert len(replies[2]["result"]["prompts"]) == 10
+    assert replies[4]["result"]["resources"][0]["uri"] == "becki://briefing"
+    assert len(replies[5]["result"]["resourceTemplates"]) == 2
     assert "becki_code(query)" in replies[3]["result"]["messages"][0]["content"]["text"]
 
 

@@ -6,7 +6,8 @@ from mcp.client.oauth import BearerAuth
 
 from becki_core.model.own_output import strip_own_output
 from becki_core.model.skills import shipped_skills
-from becki_server.operations.catalogue import TOOLS
+from becki_server.mcp.tools import describe
+from becki_server.operations.catalogue import CONNECTOR_TOOLS, TOOLS
 from tests.rig.installation import call
 from tests.rig.server import Server, new_database
 
@@ -39,7 +40,12 @@ async def test_every_tool_is_flat_annotated_and_says_when_to_call_it(connect):
         assert "Call it" in tool.description
         assert not any(word in json.dumps(tool.input_schema) for word in ("$ref", "anyOf"))
     assert [tool.name for tool in tools if tool.annotations.destructive_hint] == ["becki_forget"]
-    assert sum(len(tool.model_dump_json(exclude_none=True)) for tool in tools) < 14_000
+
+
+def test_even_a_connectors_tool_list_is_short():
+    tools = [describe(operation) for operation in (*TOOLS, *CONNECTOR_TOOLS)]
+    sent = [tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in tools]
+    assert len(json.dumps(sent)) < 14_000
 
 
 async def test_a_failure_is_a_tool_error_with_code_cause_and_next_step(connect):
