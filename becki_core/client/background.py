@@ -27,6 +27,7 @@ def launch(
     """Start a process that outlives this one and its terminal."""
     home = settings.home
     home.create()
+    home.note_python()
     with suppress(OSError):
         if process.log.stat().st_size > _LOG_BYTES:
             process.log.replace(process.log.with_suffix(".old.log"))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from becki_core.client.credentials import Login, current_login, token_of
-from becki_core.client.local_server import ensure_running
+from becki_core.client.local_server import ensure_running, local_token
 from becki_core.client.outage import Outage
 from becki_core.client.sockets import open_connection
 from becki_core.model import headers, limits
@@ -196,13 +196,7 @@ class Connection:
         if login:
             return _Link(open_connection(login.url), login, token_of(home, login))
         url = ensure_running(self.settings, self._report)
-        try:
-            return _Link(open_connection(url), None, home.token.read_text(encoding="utf-8").strip())
-        except (OSError, ValueError):
-            raise UnavailableError(
-                f"{home.token} cannot be read.",
-                "Run `becki stop`; the next start makes a new token.",
-            ) from None
+        return _Link(open_connection(url), None, local_token(home))
 
 
 def _exchange(link: _Link, request: _Request, was_down: bool) -> http.client.HTTPResponse:

@@ -75,6 +75,7 @@ def token_of(home: Home, login: Login) -> str:
 def save_login(home: Home, login: Login) -> bool:
     """True if the token went to the keyring; else it is in a file that only the user can read."""
     home.create()
+    home.note_python()
     login = login._replace(stamp=os.urandom(8).hex())
     if login.token:
         with suppress(Exception):  # There is no keyring, or it is locked.

@@ -30,6 +30,15 @@ def running_url(home: Home) -> str | None:
     return home.server.read().get("url") if home.server.is_running() else None
 
 
+def local_token(home: Home) -> str:
+    try:
+        return home.token.read_text(encoding="utf-8").strip()
+    except (OSError, ValueError):
+        raise UnavailableError(
+            f"{home.token} cannot be read.", "Run `becki stop`; the next start makes a new token."
+        ) from None
+
+
 def ensure_running(settings: Settings, report: Callable[[str], None]) -> str:
     """The server's address, once it serves."""
     server = settings.home.server

@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
@@ -28,6 +30,8 @@ class Home:
         self.config = folder / "config.toml"
         self.token = folder / "token"
         self.login = folder / "login.json"
+        # The interpreter that has Becki, for an editor whose PATH does not lead to her.
+        self.python = folder / "python"
         self.state = folder / "state.db"
         self.rules = folder / "rules.json"
         # Touched to have the agent look at every folder again.
@@ -47,6 +51,10 @@ class Home:
 
     def transcriber(self, meeting_id: str) -> "BackgroundProcess":
         return BackgroundProcess(self, f"meetings/{meeting_id}/transcriber")
+
+    def note_python(self) -> None:
+        with suppress(OSError, UnicodeError):
+            write_private(self.python, sys.executable)
 
     def create(self) -> None:
         if self.folder.is_dir():

@@ -50,8 +50,14 @@ class Caller:
     only_vaults: list[int] | None = None
     # It came through OAuth, and `agent` is the name of the client that the user consented to.
     is_connector: bool = False
+    # The id of the install token that it came with, if it did.
+    install_token: str | None = None
+    # It is the graph page.
+    is_page: bool = False
     # Labels from the request. They are never rights.
     agent: str | None = None
+    # It says that the user is the reader, and no agent.
+    shows_to_user: bool = False
     project: ProjectIdentity | None = None
     idempotency_key: str | None = None
     # When it was put in the caller's outbox, if it comes from there.

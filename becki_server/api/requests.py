@@ -69,6 +69,7 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
     return replace(
         caller,
         agent=caller.agent or (agent and agent[:_AGENT_CHARACTERS]),
+        shows_to_user=agent == headers.AGENT_NAME,
         project=ProjectIdentity(name, remote, root) if name else None,
         idempotency_key=request.headers.get(headers.IDEMPOTENCY_KEY) or None,
         queued_at=_seconds_ago(request.headers.get(headers.QUEUED_FOR)),

@@ -11,7 +11,7 @@ from becki_core.model.kinds import TASK_KINDS, Status
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
-from becki_server.operations.arguments import Arguments, Name
+from becki_server.operations.arguments import Arguments, Name, Paths
 from becki_server.operations.list_entries import ListArguments, listed_by
 from becki_server.operations.operation import Call, Operation
 from becki_server.operations.paging import (
@@ -33,6 +33,7 @@ _AFTER_DAY = "."
 
 class BrowseArguments(ListArguments):
     words: Name = Field("", description="All of them must occur. The last may be unfinished.")
+    paths: Paths = Field(default_factory=list, description="About these files or folders.")
     ledger: bool = Field(
         False, description="Only open commitments and open loops, the earliest due first."
     )
@@ -82,7 +83,7 @@ def count(call: Call, arguments: BrowseArguments) -> CountReply:
 def _conditions(
     call: Call, transaction: VaultTransaction, arguments: BrowseArguments
 ) -> list[filters.Condition]:
-    conditions = listed_by(call, transaction, arguments)
+    conditions = listed_by(call, transaction, arguments) + filters.matching(paths=arguments.paths)
     if arguments.words:
         conditions.append(filters.has_words(transaction, arguments.words))
     if arguments.ledger:
@@ -108,18 +109,24 @@ class ProjectsArguments(Arguments):
 
 class ProjectsReply(TypedDict):
     projects: list[str]
+    # The one that the caller works in, if the vault knows it.
+    current: NotRequired[str]
 
 
 def list_projects(call: Call, _: ProjectsArguments) -> ProjectsReply:
     with call.read() as transaction:
-        names = [project.name for project in all_projects(transaction)]
-    return ProjectsReply(projects=sorted(names, key=str.casefold))
+        names = dict(all_projects(transaction))
+        own = call.own_project(transaction)
+    reply = ProjectsReply(projects=sorted(names.values(), key=str.casefold))
+    if own in names:
+        reply["current"] = names[own]
+    return reply
 
 
 BROWSE = Operation(
     name="entries/list",
     title="A page of entries",
-    description="As `becki_list`, and by words or as a ledger. It does not wait to count them.",
+    description="As `becki_list`, and by words, by paths or as a ledger. It does not count them.",
     arguments=BrowseArguments,
     reply=BrowseReply,
     scope=Scope.READ,
@@ -139,7 +146,7 @@ COUNT = Operation(
 LIST_PROJECTS = Operation(
     name="projects/list",
     title="List the projects",
-    description="The name of every project in the vault.",
+    description="The name of every project in the vault, and of the one that you work in.",
     arguments=ProjectsArguments,
     reply=ProjectsReply,
     scope=Scope.READ,

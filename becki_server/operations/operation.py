@@ -126,6 +126,8 @@ def _log_activity(call: Call, tool: str) -> None:
     caller = call.caller
     is_own = caller.agent == AGENT_NAME and not caller.is_connector
     for trace in call.traces:
+        if caller.shows_to_user and trace.deed == Deed.READ:
+            continue
         if not is_own or trace.deed in (Deed.STORED, Deed.CAPTURED):
             try:
                 with call.read() as transaction:

@@ -41,7 +41,14 @@ _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Recall": (reading.ask, reading.briefing, reading.list_, reading.why, reading.read),
     "Change": (changing.remember, changing.update, changing.resolve, changing.forget),
     "Move": (transfer.export, transfer.import_),
-    "Run": (running.start, running.stop, running.status, ignoring.pause, ignoring.resume),
+    "Run": (
+        running.start,
+        running.stop,
+        running.status,
+        running.token,
+        ignoring.pause,
+        ignoring.resume,
+    ),
 }
 for panel, commands in _PANELS.items():
     for command in commands:

@@ -9,11 +9,11 @@ from rich.text import Text
 from becki_core.agent.projects import describe
 from becki_core.client.api import Json
 from becki_core.client.background import running_pids, start_agent, stop_all
-from becki_core.client.credentials import current_login
-from becki_core.client.local_server import running_url
+from becki_core.client.credentials import current_login, token_of
+from becki_core.client.local_server import local_token, running_url
 from becki_core.client.outbox import outbox_status
 from becki_core.meetings.recording.control import recording_now
-from becki_core.model.errors import BeckiError
+from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
@@ -63,6 +63,19 @@ def status(
         raise typer.Exit(1)
     if wait and server_status["models"]["state"] == "failed":
         raise typer.Exit(1)
+
+
+def token(as_json: options.AsJson = False) -> None:
+    """Print the token for the server in use, for a script or an editor. It starts nothing."""
+    settings = Settings.load()
+    home, login = settings.home, current_login(settings)
+    url = login.url if login else running_url(home)
+    reply: Json = {"server_url": url, "hosted": login is not None}
+    if url:
+        reply["token"] = token_of(home, login) if login else local_token(home)
+    elif not as_json:
+        raise UnavailableError("Becki's server is not running.", "Run `becki start`.")
+    report(reply, as_json, lambda _: print(reply["token"]))
 
 
 def _local_status(settings: Settings) -> Json:

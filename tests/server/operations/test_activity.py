@@ -10,6 +10,7 @@ from becki_server.accounts.caller import Scope
 from becki_server.serving.background import delete_expired
 from becki_server.vault.activity import DAYS_KEPT, EVENTS_KEPT
 from becki_server.vault.ledger import writing
+from tests.rig.oauth import Connector, signed_in
 from tests.rig.server import Person, commit, file, ids
 
 
@@ -87,6 +88,20 @@ def test_of_beckis_own_programs_only_additions_are_told_and_captures_are_summed(
     contents = {row["row_id"]: row["content"] for row in reply["rows"]}
     assert [contents[own] for own in shop["row_ids"]] == [f"Step {hour}" for hour in range(10)]
     assert (reply["days"][-1]["reads"], reply["days"][-1]["writes"]) == (0, 3)
+
+
+def test_an_app_that_shows_rows_to_the_user_is_told_of_only_when_it_writes(server, carol):
+    tokens = Connector.register(server.http, client_name="Editor").connect(signed_in(carol))
+    editor = carol.with_headers(
+        Authorization=f"Bearer {tokens['access_token']}", Becki_Agent="becki"
+    )
+    row = editor.remember("Send the invoice.", "commitment")
+    editor.call("briefing")
+    editor.call("resolve", row_id=row)
+    assert list(map(told, events(carol))) == [
+        ("Editor", "becki_resolve", "changed", [row]),
+        ("Editor", "becki_ingest", "stored", [row]),
+    ]
 
 
 def test_a_member_of_a_shared_vault_gets_only_their_own(server, alice, bob):

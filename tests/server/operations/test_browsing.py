@@ -81,3 +81,23 @@ def test_every_project_is_named(alice):
     for name in reversed(names):
         alice.post("projects", name=name)
     assert alice.post("projects/list")["projects"] == names
+
+
+def test_the_current_project_is_found_by_its_keys_and_never_made(alice):
+    alice.post("projects", name="shop", remote="example.com/acme/shop")
+    alice.post("projects", name="shop", remote="example.com/other/shop")
+
+    def current(header):
+        return alice.with_headers(Becki_Project=header).post("projects/list").get("current")
+
+    assert current("clone; remote=example.com/other/shop") == "shop-2"
+    assert current("shop; remote=example.com/third/shop") is None
+    assert alice.post("projects/list") == {"projects": ["shop", "shop-2"]}
+
+
+def test_entries_are_listed_by_their_file_or_its_folder(alice):
+    of_file = alice.remember("Pool the connections.", paths=["src/db.py"])
+    of_folder = alice.remember("No globals.", paths=["src"])
+    alice.remember("Use dark headings.", paths=["src/db.css"])
+    assert ids(alice.post("entries/list", paths=["src/db.py"])["rows"]) == [of_folder, of_file]
+    assert alice.post("entries/count", paths=["src/db.py"])["total"] == 2
