@@ -13,11 +13,7 @@ from becki_core.model.settings import Settings
 
 # On the user's own machine there is nobody to share with.
 _UNLIMITED = {"requests_per_minute": "0", "vault_rows": "0", "vault_words": "0"}
-_TOGETHER = (
-    ("supabase_url", "supabase_key"),
-    ("llm_url", "llm_model"),
-    ("embedding_url", "embedding_model"),
-)
+_TOGETHER = (("supabase_url", "supabase_key"), ("llm_url", "llm_model"))
 
 
 def _origin(url: str) -> str:
@@ -122,7 +118,18 @@ class Configuration(BaseModel, frozen=True):
                     f"Only one of BECKI_{first.upper()} and BECKI_{second.upper()} is set.",
                     "Set both, or neither.",
                 )
+        if not configuration.is_multilingual and bool(configuration.embedding_url) != bool(
+            configuration.embedding_model
+        ):
+            raise InvalidInputError(
+                "Only one of BECKI_EMBEDDING_URL and BECKI_EMBEDDING_MODEL is set.",
+                'Set both, or neither. Without an address, the model can be "multilingual".',
+            )
         return configuration
+
+    @property
+    def is_multilingual(self) -> bool:
+        return not self.embedding_url and self.embedding_model.strip().lower() == "multilingual"
 
     @property
     def resource(self) -> str:

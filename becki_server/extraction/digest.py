@@ -186,7 +186,7 @@ class Digester:
         read = passages if row.source_kind == SourceKind.MEETING else [row]
         found = read_passages(passages, reader)
         # For an endpoint, the entries wait to go in a batch of their own.
-        embedder = None if self.models.embeds_elsewhere else reader
+        embedder = None if self.models.embeds_elsewhere else self.models.embedder
         return [own.id for own in read], [infer(*own, zone, embedder) for own in found]
 
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 GRAPH_FILE = "model.onnx"
+TABLE_FILE = "model.table"
 TOKENIZER_FILE = "tokenizer.json"
+PIECES_FILE = "model.pieces"
 
 # Raise this when the graph's output changes: caches are rebuilt and vectors get a new name.
 BUILD_VERSION = 1
@@ -15,6 +17,8 @@ class HubModel:
     repository: str
     revision: str
     scores_pairs: bool
+    # Its SentencePiece file on the hub, if that is read in place of `TOKENIZER_FILE`.
+    pieces: str | None = None
 
     @property
     def name(self) -> str:
@@ -26,6 +30,12 @@ class HubModel:
 
 EMBEDDING_MODEL = HubModel(
     "intfloat/e5-small-v2", "ffb93f3bd4047442299a41ebb6fa998a38507c52", scores_pairs=False
+)
+MULTILINGUAL_MODEL = HubModel(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    scores_pairs=False,
+    pieces="sentencepiece.bpe.model",
 )
 RERANKING_MODEL = HubModel(
     "cross-encoder/ms-marco-MiniLM-L6-v2",
@@ -47,5 +57,11 @@ INFERENCE_MODEL = HubModel(
 INFERENCE_TOKENS = 128
 MODELS_BY_NAME = {
     model.name: model
-    for model in (EMBEDDING_MODEL, RERANKING_MODEL, PARAPHRASE_MODEL, INFERENCE_MODEL)
+    for model in (
+        EMBEDDING_MODEL,
+        MULTILINGUAL_MODEL,
+        RERANKING_MODEL,
+        PARAPHRASE_MODEL,
+        INFERENCE_MODEL,
+    )
 }

@@ -1,6 +1,6 @@
 """Text to unit vectors, whose dot product says how close two texts are in meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import numpy as np
@@ -11,8 +11,8 @@ from becki_server.language.encoder import Encoder, map_on_cores
 Vectors = NDArray[np.float32]
 
 DIMENSIONS = 384
-_QUERY_TOKENS = 128
-_PASSAGE_TOKENS = 510
+QUERY_TOKENS = 128
+PASSAGE_TOKENS = 510
 
 
 class Embedder(Protocol):
@@ -35,20 +35,22 @@ class Embedder(Protocol):
 class E5Embedder:
     unrelated, close, is_multilingual = 0.75, 0.86, False
 
-    def __init__(self, name: str, encoder: Encoder) -> None:
+    def __init__(self, name: str, encoder: Callable[[], Encoder]) -> None:
+        """`encoder` is asked for each text, as it may be loaded on demand."""
         self.name = name
         self._encoder = encoder
 
     def embed_query(self, text: str) -> Vectors:
-        return self._embed(f"query: {text}", _QUERY_TOKENS)
+        return self._embed(f"query: {text}", QUERY_TOKENS)
 
     def embed_passages(self, texts: Sequence[str]) -> Vectors:
         # Half the cores stay free for questions, and for whatever else the user is doing.
         rows = map_on_cores(
-            lambda text: self._embed(f"passage: {text}", _PASSAGE_TOKENS), texts, share=0.5
+            lambda text: self._embed(f"passage: {text}", PASSAGE_TOKENS), texts, share=0.5
         )
         return np.array(rows, dtype=np.float32).reshape(len(texts), DIMENSIONS)
 
     def _embed(self, text: str, limit: int) -> Vectors:
-        vector = self._encoder.run(self._encoder.tokens(text, limit))
+        encoder = self._encoder()
+        vector = encoder.run(encoder.tokens(text, limit))
         return vector / np.linalg.norm(vector)

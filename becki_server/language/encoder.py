@@ -9,7 +9,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from becki_server.language.catalogue import GRAPH_FILE, TOKENIZER_FILE
+from becki_server.language.catalogue import GRAPH_FILE
+from becki_server.language.vocabulary import load_vocabulary
 
 _Result = TypeVar("_Result")
 
@@ -29,7 +30,6 @@ class Encoder:
         # Read on import. Without it onnxruntime keeps a device id and reports to Microsoft.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -42,18 +42,12 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(
             str(folder / GRAPH_FILE), options, providers=["CPUExecutionProvider"]
         )
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        # Some files ask for both.
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._start = self._tokenizer.token_to_id("[CLS]")
-        self._separator = self._tokenizer.token_to_id("[SEP]")
+        self._encode, self._start, self._separator = load_vocabulary(folder)
 
     def tokens(self, text: str, limit: int) -> list[int]:
         # The tokenizer refuses lone surrogates.
         text = text[: limit * _CHARACTERS_PER_TOKEN].encode("utf-8", "replace").decode("utf-8")
-        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
-        return ids[:limit]
+        return self._encode(text)[:limit]
 
     def run(self, first: list[int], second: list[int] | None = None) -> NDArray[np.float32]:
         opening = [self._start, *first, self._separator]

@@ -8,12 +8,19 @@ import structlog
 
 from becki_core.model.errors import BeckiError
 from becki_core.model.hub import BuildCancelledError, build_in_child, is_intact
-from becki_server.language.catalogue import EMBEDDING_MODEL, RERANKING_MODEL, HubModel
+from becki_server.language.catalogue import (
+    EMBEDDING_MODEL,
+    MULTILINGUAL_MODEL,
+    RERANKING_MODEL,
+    HubModel,
+)
 from becki_server.language.embedder import E5Embedder, Embedder
 from becki_server.language.encoder import Encoder
 from becki_server.language.endpoint import Endpoint, EndpointError
 from becki_server.language.endpoint_embedder import EndpointEmbedder, Identify
 from becki_server.language.llm import Llm
+from becki_server.language.multilingual import MultilingualEmbedder
+from becki_server.language.on_demand import OnDemand
 from becki_server.language.reranker import Reranker
 
 log = structlog.get_logger()
@@ -29,14 +36,17 @@ class Models:
     An endpoint's embedder is None again for as long as it fails.
     """
 
-    def __init__(self, cache: Path) -> None:
+    def __init__(self, cache: Path, *, multilingual: bool = False) -> None:
         self.embedder: Embedder | None = None
         self.reranker: Reranker | None = None
         self.state: Literal["loading", "downloading", "ready", "failed"] = "loading"
         self.problem: str | None = None
         self.llm: Llm | None = None
         self._cache = cache
-        self._e5: Embedder | None = None
+        self._multilingual = multilingual
+        self._e5_for_jobs = E5Embedder(
+            EMBEDDING_MODEL.name, OnDemand(self, EMBEDDING_MODEL, Encoder).get
+        )
         self._embedding: tuple[Endpoint, Identify] | None = None
         self._connected: EndpointEmbedder | None = None
         self._disturbed = threading.Event()
@@ -51,8 +61,11 @@ class Models:
 
     @property
     def local_embedder(self) -> Embedder | None:
-        """The one that the fitted heads know, and that sends nothing anywhere."""
-        return self._e5 if self.embeds_elsewhere else self.embedder
+        """The one that the fitted heads know, and that sends nothing anywhere.
+
+        If questions go to another, it is in memory only while jobs use it.
+        """
+        return self._e5_for_jobs if self.embeds_elsewhere or self._multilingual else self.embedder
 
     def embed_at(self, endpoint: Endpoint, identify: Identify) -> None:
         """Before `start`."""
@@ -113,11 +126,10 @@ class Models:
                 self._closed.wait(self._rest_seconds)
 
     def _load(self) -> None:
-        if self.local_embedder is None:
-            self._e5 = E5Embedder(EMBEDDING_MODEL.name, self._encoder(EMBEDDING_MODEL))
-            self.embedder = None if self.embeds_elsewhere else self._e5
+        if self.embedder is None:
+            self.embedder = self._own_embedder()
         if self.reranker is None:
-            self.reranker = Reranker(self._encoder(RERANKING_MODEL))
+            self.reranker = Reranker(Encoder(self._fetched(RERANKING_MODEL)))
         if self._embedding:
             self._connected = self._connected or EndpointEmbedder.connect(
                 *self._embedding, self._lose_embedder
@@ -128,19 +140,30 @@ class Models:
                 raise BuildCancelledError
             self.embedder = self._connected
 
+    def _own_embedder(self) -> Embedder | None:
+        # Whichever embeds, jobs read with e5, and must not find it missing.
+        e5 = self._fetched(EMBEDDING_MODEL)
+        if self.embeds_elsewhere:
+            return None
+        if self._multilingual:
+            encoder = Encoder(self._fetched(MULTILINGUAL_MODEL))
+            return MultilingualEmbedder(MULTILINGUAL_MODEL.name, encoder)
+        encoder = Encoder(e5)
+        return E5Embedder(EMBEDDING_MODEL.name, lambda: encoder)
+
     def _lose_embedder(self, error: EndpointError) -> None:
         """Until it answers again, nobody waits for it and no row fails by it."""
         self.embedder, self.problem, self.state = None, self._explain(error), "failed"
         self._rest_seconds = max(error.pause, _FIRST_RETRY_SECONDS)
         self._disturbed.set()
 
-    def _encoder(self, model: HubModel) -> Encoder:
+    def _fetched(self, model: HubModel) -> Path:
         folder = model.folder(self._cache)
         if not is_intact(folder):
             self._report("downloading")
             self._build_in_child(model)
             self._report("loading")
-        return Encoder(folder)
+        return folder
 
     def _report(self, state: Literal["loading", "downloading"]) -> None:
         if self.state != "failed":

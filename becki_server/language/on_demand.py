@@ -3,21 +3,24 @@
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from becki_core.model.errors import BeckiError, UnavailableError
 from becki_server.language.catalogue import HubModel
-from becki_server.language.models import Models
 
 _Loaded = TypeVar("_Loaded")
 
 _IDLE_SECONDS = 60.0
 
 
+class _Builder(Protocol):
+    def built(self, model: HubModel) -> Path: ...
+
+
 class OnDemand(Generic[_Loaded]):
     def __init__(
         self,
-        models: Models,
+        models: _Builder,
         model: HubModel,
         load: Callable[[Path], _Loaded],
         idle_seconds: float = _IDLE_SECONDS,

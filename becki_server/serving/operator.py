@@ -29,7 +29,8 @@ def migrate(settings: Settings, _: Namespace) -> None:
 
 
 def download_models(settings: Settings, _: Namespace) -> None:
-    with closing(Models(settings.cache)) as models:
+    configuration = Configuration.load(settings, "http://localhost", local=False)
+    with closing(Models(settings.cache, multilingual=configuration.is_multilingual)) as models:
         models.start()
         if not models.wait():
             raise UnavailableError("The models are not ready.", models.problem or "Try again.")

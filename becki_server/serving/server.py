@@ -87,7 +87,7 @@ def _services(
     configure_logs()
     # Unwinds these blocks. Uvicorn takes the signal while it runs, and then raises it again.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with closing(Models(settings.cache)) as models:
+    with closing(Models(settings.cache, multilingual=configuration.is_multilingual)) as models:
         # An endpoint's model is known by what the database remembers of it.
         if not configuration.embedding_url:
             models.start()
