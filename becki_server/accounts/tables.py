@@ -65,6 +65,17 @@ memberships = Table(
     Column("role", Text, nullable=False),
 )
 
+
+def _parents() -> tuple[Column[str], Column[bytes]]:
+    """The graph page's token has one of the two, and ends with it."""
+    return (
+        Column("parent", Text, ForeignKey("tokens.id", ondelete="CASCADE")),
+        Column(
+            "browser_session", LargeBinary, ForeignKey("browser_sessions.hash", ondelete="CASCADE")
+        ),
+    )
+
+
 tokens = Table(
     "tokens",
     metadata,
@@ -82,6 +93,21 @@ tokens = Table(
     Column("consent", Text, ForeignKey("oauth_consents.id", ondelete="CASCADE")),
     # The one server that a connector's token is for. An install token has none.
     Column("resource", Text),
+    *_parents(),
     Index("tokens_by_user", "user_id"),
     Index("tokens_by_consent", "consent"),
+    Index("tokens_by_parent", "parent"),
+    Index("tokens_by_browser_session", "browser_session"),
+)
+
+# What a link to the graph page carries, until the page trades it for a token.
+page_codes = Table(
+    "page_codes",
+    metadata,
+    Column("hash", LargeBinary, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
+    Column("scopes", ARRAY(Text), nullable=False),
+    Column("vaults", ARRAY(Integer)),
+    *_parents(),
+    moment("expires_at"),
 )

@@ -1,4 +1,4 @@
-"""Bearer tokens: install tokens, and connectors' access tokens. Only their hashes are stored."""
+"""Bearer tokens: installations', connectors' and the graph page's. Only hashes are stored."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -20,6 +20,7 @@ _MEMBERSHIP = (
     vaults.c.name.label("vault_name"),
     vaults.c.personal_of,
 )
+_IS_PAGE = or_(tokens.c.parent.is_not(None), tokens.c.browser_session.is_not(None))
 _PERSONAL_FIRST = (vaults.c.personal_of.is_(None), vaults.c.id)
 
 
@@ -43,7 +44,7 @@ def save_token(connection: Connection, token: str, **columns: Any) -> None:
 
 
 def install_tokens(connection: Connection, user: User) -> Sequence[Row[*tuple[Any, ...]]]:
-    own = select(tokens).where(tokens.c.user_id == user.id, tokens.c.resource.is_(None))
+    own = select(tokens).where(tokens.c.user_id == user.id, tokens.c.resource.is_(None), ~_IS_PAGE)
     return connection.execute(own.order_by(tokens.c.created_at.desc())).all()
 
 
@@ -65,6 +66,7 @@ def authenticate(connection: Connection, token: str, resource: str | None = None
             tokens.c.scopes,
             tokens.c.vaults,
             tokens.c.resource,
+            _IS_PAGE.label("is_page"),
             is_due.label("is_use_unrecorded"),
         )
         .select_from(tokens.join(users).join(memberships))
@@ -93,7 +95,9 @@ def authenticate(connection: Connection, token: str, resource: str | None = None
         memberships=[_membership(row) for row in found],
         only_vaults=first.vaults,
         is_connector=first.resource is not None,
-        agent=first.token_name if first.resource else None,
+        install_token=None if first.resource or first.is_page else first.token_id,
+        is_page=first.is_page,
+        agent=first.token_name if first.resource or first.is_page else None,
     )
 
 

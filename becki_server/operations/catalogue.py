@@ -13,6 +13,7 @@ from becki_server.operations.code import CODE
 from becki_server.operations.context import CONTEXT
 from becki_server.operations.files import MOVE_HEAD, READ_TREE, REMOVE_FILES
 from becki_server.operations.forget import FORGET
+from becki_server.operations.graph import GRAPH, GRAPH_LINK
 from becki_server.operations.ingest import INGEST
 from becki_server.operations.list_entries import LIST
 from becki_server.operations.meetings import HINTS, LIST_MEETINGS, READ_MEETING
@@ -62,6 +63,8 @@ POST_ROUTES: list[Operation[Any]] = [
     COUNT,
     LIST_PROJECTS,
     PEEK,
+    GRAPH,
+    GRAPH_LINK,
     ANSWER,
     BLAME,
     ROWS,

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from becki_core.model.version import VERSION
 from becki_server.accounts.caller import Scope
 from becki_server.extraction.digest import Backlog, backlog, embedded_by_another
+from becki_server.graph.progress import GraphStatus, graph_status
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall.overview import Overview, overview
@@ -32,6 +33,7 @@ class StatusReply(TypedDict):
     models: ModelStatus
     work: Backlog
     review: ReviewStatus
+    graph: GraphStatus
     memory: Overview
     # The end of the change feed.
     cursor: str
@@ -51,6 +53,7 @@ def status(call: Call, _: StatusArguments) -> StatusReply:
             models=model_status,
             work=backlog(transaction),
             review=review_status(transaction),
+            graph=graph_status(transaction),
             memory=overview(transaction, call.caller.user),
             cursor=latest_cursor(transaction),
         )

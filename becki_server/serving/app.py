@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from becki_core.model.errors import BeckiError, NotFoundError
 from becki_core.model.version import VERSION
 from becki_server.api.export import export_router
+from becki_server.api.graph_session import graph_session_router
 from becki_server.api.health import health_router
 from becki_server.api.oauth import oauth_router
 from becki_server.api.requests import error_response
@@ -17,6 +18,7 @@ from becki_server.api.routes import api_router
 from becki_server.api.traffic import Traffic
 from becki_server.mcp.endpoint import McpEndpoint
 from becki_server.operations.operation import Services
+from becki_server.web.graph_page import graph_page_router
 from becki_server.web.routes import STATIC_FILES, no_such_page, web_router
 from becki_server.web.visit import page
 
@@ -32,7 +34,15 @@ def create_app(services: Services) -> FastAPI:
     # FastAPI's documentation pages would load scripts from a CDN.
     app = FastAPI(title="Becki", version=VERSION, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.add_middleware(Traffic, services=services)
-    for router in (api_router, export_router, health_router, oauth_router, web_router):
+    for router in (
+        api_router,
+        export_router,
+        graph_session_router,
+        health_router,
+        oauth_router,
+        web_router,
+        graph_page_router,
+    ):
         app.include_router(router(services))
     app.mount("/static", STATIC_FILES)
     # Both spellings, as clients do not follow a redirect with their token.

@@ -11,7 +11,7 @@ import structlog
 from sqlalchemy import delete, func
 
 from becki_core.model.errors import BeckiError
-from becki_server.accounts.tables import browser_sessions, invitations, tokens
+from becki_server.accounts.tables import browser_sessions, invitations, page_codes, tokens
 from becki_server.accounts.users import all_vaults, vault_exists
 from becki_server.database.counters import counters
 from becki_server.database.embedded import EmbeddedPostgres
@@ -19,6 +19,8 @@ from becki_server.database.jobs import Worker
 from becki_server.database.transactions import Database
 from becki_server.extraction.by_llm import LlmReader
 from becki_server.extraction.digest import Digester
+from becki_server.graph.progress import GRAPH_TASK
+from becki_server.graph.upkeep import GraphKeeper
 from becki_server.language.models import Models
 from becki_server.oauth.consents import delete_lapsed
 from becki_server.oauth.tables import refresh_tokens
@@ -34,7 +36,7 @@ from becki_server.vault.retention import RETENTION_TASK, delete_old_turns
 
 _RETRY_SECONDS = 2
 _SUPERVISION_SECONDS = 5
-_REVIEW_SECONDS = 120
+_REVIEW_SECONDS = _GRAPH_SECONDS = 120
 _TIDYING_SECONDS = 3_600
 # For a pause that has ended, and a new day's calls.
 _LLM_ROUND_SECONDS = 120
@@ -51,9 +53,11 @@ async def work(services: Services, *, alone: bool) -> None:
     digester = Digester(database, services.models)
     second_opinion = SecondOpinion(consultant) if consultant else None
     reviewer = Reviewer(database, Judges(services.models), second_opinion)
+    keeper = GraphKeeper(database)
     tasks: dict[str, Callable[[int], None]] = {
         DIGEST_TASK: digester.take_turn,
         REVIEW_TASK: reviewer.take_turn,
+        GRAPH_TASK: keeper.take_turn,
         RETENTION_TASK: partial(_retain, database),
     }
     lane = consultant and _LlmLane(consultant, reviewer)
@@ -63,7 +67,8 @@ async def work(services: Services, *, alone: bool) -> None:
     # Unlike `gather`, a cancelled group waits for the job in hand.
     async with asyncio.TaskGroup() as group:
         group.create_task(worker.run(alone=alone))
-        group.create_task(_catch_up(services, digester))
+        group.create_task(_catch_up(services, digester, keeper))
+        group.create_task(_keep_graphs(keeper))
         group.create_task(_review_nightly(reviewer))
         group.create_task(_keep_tidy(database))
         group.create_task(_hang_up_at_last(services.models))
@@ -143,12 +148,13 @@ async def _hang_up_at_last(models: Models) -> None:
         models.hang_up()
 
 
-async def _catch_up(services: Services, digester: Digester) -> None:
+async def _catch_up(services: Services, digester: Digester, keeper: GraphKeeper) -> None:
     while not (embedder := services.models.embedder):
         await asyncio.sleep(0.5)
     while True:
         try:
             await asyncio.to_thread(digester.catch_up, embedder.name)
+            await asyncio.to_thread(keeper.catch_up, embedder.name)
         except Exception as error:  # The database is away, or a vault was deleted meanwhile.
             log.warning("catch_up.postponed", error=type(error).__name__)
             await asyncio.sleep(_RETRY_SECONDS)
@@ -164,6 +170,15 @@ async def _review_nightly(reviewer: Reviewer) -> None:
             await asyncio.to_thread(reviewer.begin_due_passes, datetime.now(UTC))
         except Exception as error:  # The next round does it.
             log.warning("review.postponed", error=type(error).__name__)
+
+
+async def _keep_graphs(keeper: GraphKeeper) -> None:
+    while True:
+        await asyncio.sleep(_GRAPH_SECONDS)
+        try:
+            await asyncio.to_thread(keeper.call_where_due)
+        except Exception as error:  # The next round does it.
+            log.warning("graph.postponed", error=type(error).__name__)
 
 
 async def _keep_tidy(database: Database) -> None:
@@ -184,7 +199,7 @@ def _retain(database: Database, vault: int) -> None:
 
 
 def delete_expired(database: Database) -> None:
-    for table in (tokens, refresh_tokens, browser_sessions, invitations, counters):
+    for table in (tokens, refresh_tokens, browser_sessions, invitations, page_codes, counters):
         with database.service() as connection:
             connection.execute(delete(table).where(table.c.expires_at < func.now()))
     with database.service() as connection:

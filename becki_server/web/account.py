@@ -11,6 +11,7 @@ from becki_server.accounts.users import delete_user
 from becki_server.api.export import ExportResponse
 from becki_server.oauth.consents import connected_apps, disconnect
 from becki_server.oauth.redirects import destination
+from becki_server.operations.graph import page_path
 from becki_server.operations.profile import PROFILE
 from becki_server.operations.status import STATUS
 from becki_server.operations.tokens import CREATE_TOKEN, LIST_TOKENS, REVOKE_TOKEN
@@ -80,6 +81,10 @@ def _change_password(visit: Visit) -> Response:
     return go_to("/account", said="password")
 
 
+def _open_graph(visit: Visit) -> Response:
+    return go_to(page_path(visit.graph_code()))
+
+
 def _export(visit: Visit) -> Response:
     return ExportResponse(export_vault(visit.services, visit.caller(), {}))
 
@@ -101,6 +106,7 @@ ACTIONS = {
     "apps/disconnect": _on_account_page(_disconnect_app),
     "time-zone": _on_account_page(_set_time_zone),
     "password": _on_account_page(_change_password),
+    "graph": _on_account_page(_open_graph),
     "export": _on_account_page(_export),
     "delete": _on_account_page(_delete_account),
 }

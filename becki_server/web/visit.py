@@ -16,6 +16,7 @@ from becki_core.model.version import VERSION
 from becki_server.accounts import sessions
 from becki_server.accounts.caller import Caller, User
 from becki_server.accounts.entrance import Entrance
+from becki_server.accounts.page_tokens import code_for_browser
 from becki_server.accounts.tokens import in_person
 from becki_server.api.requests import SMALL_BODY_BYTES, read_body, read_parameters, visitor_address
 from becki_server.database.ids import hash_secret, new_secret
@@ -97,6 +98,10 @@ class Visit:
     def caller(self) -> Caller:
         with self.services.database.service() as connection:
             return in_person(connection, self.user)
+
+    def graph_code(self) -> str:
+        with self.services.database.service() as connection:
+            return code_for_browser(connection, self.user, self._cookie)
 
     def sign_in(self, user: User) -> None:
         """With a new cookie, so that one planted beforehand is worth nothing."""

@@ -158,6 +158,11 @@ class Person:
     def settle(self):
         eventually(lambda: not self.get("status")["work"]["pending"])
 
+    def graph(self, **arguments):
+        """Once the job has caught up."""
+        eventually(lambda: "building" not in self.post("graph", limit=1))
+        return self.post("graph", **arguments)
+
 
 def commit(message, **fields):
     return {

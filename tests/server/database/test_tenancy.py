@@ -10,6 +10,7 @@ from becki_core.model.errors import BeckiError, ForbiddenError, InvalidInputErro
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import Database
 from becki_server.extraction.digest import Digester
+from becki_server.graph.upkeep import GraphKeeper
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, GET_ROUTES, POST_ROUTES, TOOLS
 from becki_server.recall.candidates import nearest
 from tests.rig.exports import MOMENT, proposal
@@ -27,6 +28,7 @@ SERVICE_TABLES = {
     "embedding_models",
     "invitations",
     "browser_sessions",
+    "page_codes",
     "oauth_clients",
     "oauth_consents",
     "oauth_refresh_tokens",
@@ -98,6 +100,7 @@ def filled(cold_server, models):
     owner, intruder = cold_server.new_user(), cold_server.new_user()
     fill(owner)
     Digester(cold_server.database, models).take_turn(owner.vault)
+    GraphKeeper(cold_server.database).take_turn(owner.vault)
     owner.send_commits("Still pending")
     return cold_server, owner, intruder
 
@@ -233,6 +236,12 @@ def requests_for(known):
         "entries/count": [({}, False), ({"project": project}, True)],
         "projects/list": [({}, False)],
         "peek": [({"query": "zq81"}, False), ({"query": "x", "project": project}, True)],
+        "graph": [
+            ({"entities": True}, False),
+            ({"around": row}, True),
+            ({"project": project}, True),
+        ],
+        "graph/link": [({}, False)],
         "answer": [({"query": "zq81", "row_ids": [row]}, True)],
         "review/scan": [({}, False)],
         "changes/rows": [({}, False)],
@@ -302,8 +311,9 @@ def snapshot(server, person, but=()):
 
 def test_every_route_is_covered_here(server):
     routes = {p.removeprefix("/api/v1/") for p in server.app.openapi()["paths"] if "/api/" in p}
+    # It takes a code in a token's place, and has tests of its own.
     assert (
-        routes
+        routes - {"graph/session"}
         == set(SCOPES)
         == set(requests_for(dict.fromkeys(["row", "other", "source", "ref", "token"])))
     )
@@ -313,6 +323,7 @@ def test_every_route_is_covered_here(server):
 def test_another_user_holding_the_ids_finds_nothing(server, alice, bob, send):
     known = fill(alice)
     alice.settle()
+    alice.graph()
     before = snapshot(server, alice)
     for route, requests in requests_for(known).items():
         for arguments, names_it in requests:
@@ -331,6 +342,7 @@ def test_another_user_holding_the_ids_finds_nothing(server, alice, bob, send):
 def test_a_read_only_token_changes_nothing(server, alice, send):
     known = fill(alice)
     alice.settle()
+    alice.graph()
     # What it reads is noted, as any agent's is.
     logs = ("activity", "activity_days")
     reader, before = alice.with_scopes(Scope.READ), snapshot(server, alice, but=logs)

@@ -1,0 +1,125 @@
+"""The edges between entries that are about the same thing."""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+from sqlalchemy import delete, func, select, text, update
+
+from becki_core.model.kinds import Kind
+from becki_server.database.transactions import VaultTransaction
+from becki_server.graph.edges import add, cut
+from becki_server.graph.nodes import is_graph_kind, need, place
+from becki_server.graph.sketches import Sketchbook, sketch, subjects
+from becki_server.graph.tables import EdgeType, Need, edges, nodes, sketches
+from becki_server.language.embedder import Vectors
+from becki_server.recall.stored_vectors import vectors_of
+from becki_server.vault.indexes import is_awaited
+from becki_server.vault.tables import pending, rows, vectors
+
+_LEAST_COSINE = 0.5
+_NEIGHBOURS = 3
+_CANDIDATES = 16
+_ADD_SKETCHES = text("""
+    insert into graph_sketches (vault, model, "row", start, is_dead_end, bits)
+    select :vault, :model, unnest(cast(:rows as bigint[])), unnest(cast(:starts as integer[])),
+        unnest(cast(:dead_ends as boolean[])), unnest(cast(:bits as bytea[]))
+""")
+
+
+def next_in_need(transaction: VaultTransaction, what: Need, limit: int) -> list[int]:
+    """The most telling first. One that awaits its vector is left for later."""
+    awaited = select(pending.c.row).where(pending.c.row == nodes.c.row, is_awaited)
+    found = transaction.execute(
+        select(nodes.c.row)
+        .where(nodes.c.need == what.value, awaited.scalar_subquery().is_(None))
+        .order_by(nodes.c.score.desc())
+        .limit(limit)
+    )
+    return list(found.scalars())
+
+
+def draw_sketches(transaction: VaultTransaction, ids: Collection[int]) -> None:
+    """For those that have none: they are new, or their words or the model have changed."""
+    here = func.any(list(ids))
+    kept = transaction.execute(select(sketches.c.row).where(sketches.c.row == here)).scalars()
+    lacking = list(set(ids).difference(kept))
+    need(transaction, cut(transaction, lacking, EdgeType.SIMILAR), Need.NEIGHBOURS)
+    # One that a write is deleting is passed over, and comes again with that write's change.
+    held = transaction.execute(
+        select(vectors.c.row, vectors.c.start)
+        .where(vectors.c.row == func.any(lacking))
+        .order_by(vectors.c.start.desc())
+        .with_for_update(read=True, key_share=True, skip_locked=True)
+    )
+    starts = dict(held.all())
+    dead_ends = _dead_ends(transaction, starts)
+    for model, stored in vectors_of(transaction, starts).items():
+        drawn = sketch(subjects(model, np.array(list(stored.values()))))
+        transaction.execute(
+            _ADD_SKETCHES,
+            {
+                "vault": transaction.vault,
+                "model": model,
+                "rows": list(stored),
+                "starts": [starts[row] for row in stored],
+                "dead_ends": [row in dead_ends for row in stored],
+                "bits": [bits.tobytes() for bits in drawn],
+            },
+        )
+    transaction.execute(update(nodes).where(nodes.c.row == here).values(need=Need.NEIGHBOURS.value))
+
+
+def connect(transaction: VaultTransaction, ids: Collection[int]) -> None:
+    """Each chooses its nearest few, and a dead end its nearest dead ends as well."""
+    here = func.any(list(ids))
+    chosen: dict[tuple[int, int], float] = {}
+    near: set[int] = set()
+    dead_ends = _dead_ends(transaction, ids)
+    for model, stored in vectors_of(transaction, ids).items():
+        failed = {row: vector for row, vector in stored.items() if row in dead_ends}
+        for asking in (stored, failed):
+            if asking:
+                book = Sketchbook.load(transaction, model, dead_ends=asking is failed)
+                for row, alike in _alike(transaction, model, asking, book).items():
+                    chosen |= {(row, other): cosine for cosine, other in alike[:_NEIGHBOURS]}
+                    near.update(other for _, other in alike)
+    before = transaction.execute(
+        delete(edges)
+        .where(edges.c.row == here, edges.c.type == EdgeType.SIMILAR)
+        .returning(edges.c.target)
+    ).scalars()
+    touched = {*ids, *before, *(other for _, other in chosen)}
+    add(transaction, [(*pair, EdgeType.SIMILAR, round(100 * own)) for pair, own in chosen.items()])
+    transaction.execute(update(nodes).where(nodes.c.row == here).values(need=Need.NOTHING.value))
+    place(transaction, touched)
+    # It had nothing near when it chose, and now has.
+    passed_over = select(nodes.c.row).where(nodes.c.row == func.any(list(near)), nodes.c.is_orphan)
+    need(transaction, set(transaction.execute(passed_over).scalars()) - touched, Need.NEIGHBOURS)
+
+
+def _alike(
+    transaction: VaultTransaction, model: str, asking: Mapping[int, Vectors], book: Sketchbook
+) -> dict[int, list[tuple[float, int]]]:
+    """For each row the cosines and rows of those near enough, nearest first."""
+    own = subjects(model, np.array(list(asking.values())))
+    candidates = list(book.nearest(sketch(own), _CANDIDATES + 1))
+    wanted = {other for found in candidates for other in found}
+    stored = vectors_of(transaction, wanted).get(model)
+    if not stored:
+        return {}
+    theirs = subjects(model, np.array(list(stored.values())))
+    place_of = {row: number for number, row in enumerate(stored)}
+    alike = {}
+    for row, subject, found in zip(asking, own, candidates, strict=True):
+        others = [other for other in found if other != row and other in place_of]
+        cosines = (theirs[[place_of[other] for other in others]] @ subject).tolist()
+        pairs = zip(cosines, others, strict=True)
+        alike[row] = sorted((pair for pair in pairs if pair[0] >= _LEAST_COSINE), reverse=True)
+    return alike
+
+
+def _dead_ends(transaction: VaultTransaction, ids: Collection[int]) -> set[int]:
+    found = transaction.execute(
+        select(rows.c.id, rows.c.kind).where(rows.c.id == func.any(list(ids)), is_graph_kind)
+    )
+    return {row for row, kind in found if kind == Kind.DEAD_END}
