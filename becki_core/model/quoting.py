@@ -22,10 +22,11 @@ def _quote_row(row: Mapping[str, Any]) -> str:
     source, agent = row.get("source"), row["origin"].get("agent")
     kind = source["kind"] if source and row["kind"] == "passage" else row["kind"]
     marks = [mark for mark in ("inferred", "truncated") if mark in row]
+    if "disputed_by" in row:
+        marks.append(f"disputed by {row['disputed_by']}")
     facts = [row["row_id"], kind, row["occurred_at"][:10], *marks]
-    quoted = {
-        name: row.get(name) for name in ("speaker", "title", "why", "owner", "due", "project")
-    }
+    fields = ("speaker", "title", "why", "owner", "due", "project", "branch")
+    quoted = {name: row.get(name) for name in fields}
     if not source:
         quoted["from"] = agent
     elif kind != source["kind"]:

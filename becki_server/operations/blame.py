@@ -41,13 +41,9 @@ def blame(call: Call, arguments: BlameArguments) -> WhyReply:
                 "Becki does not hold the commit that wrote this line.",
                 "Read its repository with `becki projects add`; an ignored commit stays unknown.",
             )
-        reply = explain(transaction, behind[0])
         in_file = filters.matching(project=project, paths=arguments.paths)
         others = touching(transaction, in_file, _OTHERS_IN_THE_FILE) if arguments.paths else []
-    shown = {row["row_id"] for row in (reply["row"], *reply["history"], *reply["related"])}
-    more = {row.public_id: row for row in (*behind, *others) if row.public_id not in shown}
-    reply["related"] += [row.shown() for row in more.values()]
-    return reply
+        return explain(transaction, behind[0], [*behind, *others])
 
 
 BLAME = Operation(

@@ -13,7 +13,8 @@ from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.operation import Call, Operation
-from becki_server.recall.briefing import Section, fit_briefing, gather_briefing
+from becki_server.recall.briefing import gather_briefing
+from becki_server.recall.briefing_budget import Section, fit_briefing
 from becki_server.recall.budget import cost
 from becki_server.recall.handoff import last_turns
 from becki_server.vault.rows import StoredRow
@@ -57,7 +58,7 @@ def resume(call: Call, arguments: ContinueArguments) -> PromptReply:
         title: [row for row in found if row.status == Status.OPEN]
         for title, found in briefing.items()
     }
-    sections = fit_briefing(still_open, _ITEMS_ROOM)
+    sections = fit_briefing(still_open, _ITEMS_ROOM, project)
     if turns:
         lines = [_RESUME, QUOTED, _setting(turns[0], caller.user.now())]
         sections.insert(0, Section(title="Its last turns, oldest first", rows=_fit_turns(turns)))

@@ -1,6 +1,8 @@
 """becki_why: one row whole, with its evidence and its history."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NotRequired
 
 from sqlalchemy import select
 from typing_extensions import TypedDict
@@ -10,7 +12,8 @@ from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, RowId
 from becki_server.operations.operation import Call, Operation
-from becki_server.recall.related import related_rows
+from becki_server.recall.related import kindred_rows, related_rows
+from becki_server.vault.entities import entities_of
 from becki_server.vault.rows import StoredRow, get_row, predecessors, successors
 from becki_server.vault.tables import earlier_wordings
 
@@ -24,12 +27,19 @@ class Evidence(TypedDict):
     source: SourceRef
 
 
+class Named(TypedDict):
+    name: str
+    # person, service, library, file, or name where that is not known.
+    kind: str
+
+
 class WhyReply(TypedDict):
     row: Row
     evidence: list[Evidence]
     # Oldest first: what it replaced, its own earlier wordings, and what replaced it.
     history: list[Row]
     related: list[Row]
+    entities: NotRequired[list[Named]]
 
 
 def why(call: Call, arguments: WhyArguments) -> WhyReply:
@@ -39,18 +49,30 @@ def why(call: Call, arguments: WhyArguments) -> WhyReply:
     return reply
 
 
-def explain(transaction: VaultTransaction, row: StoredRow) -> WhyReply:
+def explain(
+    transaction: VaultTransaction, row: StoredRow, also: Sequence[StoredRow] = ()
+) -> WhyReply:
+    """`also` are rows that the caller knows to be related."""
     source = row.source_shown()
-    return WhyReply(
+    before, after = predecessors(transaction, row), successors(transaction, row)
+    related = related_rows(transaction, row)
+    shown = {own.id for own in (row, *before, *after, *related)}
+    related += {own.id: own for own in also if own.id not in shown}.values()
+    entities = entities_of(transaction, [row.id]).get(row.id, [])
+    related += kindred_rows(transaction, row, entities, [*before, *after, *related])
+    reply = WhyReply(
         row=row.shown(),
         evidence=[Evidence(quote=row.quote or row.content, source=source)] if source else [],
         history=[
-            *(older.shown() for older in predecessors(transaction, row)),
+            *(older.shown() for older in before),
             *_earlier_wordings(transaction, row),
-            *(newer.shown() for newer in successors(transaction, row)),
+            *(newer.shown() for newer in after),
         ],
-        related=[other.shown() for other in related_rows(transaction, row)],
+        related=[other.shown() for other in related],
     )
+    if entities:
+        reply["entities"] = [Named(name=entity.name, kind=entity.kind) for entity in entities]
+    return reply
 
 
 def _earlier_wordings(transaction: VaultTransaction, row: StoredRow) -> list[Row]:

@@ -1,44 +1,24 @@
-"""What an agent should know before it starts work."""
+"""What an agent should know before it starts work: live rows only, and nothing twice."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
-from typing import Any
 
-from sqlalchemy import ColumnElement, or_, select
-from typing_extensions import TypedDict
+from sqlalchemy import func, or_
 
-from becki_core.model.kinds import LIVE, TASK_KINDS, Kind
-from becki_core.model.rows import Row
+from becki_core.model.kinds import Status
 from becki_server.accounts.caller import Caller
 from becki_server.database.transactions import VaultTransaction
-from becki_server.recall.budget import abridge, cost
-from becki_server.recall.filters import (
-    Condition,
-    is_entry,
-    is_event,
-    is_no_history,
-    may_be_due,
-    owned_by,
-)
-from becki_server.recall.handoff import last_turns
-from becki_server.recall.recipients import reaches
-from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows, status_now
+from becki_server.recall.briefing_sections import STOPPED, Plan, Title, ended_lately
+from becki_server.recall.filters import Condition
+from becki_server.recall.handoff import last_turn_ids
+from becki_server.recall.same_wording import Wording
+from becki_server.vault.rows import StoredRow, find_rows
 from becki_server.vault.tables import rows
 
-_ROWS_PER_SECTION = 12
-_RECENT_ROWS = 3
 _LAST_TURNS = 2
-_TEXT_SIZE = 220
-_DUE_SOON = timedelta(days=7)
-
-RECENT = "Recent work"
-_STOPPED = "Where you stopped in"
-
-
-class Section(TypedDict):
-    title: str
-    rows: list[Row]
+# These keep a row even from the last turn that it was inferred from.
+_FIRST_CLAIM = (Title.PREFERENCES, Title.MESSAGES, Title.PINNED, Title.DUE)
 
 
 def gather_briefing(
@@ -46,75 +26,84 @@ def gather_briefing(
     caller: Caller,
     conditions: Sequence[Condition],
     favoured_project: int | None,
+    *,
+    is_named: bool = False,
 ) -> dict[str, list[StoredRow]]:
-    """Each section's live rows, the most telling first. No row is in two sections."""
-    own_task = [
-        rows.c.kind.in_(TASK_KINDS),
-        owned_by("me", caller.user),
-        may_be_due,
-        is_no_history,
-    ]
-    soon = (caller.user.now() + _DUE_SOON).date()
-    elsewhere = [rows.c.project.is_distinct_from(favoured_project)] if favoured_project else []
-    telling = [*elsewhere, rows.c.inferred, *NEWEST_FIRST]
-    plan: dict[str, tuple[list[Condition], list[ColumnElement[Any]]]] = {
-        "Preferences": ([rows.c.kind == Kind.PREFERENCE], telling),
-        "Messages": (_messages_for(transaction, caller), telling),
-        "Pinned": ([is_entry, rows.c.pinned], telling),
-        "Due": ([*own_task, rows.c.due <= soon], [rows.c.due, *NEWEST_FIRST]),
-        "Open": (own_task, telling),
-        "Decisions": ([rows.c.kind == Kind.DECISION], telling),
-        "Dead ends": ([rows.c.kind == Kind.DEAD_END], telling),
-        "Facts and insights": ([rows.c.kind.in_([Kind.FACT, Kind.INSIGHT])], telling),
-        RECENT: ([is_event], [*elsewhere, *NEWEST_FIRST]),
-    }
+    """Each section's rows, the most telling first. A named project leaves the others out."""
     # In a project that the vault does not know yet, another project's conversation would mislead.
-    in_own = rows.c.project.in_([favoured_project] if favoured_project else [])
-    here = [in_own] if caller.project and not conditions else []
-    turns = last_turns(transaction, caller.user.id, [*conditions, *here], _LAST_TURNS)
-    sections = {f"{_STOPPED} {turns[0].source_author or 'a conversation'}": turns} if turns else {}
-    taken = {turn.id for turn in turns}
-    for title, (wanted, order) in plan.items():
-        sections[title] = find_rows(
-            transaction,
-            *conditions,
-            *wanted,
-            status_now.in_(LIVE),
-            rows.c.id.not_in(taken),
-            order=order,
-            limit=_RECENT_ROWS if title == RECENT else _ROWS_PER_SECTION,
-        )
-        taken |= {own for row in sections[title] for own in (row.id, row.passage) if own}
-    return sections
+    stays_here = is_named or bool(caller.project and not conditions)
+    turn_ids = []
+    if favoured_project or not stays_here:
+        here = favoured_project if stays_here else None
+        turn_ids = last_turn_ids(transaction, caller.user.id, conditions, _LAST_TURNS, here)
+    ended = ended_lately(transaction)
+    plan = Plan(caller, conditions, favoured_project, is_named)
+    candidates = plan.candidates(transaction, ended)
+
+    wanted = {*turn_ids, *ended, *(row for ids in candidates.values() for row in ids)}
+    passages = [*turn_ids, *candidates[Title.RECENT], *candidates[Title.CHANGED]]
+    named = or_(rows.c.id == func.any(list(wanted)), rows.c.passage == func.any(passages))
+    found = find_rows(transaction, named, order=())
+    fresh = _fresh(found)
+
+    def loaded(ids: Iterable[int]) -> list[StoredRow]:
+        return [fresh[row] for row in ids if row in fresh]
+
+    sections = {title: plan.ranked(title, loaded(ids)) for title, ids in candidates.items()}
+    turns = loaded(turn_ids)
+    tool = turns and turns[0].source_author
+    stopped = {f"{STOPPED} {tool or 'a conversation'}": turns} if turns else {}
+    return _each_once({**stopped, **sections})
 
 
-def _messages_for(transaction: VaultTransaction, caller: Caller) -> list[Condition]:
-    is_message = rows.c.kind == Kind.MESSAGE
-    addressed = select(rows.c.recipient).where(is_message, status_now.in_(LIVE)).distinct()
-    recipients = filter(None, transaction.execute(addressed).scalars())
-    own = [name for name in recipients if reaches(name, caller.agent or "")]
-    return [is_message, or_(rows.c.recipient.is_(None), rows.c.recipient.in_(own))]
+def _fresh(found: Sequence[StoredRow]) -> dict[int, StoredRow]:
+    """Less what has ended, and evidence that says it. A passage is disputed with its entry."""
+    outdated = {row.passage for row in found if not row.is_live}
+    disputes = {row.passage: row.disputed_by for row in found if row.disputed_by}
+    by_id = {row.id: row for row in found}
+    replaced = [Wording.of(row) for row in found if row.status == Status.SUPERSEDED]
+
+    def says_what_was_replaced(row: StoredRow) -> bool:
+        own = Wording.of(row)
+        for old in filter(own.repeats, replaced):
+            newer = by_id.get(old.row.superseded_by or 0)
+            # A merge replaces a row by its like, and people do go back to an old decision.
+            if newer and row.occurred_at < newer.occurred_at and not own.repeats(Wording.of(newer)):
+                return True
+        return False
+
+    return {
+        row.id: replace(row, disputed_by=disputes[row.id]) if row.id in disputes else row
+        for row in found
+        if row.is_live
+        and row.id not in outdated
+        and not (replaced and row.source and not row.pinned and says_what_was_replaced(row))
+    }
+
+
+def _each_once(sections: dict[str, list[StoredRow]]) -> dict[str, list[StoredRow]]:
+    def claim(pair: tuple[str, StoredRow]) -> tuple[bool, bool, bool]:
+        title, row = pair
+        is_turn = title.startswith(STOPPED)
+        return title not in _FIRST_CLAIM, row.inferred or row.is_passage, not is_turn
+
+    kept: dict[int, str] = {}
+    passages: set[int] = set()
+    said: list[Wording] = []
+    titled = [(title, row) for title, found in sections.items() for row in found]
+    for title, row in sorted(titled, key=claim):
+        is_shown = row.id in kept or row.id in passages or row.passage in kept
+        if not is_shown and not any(map((own := Wording.of(row)).repeats, said)):
+            kept[row.id] = title
+            passages.add(row.passage or 0)
+            said.append(own)
+    return {
+        title: [row for row in found if kept.get(row.id) == title]
+        for title, found in sections.items()
+    }
 
 
 def in_turns(sections: dict[str, list[StoredRow]]) -> list[tuple[str, StoredRow]]:
     """Every section's first row, then every section's second: none crowds out the rest."""
     titled = ([(title, row) for row in found] for title, found in sections.items())
     return [pair for turn in zip_longest(*titled) for pair in turn if pair]
-
-
-def fit_briefing(sections: dict[str, list[StoredRow]], room: int) -> list[Section]:
-    fitted = {title: Section(title=title, rows=[]) for title in sections}
-    for title, row in in_turns(sections):
-        shown = abridge(row, _TEXT_SIZE)
-        # A commit's files would take the room of another decision.
-        if row.source and shown.pop("paths", None):
-            shown["truncated"] = True
-        needed = cost(shown) + (0 if fitted[title]["rows"] else cost(fitted[title]))
-        if needed <= room:
-            fitted[title]["rows"].append(shown)
-            room -= needed
-    for title, section in fitted.items():
-        # The last turn has the first claim to room, and is read last.
-        if title.startswith(_STOPPED):
-            section["rows"].reverse()
-    return [section for section in fitted.values() if section["rows"]]

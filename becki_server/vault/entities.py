@@ -41,6 +41,20 @@ _NAMED = text("""
             order by in_entry desc, "row" desc limit 20)
     ) m
 """)
+_ENTRIES = text("""
+    select w.place, m."row"
+    from unnest(cast(:keys as text[]), cast(:shorts as text[]))
+        with ordinality as w(key, short, place), lateral (
+        (select "row" from mentions where key = w.key collate "C" and in_entry
+            order by "row" desc limit :most)
+        union all
+        (select "row" from mentions where short = w.key collate "C" and in_entry
+            order by "row" desc limit :most)
+        union all
+        (select "row" from mentions where key = w.short collate "C" and in_entry
+            order by "row" desc limit :most)
+    ) m
+""")
 _COUNTS = text("""
     select w.key, (select count(*) from (
         select from mentions where key = w.key collate "C" limit :most
@@ -152,9 +166,21 @@ def _escaped(word: str) -> str:
     return "".join(f"\\{own}" if own.isascii() and not own.isalnum() else own for own in word)
 
 
+def entries_with(
+    transaction: VaultTransaction, entities: Sequence[Entity], most: int
+) -> dict[Entity, set[int]]:
+    """The entries last stored with each, under its own name or a longer or shorter one."""
+    asked = {"keys": [own.key for own in entities], "shorts": [own.short for own in entities]}
+    found: dict[Entity, set[int]] = {entity: set() for entity in entities}
+    for place, row in transaction.execute(_ENTRIES, asked | {"most": most}):
+        found[entities[place - 1]].add(row)
+    return found
+
+
 def mention_counts(transaction: VaultTransaction, keys: Iterable[str]) -> dict[str, int]:
     """How many rows have each, up to `COMMON_FROM`."""
-    return dict(transaction.execute(_COUNTS, {"keys": list(keys), "most": COMMON_FROM}).all())
+    asked = {"keys": list(keys), "most": COMMON_FROM}
+    return dict(transaction.execute(_COUNTS, asked).all()) if asked["keys"] else {}
 
 
 def companions(

@@ -196,6 +196,11 @@ def _show_why(reply: Json) -> None:
         quote = [] if reply["row"]["kind"] == "passage" else [inert(evidence["quote"], "italic")]
         show_behind_bar([*quote, source], "blue")
         out.print()
+    if entities := reply.get("entities"):
+        show_heading("About")
+        named = (f"{own['name']} ({own['kind']})".removesuffix(" (name)") for own in entities)
+        show_behind_bar([one_line(" · ".join(named))], "blue")
+        out.print()
     for title, rows in (("History, oldest first", reply["history"]), ("Related", reply["related"])):
         if rows:
             show_heading(title)

@@ -1,4 +1,4 @@
-"""The entities that rows are about."""
+"""The entities that rows are about, and the indexes that a briefing is read from."""
 
 from pathlib import Path
 

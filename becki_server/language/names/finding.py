@@ -233,5 +233,5 @@ def _technical(before: _Word, word: _Word, after: _Word) -> Entity | None:
     found = Entity.called(text.removesuffix("()"), EntityKind.NAME)
     bare = found.key.lstrip("_")
     is_one_word = bare.isalpha() and (text[1:].islower() or text.isupper())
-    is_cut_off = len(bare) < 3 or not bare[-1].isalnum() and not bare.endswith("__")
+    is_cut_off = len(bare) < 3 or (not bare[-1].isalnum() and not bare.endswith("__"))
     return None if is_cut_off or (is_one_word and _is_plain_word(bare)) else found

@@ -25,7 +25,7 @@ SERVICES = _by_key("""
     Mailchimp Mailgun MariaDB Memcached MinIO MongoDB MySQL NATS Neo4j Netlify nginx Notion Okta
     OpenAI OpenSearch PagerDuty PayPal PgBouncer Postgres Postmark Prometheus PyPI RabbitMQ RDS
     Redis Redshift S3 Salesforce SendGrid Sentry SES Shopify Slack Snowflake SNS Solr Splunk SQLite
-    SQS Stripe Supabase Traefik Travis Twilio Valkey Vercel Zendesk Zoom ZooKeeper
+    SQS Stripe Supabase Traefik Travis Twilio Valkey Vercel Zendesk ZooKeeper Zoom
 """)
 LIBRARIES = _by_key("""
     aiohttp Alembic Angular Ansible asyncio axios Babel Bazel Black Bootstrap C# C++ Cargo Celery
@@ -80,11 +80,11 @@ GIVEN_NAMES = _words("""
 """)
 # Names that are everyday words as well. They count only where a capital sets them apart.
 ALSO_WORDS = _words("""
-    angular bill black bob bootstrap cargo carol click confluence curl discord drizzle ed electron
-    eve express flask flutter frank go grace gulp helm hibernate jack jan jean jest ken lambda
-    linear mark max mocha notion pandas poetry postmark prettier rails react rob robin roger rollup
-    rose ruby rust slack snowflake spark spring stripe sue swift will yarn zoom
-    alpine amazon apple chrome codex cursor excel node outlook safari windows
+    alpine amazon angular apple bill black bob bootstrap cargo carol chrome click codex confluence
+    curl cursor discord drizzle ed electron eve excel express flask flutter frank go grace gulp helm
+    hibernate jack jan jean jest ken lambda linear mark max mocha node notion outlook pandas poetry
+    postmark prettier rails react rob robin roger rollup rose ruby rust safari slack snowflake spark
+    spring stripe sue swift will windows yarn zoom
 """)
 SERVICE_NOUNS = ("service", "microservice", "api", "gateway", "daemon", "worker", "cluster", "svc")
 LIBRARY_NOUNS = ("library", "crate", "gem", "package", "framework", "sdk")
@@ -106,17 +106,17 @@ FILE_NAMES = _words("""
     Jenkinsfile Makefile Procfile
 """)
 CALENDAR = _words("""
-    monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat
-    sun january february march april may june july august september october november december feb
-    mar apr jun jul aug sep sept oct nov dec today tomorrow yesterday tonight
+    apr april aug august dec december feb february fri friday january jul july jun june mar march
+    may mon monday nov november oct october sat saturday sep sept september sun sunday thu thur
+    thurs thursday today tomorrow tonight tue tues tuesday wed wednesday yesterday
 """)
 # Words that stand before "service" or "library" and do not say which.
 VAGUE = STOP_WORDS | _words("""
     actual additional another async backend base best better big central certain client common
     community complete core correct current custom customer default different digital downstream
     entire every existing external few final first following full general generic given good great
-    individual internal large last latest legacy little local low-level high-level main many more
-    missing most multiple native new next official old one only original other own particular previous
+    high-level individual internal large last latest legacy little local low-level main many missing
+    more most multiple native new next official old one only original other own particular previous
     primary private proper public real relevant remote resulting right same second separate several
     shared similar simple single small specific stable standalone standard sync third third-party
     three top-level two underlying upstream various web whole
@@ -127,7 +127,7 @@ COMMON = (
     | CALENDAR
     | _words("""
     above accept add after agree ah allow almost alright although always amazing answer anyone
-    anyway app appendix self apply ask author avoid awesome back bad before below besides between bug
+    anyway app appendix apply ask author avoid awesome back bad before below besides between bug
     build bump button bye call cancel case change chapter check cheers choose class clean close code
     come config congrats cons consider content context continue cool copy create dad data date dear
     debug delete design detail details docs draft drop edit either else enable end ensure enter
@@ -139,12 +139,12 @@ COMMON = (
     nope note notes nothing now null number off oh ok okay omg once oops open out output over
     overall overview page part path people per perhaps phase plan please plus point problem project
     pros pull push put read ref release remove rename replace report request result return revert
-    review run save say search see seems send server service set settings show sign since size skip
-    somebody someone soon sorry sounds source stage start state status step still stop story style
-    submit success summary support sure system table take talk task team tell test tests text thank
-    thanks therefore thing things think though through thus time title todo true try type under
-    unless until up update upgrade use user users value version via view wait want well whatever
-    within without woah work wow write yay yeah yep yes yet yup
+    review run save say search see seems self send server service set settings show sign since size
+    skip somebody someone soon sorry sounds source stage start state status step still stop story
+    style submit success summary support sure system table take talk task team tell test tests text
+    thank thanks therefore thing things think though through thus time title todo true try type
+    under unless until up update upgrade use user users value version via view wait want well
+    whatever within without woah work wow write yay yeah yep yes yet yup
 """)
 )
 

@@ -30,7 +30,8 @@ def test_each_live_row_is_in_its_section_once(alice):
         "Pinned": [pinned],
         "Due": [alice.remember("Pay the bill.", "commitment", due="tomorrow")],
         "Open": [alice.remember("The export is slow.", "open_loop")],
-        "Decisions": [new],
+        "Changed lately": [new],
+        "Decisions": [alice.remember("Deploy on Mondays.")],
         "Dead ends": [alice.remember("Sharding by day.", "dead_end")],
     }
     assert sections(alice.with_headers(Becki_Agent="claude-code")) == expected
