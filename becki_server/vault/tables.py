@@ -53,6 +53,7 @@ changes = vault_table(
     moment("at"),
     # These keep an import from bringing a forgotten id back, so they must never be pruned.
     Index("changes_forgotten", "vault", "subject", postgresql_where=text("action = 'forgotten'")),
+    Index("changes_changed", "vault", "number", postgresql_where=text("action = 'changed'")),
 )
 
 # Outcomes hold ids and no text, so they can outlive a forget.
@@ -165,6 +166,8 @@ note_versions = vault_table(
     refers_to("projects", "project"),
 )
 
+_LIVE_ENTRY = text("status in ('open', 'current') and kind not in ('passage', 'code')")
+
 # Entries and passages.
 rows = vault_table(
     "rows",
@@ -248,6 +251,20 @@ rows = vault_table(
         "occurred_at",
         "id",
         postgresql_where=text("status = 'open'"),
+    ),
+    Index(
+        "rows_live", "vault", "kind", "inferred", "occurred_at", "id", postgresql_where=_LIVE_ENTRY
+    ),
+    Index(
+        "rows_live_by_project",
+        *("vault", "project", "kind", "inferred", "occurred_at", "id"),
+        postgresql_where=_LIVE_ENTRY,
+    ),
+    Index("rows_pinned", "vault", "occurred_at", "id", postgresql_where=text("pinned")),
+    Index(
+        "rows_events",
+        *("vault", "project", "occurred_at", "id"),
+        postgresql_where=text("kind = 'passage' and position = 0"),
     ),
     Index("rows_by_kind", "vault", "kind", "occurred_at", "id"),
     Index("rows_by_project", "vault", "project", "occurred_at", "id"),
