@@ -1,0 +1,102 @@
+import { Api } from "../api/api";
+import type { Access, Locator } from "../api/client";
+import { hasCode, Problem } from "../api/problem";
+import type { Installation } from "./installation";
+import type { Login } from "./login";
+
+export type State =
+  | { name: "connecting" }
+  | { name: "ready"; server: string; user: string; hosted: boolean }
+  | { name: "absent" | "stopped" | "signedOut" | "unreachable"; problem: Problem };
+
+const STATE_OF: Record<string, "absent" | "stopped" | "signedOut"> = {
+  ABSENT: "absent",
+  STOPPED: "stopped",
+  UNAUTHORIZED: "signedOut",
+};
+
+/** Knows which server is in use and whether it answers, and tells when that or memory changes. */
+export class Session implements Locator {
+  readonly api = new Api(this);
+  state: State = { name: "connecting" };
+  private seen: { cursor: string; day: string; url: string } | undefined;
+  private listeners: (() => void)[] = [];
+  private queue = Promise.resolve();
+
+  constructor(
+    private readonly login: Login,
+    private readonly installation: Installation,
+  ) {}
+
+  /** The editor's own sign-in comes before the machine's Becki. */
+  async locate(refused?: string): Promise<Access> {
+    return (await this.login.access(refused)) ?? this.installation.access();
+  }
+
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** For the background. It never starts a server, which would undo `becki stop`. */
+  check(): Promise<void> {
+    return this.inTurn(() => this.look());
+  }
+
+  /** For what the user asks: starts a stopped server, and has every view read again. */
+  wake(): Promise<void> {
+    return this.inTurn(async () => {
+      this.seen = undefined;
+      if (this.state.name !== "ready") this.installation.forget();
+      try {
+        await this.locate();
+      } catch (error) {
+        if (!hasCode(error, "STOPPED")) throw error;
+        this.enter({ name: "connecting" });
+        await this.installation.start();
+      }
+      await this.look();
+    });
+  }
+
+  /** The API for a command, or the reason that there is none. */
+  async ready(): Promise<Api> {
+    await this.check();
+    if (this.state.name !== "ready") await this.wake();
+    if ("problem" in this.state) throw this.state.problem;
+    return this.api;
+  }
+
+  private async look(): Promise<void> {
+    const [{ url, hosted }, seen] = [await this.locate(), this.seen];
+    // What is overdue changes at midnight.
+    const day = new Date().toDateString();
+    const isSame = seen?.url === url && seen.day === day;
+    if (isSame && !(await this.api.hasChangedSince(seen.cursor))) return;
+    const { cursor, memory } = await this.api.status();
+    this.seen = { cursor, day, url };
+    this.enter({ name: "ready", server: url, user: memory.user, hosted });
+  }
+
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    this.queue = this.queue.then(step).catch((error) => {
+      const problem = Problem.of(error);
+      // A limit that agents have used up says nothing against what is shown.
+      if (problem.code === "RATE_LIMITED" && this.state.name === "ready") return;
+      this.seen = undefined;
+      if ("problem" in this.state && this.state.problem.message === problem.message) return;
+      this.enter({ name: STATE_OF[problem.code] ?? "unreachable", problem });
+    });
+    return this.queue;
+  }
+
+  private enter(state: State): void {
+    this.state = state;
+    for (const listener of this.listeners) listener();
+  }
+}
+
+/** Differs for each vault that a session may show, and is empty while it shows none. */
+export function vaultOf(state: State): string {
+  if (state.name !== "ready") return "";
+  return state.hosted ? `${state.user} ${state.server}` : "local";
+}

@@ -1,0 +1,32 @@
+import { realpath } from "node:fs/promises";
+import { dirname, relative, sep } from "node:path";
+import type { ProjectIdentity } from "../api/shapes";
+import { identify, topOf } from "./repository";
+
+export interface Place {
+  top: string;
+  project: ProjectIdentity;
+  /** The file, as git and the vault name it. */
+  path?: string;
+}
+
+/** Finds the repository of a file or folder. Identifying one walks its history, so that is kept. */
+export class Places {
+  private readonly known = new Map<string, ProjectIdentity>();
+
+  async ofFolder(folder: string): Promise<Place | undefined> {
+    const top = await topOf(folder);
+    if (!top) return undefined;
+    const project = this.known.get(top) ?? (await identify(top));
+    // One with no key yet gets it with its first commit.
+    if (project.root ?? project.remote) this.known.set(top, project);
+    return { top, project };
+  }
+
+  async ofFile(file: string): Promise<Place | undefined> {
+    const real = await realpath(file).catch(() => undefined);
+    const place = real && (await this.ofFolder(dirname(real)));
+    if (!real || !place) return undefined;
+    return { ...place, path: relative(place.top, real).replaceAll(sep, "/") };
+  }
+}

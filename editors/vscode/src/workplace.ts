@@ -1,0 +1,55 @@
+import * as vscode from "vscode";
+import { Problem } from "./api/problem";
+import type { ProjectIdentity } from "./api/shapes";
+import { type Place, Places } from "./git/places";
+
+/** Where the user works: the repository of the file in front of them, or else of the open folder. */
+export class Workplace {
+  private readonly places = new Places();
+  private lastFile: vscode.Uri | undefined;
+
+  /** Tells of each move to another file, folder or state of trust. */
+  onMove(listener: () => void): vscode.Disposable {
+    return vscode.Disposable.from(
+      vscode.window.onDidChangeActiveTextEditor(listener),
+      vscode.workspace.onDidChangeWorkspaceFolders(listener),
+      vscode.workspace.onDidGrantWorkspaceTrust(listener),
+    );
+  }
+
+  async place(): Promise<Place | undefined> {
+    const file = this.file();
+    const found = file && (await this.placeOf(file));
+    if (found) return found;
+    requireTrust();
+    for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
+      const place = uri.scheme === "file" && (await this.places.ofFolder(uri.fsPath));
+      if (place) return place;
+    }
+    return undefined;
+  }
+
+  /** For what does as well without one. */
+  async project(): Promise<ProjectIdentity | undefined> {
+    return (await this.place().catch(() => undefined))?.project;
+  }
+
+  async placeOf(file: vscode.Uri): Promise<Place | undefined> {
+    requireTrust();
+    return file.scheme === "file" ? this.places.ofFile(file.fsPath) : undefined;
+  }
+
+  /** A file that is still in sight counts while the focus is on a row's page. */
+  private file(): vscode.Uri | undefined {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const last = visibleTextEditors.filter(({ document }) => document.uri === this.lastFile);
+    const uris = [activeTextEditor, ...last].map((editor) => editor?.document.uri);
+    this.lastFile = uris.find((uri) => uri?.scheme === "file");
+    return this.lastFile;
+  }
+}
+
+function requireTrust(): void {
+  if (vscode.workspace.isTrusted) return;
+  throw new Problem("UNTRUSTED", "Becki runs git only in a trusted workspace.", "Trust this one.");
+}

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type TestContext, test } from "node:test";
+import { Installation } from "../src/connection/installation";
+import type { Grant } from "../src/connection/oauth";
+import { Session } from "../src/connection/session";
+import { folder, loginWith, refusal, serve } from "./rig";
+
+// Answers `token` with `server.json`, which `start` makes from `next.json`.
+const PROGRAM = `#!/bin/sh
+cd "$BECKI_HOME" && echo "$*" >> calls
+case "$*" in *start*) /bin/cp next.json server.json;; esac
+/bin/cat server.json 2>/dev/null || echo '{"server_url": null}'
+`;
+
+async function setUp(t: TestContext, grant?: Grant) {
+  const [user, vault] = [folder(t), { cursor: "a.1" }];
+  const { url } = await serve(t, () => [200, { cursor: vault.cursor, memory: { user: "me" } }]);
+  const home = join(user, "höme");
+  mkdirSync(home);
+  writeFileSync(join(user, "becki"), PROGRAM, { mode: 0o755 });
+  writeFileSync(join(home, "python"), join(user, "becki"));
+  writeFileSync(join(home, "calls"), "");
+  writeFileSync(join(home, "next.json"), JSON.stringify({ server_url: url, token: "t" }));
+  const installation = new Installation(() => undefined, { BECKI_HOME: "~/höme", PATH: "" });
+  const session = new Session(await loginWith(grant), installation);
+  const told: string[] = [];
+  session.onChange(() => told.push(session.state.name));
+  const calls = () => readFileSync(join(home, "calls"), "utf8").match(/token|start/g) ?? [];
+  return { session, told, vault, calls, user, home };
+}
+
+test("the background never starts Becki, and the user does", async (t) => {
+  const { session, told, calls } = await setUp(t);
+  await session.check();
+  await session.check();
+  assert.deepEqual([told, calls()], [["stopped"], ["token"]]);
+  await session.ready();
+  assert.deepEqual(told, ["stopped", "connecting", "ready"]);
+});
+
+test("views read again only when memory has changed", async (t) => {
+  const { session, told, vault, calls } = await setUp(t);
+  await session.wake();
+  const before = [told.length, calls().length];
+  await session.check();
+  assert.deepEqual([told.length, calls().length], before);
+  vault.cursor = "a.2";
+  await session.check();
+  assert.deepEqual(told, ["connecting", "ready", "ready"]);
+});
+
+test("a refused sign-in does not fall back to the machine's vault", async (t) => {
+  const hosted = await serve(t, () => refusal(401, "UNAUTHORIZED"));
+  const { session, told, calls } = await setUp(t, { url: hosted.url, token: "revoked" });
+  await assert.rejects(session.ready(), { code: "UNAUTHORIZED" });
+  assert.deepEqual([told, calls()], [["signedOut"], []]);
+});
+
+test("a moved program is looked for on the PATH, but not in a relative folder", async (t) => {
+  const { user, home } = await setUp(t);
+  writeFileSync(join(home, "python"), join(user, "gone"));
+  process.chdir(user);
+  t.after(() => process.chdir(__dirname));
+  const access = (PATH: string, own = home) => new Installation(() => own, { PATH }).access();
+  await assert.rejects(access(user), { code: "STOPPED" });
+  await assert.rejects(access(".:"), { code: "ABSENT" });
+  await assert.rejects(access(user, join(user, "never set up")), { code: "ABSENT" });
+});
