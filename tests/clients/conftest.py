@@ -2,8 +2,8 @@ import pytest
 
 from tests.rig.chromium import DefaultBrowser, Tab, open_chromium
 
-# Slow, and a gigabyte to install: `.ci/check-agents` runs them.
-collect_ignore = ["agents"]
+# Slow, and large to install: `.ci/check-agents` and `.ci/check-editor` run them.
+collect_ignore = ["agents", "editor"]
 
 
 @pytest.fixture
