@@ -49,3 +49,7 @@ LIVE = (Status.OPEN, Status.CURRENT)
 def live_status(kind: str) -> Status:
     """The status of a row of this kind until it is resolved, superseded or expires."""
     return Status.OPEN if kind in (*TASK_KINDS, Kind.MESSAGE) else Status.CURRENT
+
+
+# Their passages are turns.
+SPOKEN_KINDS = (SourceKind.CONVERSATION, SourceKind.MEETING)

@@ -42,12 +42,12 @@ RERANKING_MODEL = HubModel(
     "233902d25c440f23af6f7d6e94d2946bac0bee0a",
     scores_pairs=True,
 )
-# Only review needs these two, so they are fetched when first there are entries to compare.
 PARAPHRASE_MODEL = HubModel(
     "sentence-transformers/all-MiniLM-L6-v2",
     "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     scores_pairs=False,
 )
+# Only review needs this one, so it is fetched when first there are entries to compare.
 INFERENCE_MODEL = HubModel(
     "cross-encoder/nli-deberta-v3-xsmall",
     "a150876415327c80daeff35ca6f68f5ed8cf5c24",

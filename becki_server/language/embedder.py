@@ -13,6 +13,8 @@ Vectors = NDArray[np.float32]
 DIMENSIONS = 384
 QUERY_TOKENS = 128
 PASSAGE_TOKENS = 510
+# As many as the paraphrase model was trained on.
+_GIST_TOKENS = 254
 
 
 class Embedder(Protocol):
@@ -54,3 +56,22 @@ class E5Embedder:
         encoder = self._encoder()
         vector = encoder.run(encoder.tokens(text, limit))
         return vector / np.linalg.norm(vector)
+
+
+class PairedEmbedder(E5Embedder):
+    """The default. e5 finds the turn that answers a question; the paraphrase model, whose vector
+    is called a gist, is far better at telling that other words say the same."""
+
+    def __init__(self, name: str, encoder: Encoder, paraphraser: Encoder) -> None:
+        super().__init__(name, lambda: encoder)
+        self.paraphraser = paraphraser
+
+    def gist(self, text: str) -> Vectors:
+        vector = self.paraphraser.run(self.paraphraser.tokens(text, _GIST_TOKENS))
+        return vector / np.linalg.norm(vector)
+
+
+def gists_of(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:
+    if not isinstance(embedder, PairedEmbedder):
+        return None
+    return np.array(map_on_cores(embedder.gist, texts, share=0.5), dtype=np.float32)

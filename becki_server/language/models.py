@@ -11,10 +11,11 @@ from becki_core.model.hub import BuildCancelledError, build_in_child, is_intact
 from becki_server.language.catalogue import (
     EMBEDDING_MODEL,
     MULTILINGUAL_MODEL,
+    PARAPHRASE_MODEL,
     RERANKING_MODEL,
     HubModel,
 )
-from becki_server.language.embedder import E5Embedder, Embedder
+from becki_server.language.embedder import E5Embedder, Embedder, PairedEmbedder
 from becki_server.language.encoder import Encoder
 from becki_server.language.endpoint import Endpoint, EndpointError
 from becki_server.language.endpoint_embedder import EndpointEmbedder, Identify
@@ -148,8 +149,8 @@ class Models:
         if self._multilingual:
             encoder = Encoder(self._fetched(MULTILINGUAL_MODEL))
             return MultilingualEmbedder(MULTILINGUAL_MODEL.name, encoder)
-        encoder = Encoder(e5)
-        return E5Embedder(EMBEDDING_MODEL.name, lambda: encoder)
+        paraphraser = Encoder(self._fetched(PARAPHRASE_MODEL))
+        return PairedEmbedder(EMBEDDING_MODEL.name, Encoder(e5), paraphraser)
 
     def _lose_embedder(self, error: EndpointError) -> None:
         """Until it answers again, nobody waits for it and no row fails by it."""

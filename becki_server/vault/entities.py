@@ -77,7 +77,7 @@ _TOGETHER = text("""
 def find_entities(said: str, paths: Sequence[str], people: Sequence[str | None]) -> list[Entity]:
     """A row's entities, each once and under its fullest name."""
     named = (name.strip() for own in people if own for name in own.split(" and "))
-    given = [Entity.called(name, EntityKind.PERSON) for name in named if _is_somebody(name)]
+    given = [Entity.called(name, EntityKind.PERSON) for name in named if is_somebody(name)]
     given += [Entity.called(path, EntityKind.FILE) for path in paths]
     written = list(names_in(said))
     counts = Counter(entity.key for entity in written)
@@ -91,7 +91,7 @@ def find_entities(said: str, paths: Sequence[str], people: Sequence[str | None])
     return [entity for entity in found.values() if entity.key not in shortened][:_MOST_PER_ROW]
 
 
-def _is_somebody(name: str) -> bool:
+def is_somebody(name: str) -> bool:
     return not (name.casefold() in _NOBODY or is_placeholder(name) or name.endswith("[bot]"))
 
 

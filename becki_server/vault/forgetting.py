@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from sqlalchemy import delete, func, select, update
 
-from becki_core.model.kinds import SourceKind
+from becki_core.model.kinds import SPOKEN_KINDS
 from becki_core.model.terms import index_terms
 from becki_core.model.text import normalise
 from becki_server.language.sentences import sentence_spans
@@ -19,7 +19,6 @@ from becki_server.vault.sources import StoredSource, find_sources, get_source
 from becki_server.vault.tables import earlier_wordings, labels, rows, source_aliases, sources
 from becki_server.vault.tombstones import FORGOTTEN, Tombstones, is_all_forgotten, lineage_of
 
-_SPOKEN = (SourceKind.CONVERSATION, SourceKind.MEETING)
 _TURNS_BESIDE = 3
 _SOURCES = ("s_", "m_")
 
@@ -64,7 +63,7 @@ def _forget_in_source(
     }
     # An entry from a turn may have taken words from the turns beside it.
     places = {row.id: row.position or 0 for row in own_rows if row.is_passage}
-    near = [places[row.passage or row.id] for row in chosen if source.kind in _SPOKEN]
+    near = [places[row.passage or row.id] for row in chosen if source.kind in SPOKEN_KINDS]
     going |= {
         row.id: row
         for row in own_rows

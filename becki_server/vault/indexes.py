@@ -4,11 +4,10 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from pgvector import HalfVector
 from sqlalchemy import (
     Column,
     ColumnElement,
@@ -23,14 +22,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import insert as upsert
 
-from becki_core.model.kinds import Kind, SourceKind
+from becki_core.model.kinds import SPOKEN_KINDS, Kind, SourceKind
 from becki_core.model.terms import index_terms
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import VaultTransaction
-from becki_server.language.embedder import Embedder, Vectors
+from becki_server.language.embedder import Embedder, Vectors, gists_of
 from becki_server.language.sentences import chunk_spans
 from becki_server.vault.code_text import code_meaning, code_terms
-from becki_server.vault.entities import Entity, find_entities
+from becki_server.vault.entities import Entity, find_entities, is_somebody
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.rows import StoredRow
 from becki_server.vault.tables import (
@@ -89,6 +88,11 @@ _ADD_VECTORS = """
     select :vault, unnest(cast(:rows as bigint[])), unnest(cast(:starts as integer[])), :model,
            unnest(cast(:embeddings as halfvec[]))
 """
+_ADD_VECTORS_WITH_GISTS = """
+    insert into {vectors} (vault, "row", start, model, embedding, gist)
+    select :vault, unnest(cast(:rows as bigint[])), unnest(cast(:starts as integer[])), :model,
+           unnest(cast(:embeddings as halfvec[])), unnest(cast(:gists as halfvec[]))
+"""
 
 
 class Index(NamedTuple):
@@ -128,6 +132,9 @@ class Document:
     # Those of the names that are people's.
     people: Sequence[str | None] = ()
     is_entry: bool = False
+    # How much of the text is not embedded, and what stands before each part that is.
+    skipped: int = 0
+    lead: str = ""
 
     @classmethod
     def of(cls, row: StoredRow) -> "Document":
@@ -135,7 +142,12 @@ class Document:
             return cls.of_code(row.id, row.paths, row.title, row.content)
         names = [*row.tags, row.owner, row.recipient, row.speaker, row.source_author]
         people = [row.owner, row.speaker, human_author(row.source_kind, row.source_author)]
-        return cls(row.id, row.occurred_at, row.text, row.paths, names, people, not row.is_passage)
+        whole = cls(row.id, row.occurred_at, row.text, row.paths, names, people, not row.is_passage)
+        if not (row.is_passage and row.source_kind in SPOKEN_KINDS):
+            return whole
+        # Under its source's title, every "OK" would seem to be about that.
+        skipped = len(row.text) - len(row.content)
+        return replace(whole, skipped=skipped, lead=speaker_lead(row.speaker))
 
     @classmethod
     def of_code(cls, row: int, paths: Sequence[str], title: str | None, text: str) -> "Document":
@@ -147,7 +159,7 @@ class Document:
 
     def embed(self, embedder: Embedder) -> "Embedded":
         if self.index is MEMORY:
-            return embed(embedder, self.text)
+            return embed(embedder, self.text, skipped=self.skipped, lead=self.lead)
         meaning = code_meaning(self.paths[0], self.names[0], self.text)
         return Embedded(embedder.name, [0], embedder.embed_passages([meaning]))
 
@@ -168,6 +180,11 @@ class Document:
         return self.paths if len(self.paths) <= _MOST_PATHS_INDEXED else ()
 
 
+def speaker_lead(speaker: str | None) -> str:
+    """People say "I", and questions say who."""
+    return f"{speaker}: " if speaker and is_somebody(speaker) else ""
+
+
 def human_author(source_kind: str | None, author: str | None) -> str | None:
     """A conversation's author is the tool in which it was held."""
     return None if source_kind == SourceKind.CONVERSATION else author
@@ -179,14 +196,19 @@ class Embedded(NamedTuple):
     model: str
     starts: list[int]
     vectors: Vectors
+    gists: Vectors | None = None
 
 
-def embed(embedder: Embedder, searchable: str) -> Embedded:
-    spans = chunk_spans(searchable, PART_CHARACTERS)
-    parts = {start: _NOISE.sub("", searchable[start:end]).strip() for start, end in spans}
+def embed(embedder: Embedder, searchable: str, *, skipped: int = 0, lead: str = "") -> Embedded:
+    """The text after its first `skipped` characters, with `lead` before each part."""
+    own = searchable[skipped:]
+    spans = chunk_spans(own, PART_CHARACTERS)
+    parts = {skipped + start: _NOISE.sub("", own[start:end]).strip() for start, end in spans}
     # An empty text's vector lies near every query.
-    parts = {start: part for start, part in parts.items() if part} or {0: searchable}
-    return Embedded(embedder.name, list(parts), embedder.embed_passages(list(parts.values())))
+    parts = {start: lead + part for start, part in parts.items() if part} or {0: searchable}
+    texts = list(parts.values())
+    found = embedder.embed_passages(texts)
+    return Embedded(embedder.name, list(parts), found, gists_of(embedder, texts))
 
 
 def index_words(write: VaultWrite, documents: Sequence[Document]) -> None:
@@ -223,21 +245,24 @@ def store_vectors(write: VaultWrite, embedded: dict[int, Embedded], index: Index
     if not embedded:
         return
     write.execute(delete(index.vectors).where(index.vectors.c.row.in_(embedded)))
-    parts = [
-        (row, start, vector)
-        for row, item in embedded.items()
-        for start, vector in zip(item.starts, item.vectors, strict=True)
-    ]
+    items = embedded.values()
+    gists = [as_text(gist) for item in items if item.gists is not None for gist in item.gists]
     write.execute(
-        index.sql(_ADD_VECTORS),
+        index.sql(_ADD_VECTORS_WITH_GISTS if gists else _ADD_VECTORS),
         {
             "vault": write.vault,
-            "model": next(iter(embedded.values())).model,
-            "rows": [row for row, _, _ in parts],
-            "starts": [start for _, start, _ in parts],
-            "embeddings": [HalfVector(vector).to_text() for _, _, vector in parts],
+            "model": next(iter(items)).model,
+            "rows": [row for row, item in embedded.items() for _ in item.starts],
+            "starts": [start for item in items for start in item.starts],
+            "embeddings": [as_text(vector) for item in items for vector in item.vectors],
+            "gists": gists,
         },
     )
+
+
+def as_text(vector: Vectors) -> str:
+    """For a `halfvec`, with no more digits than that keeps."""
+    return "[" + ",".join(map("{:.5g}".format, vector.tolist())) + "]"
 
 
 def index_names_again(write: VaultWrite, changed: Sequence[StoredRow]) -> None:

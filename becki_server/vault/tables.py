@@ -6,6 +6,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Computed,
     Date,
     DateTime,
     Double,
@@ -20,7 +21,8 @@ from sqlalchemy import (
     func,
     text,
 )
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import BIT, JSONB
+from sqlalchemy.schema import SchemaItem
 
 from becki_server.database.schema import moment, refers_to, vault_table
 
@@ -268,6 +270,13 @@ rows = vault_table(
     ),
     Index("rows_by_kind", "vault", "kind", "occurred_at", "id"),
     Index("rows_by_project", "vault", "project", "occurred_at", "id"),
+    Index(
+        "rows_by_position",
+        "vault",
+        "source",
+        "position",
+        postgresql_where=text("position is not null"),
+    ),
     Index("rows_by_expiry", "vault", "expires_at", postgresql_where=text("expires_at is not null")),
     Index("rows_by_passage", "vault", "passage", postgresql_where=text("passage is not null")),
     Index(
@@ -358,7 +367,7 @@ def _postings(name: str) -> Table:
     )
 
 
-def _vectors(name: str) -> Table:
+def _vectors(name: str, *more: SchemaItem) -> Table:
     """One for each part of a row. `start` is the part's place in the row's searchable text."""
     return vault_table(
         name,
@@ -367,10 +376,25 @@ def _vectors(name: str) -> Table:
         Column("model", Text, nullable=False),
         Column("embedding", HALFVEC(), nullable=False),
         refers_to("rows", "row"),
+        *more,
     )
 
 
-postings, vectors = _postings("postings"), _vectors("vectors")
+postings = _postings("postings")
+vectors = _vectors(
+    "vectors",
+    # The paraphrase model's vector, beside the default embedder's; and the signs of its numbers.
+    Column("gist", HALFVEC()),
+    Column("sketch", BIT(varying=True), Computed("binary_quantize(gist)", persisted=True)),
+    Index(
+        "vectors_sketched",
+        "vault",
+        "row",
+        "start",
+        postgresql_include=["sketch"],
+        postgresql_where=text("sketch is not null"),
+    ),
+)
 code_postings, code_vectors = _postings("code_postings"), _vectors("code_vectors")
 
 # The entities of each row of memory. Like postings, they are written and deleted with its terms.

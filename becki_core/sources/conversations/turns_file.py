@@ -11,14 +11,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from becki_core.model.errors import InvalidInputError
-from becki_core.model.kinds import SourceKind
+from becki_core.model.kinds import SPOKEN_KINDS, SourceKind
 from becki_core.model.limits import NAME_CHARACTERS
 from becki_core.model.text import clean_text
 from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation, Turn
 from becki_core.sources.conversations.fields import Record, moment, parse, string
 from becki_core.sources.conversations.off_record import asks_off_record
 
-_KINDS = (SourceKind.CONVERSATION, SourceKind.MEETING)
 _IN_ORDER = "select speaker, text, ref, at from turns where source = ? order by rowid"
 
 
@@ -78,7 +77,7 @@ def _row(line: str, number: int, path: Path) -> tuple[str | None, ...]:
         raise refusal("lacks `source` or `text`", "Give each turn both, as strings.")
     if len(source) > NAME_CHARACTERS:
         raise refusal(f"has a `source` of over {NAME_CHARACTERS} characters", "Shorten it.")
-    if (kind := kind.casefold() or SourceKind.CONVERSATION.value) not in _KINDS:
+    if (kind := kind.casefold() or SourceKind.CONVERSATION.value) not in SPOKEN_KINDS:
         raise refusal("has an unknown `source_kind`", "Give `conversation` or `meeting`.")
     at = moment(record.get("time"))
     if record.get("time") and not at:
