@@ -1,6 +1,7 @@
 """The `becki-server` program."""
 
 import argparse
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -14,6 +15,8 @@ Command = Callable[[Settings, Namespace], None]
 
 
 def main() -> None:
+    # Read when numpy is imported. Its matrices here are small, and its idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     options = build_parser().parse_args()
     try:
         options.run(Settings.load(), options)

@@ -21,7 +21,7 @@ from becki_core.model.processes import postgres_process
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
 from becki_server.review.judges import Judges
-from becki_server.vault.entries import Author, Entry, store_stated
+from becki_server.vault.entries import Author, Entry, index_meaning, store_stated
 from becki_server.vault.indexes import embed
 from becki_server.vault.ledger import writing
 from tests.rig.places import CACHE, reachable_folder
@@ -66,7 +66,8 @@ def store(person: Person, models: Models, texts: Sequence[str], first: int) -> l
     with writing(person.server.database, person.vault) as write:
         for age, (text, vectors) in enumerate(zip(texts, embedded, strict=True), first):
             when = datetime(2025, 1, 1, tzinfo=UTC) - timedelta(hours=age)
-            row, _ = store_stated(write, Entry(Kind.DECISION, text, when), None, author, vectors)
+            row, _ = store_stated(write, Entry(Kind.DECISION, text, when), None, author)
+            index_meaning(write, row, vectors)
             ids.append(row.id)
     return ids
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, any_, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, any_, bindparam, delete, func, insert, or_, select, update
 
 from becki_core.model.errors import NotFoundError, UnauthorizedError
 from becki_server.accounts.caller import Caller, Membership, Role, Scope, User
@@ -22,6 +22,29 @@ _MEMBERSHIP = (
 )
 _IS_PAGE = or_(tokens.c.parent.is_not(None), tokens.c.browser_session.is_not(None))
 _PERSONAL_FIRST = (vaults.c.personal_of.is_(None), vaults.c.id)
+_IS_DUE = or_(tokens.c.used_at.is_(None), tokens.c.used_at < func.now() - _USE_RECORDED_EVERY)
+_HOLDER = (
+    select(
+        users,
+        *_MEMBERSHIP,
+        tokens.c.id.label("token_id"),
+        tokens.c.name.label("token_name"),
+        tokens.c.scopes,
+        tokens.c.vaults,
+        tokens.c.resource,
+        _IS_PAGE.label("is_page"),
+        _IS_DUE.label("is_use_unrecorded"),
+    )
+    .select_from(tokens.join(users).join(memberships))
+    .join(vaults, vaults.c.id == memberships.c.vault)
+    .where(
+        tokens.c.hash == bindparam("hash"),
+        or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > func.now()),
+        or_(tokens.c.resource.is_(None), tokens.c.resource == bindparam("resource")),
+        or_(tokens.c.vaults.is_(None), vaults.c.id == any_(tokens.c.vaults)),
+    )
+    .order_by(*_PERSONAL_FIRST)
+)
 
 
 def create_token(
@@ -56,29 +79,7 @@ def revoke_token(connection: Connection, user: User, token_id: str) -> None:
 
 def authenticate(connection: Connection, token: str, resource: str | None = None) -> Caller:
     """A connector's token counts only at the `resource` that it was made for."""
-    is_due = or_(tokens.c.used_at.is_(None), tokens.c.used_at < func.now() - _USE_RECORDED_EVERY)
-    found = connection.execute(
-        select(
-            users,
-            *_MEMBERSHIP,
-            tokens.c.id.label("token_id"),
-            tokens.c.name.label("token_name"),
-            tokens.c.scopes,
-            tokens.c.vaults,
-            tokens.c.resource,
-            _IS_PAGE.label("is_page"),
-            is_due.label("is_use_unrecorded"),
-        )
-        .select_from(tokens.join(users).join(memberships))
-        .join(vaults, vaults.c.id == memberships.c.vault)
-        .where(
-            tokens.c.hash == hash_secret(token),
-            or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > func.now()),
-            or_(tokens.c.resource.is_(None), tokens.c.resource == resource),
-            or_(tokens.c.vaults.is_(None), vaults.c.id == any_(tokens.c.vaults)),
-        )
-        .order_by(*_PERSONAL_FIRST)
-    ).all()
+    found = connection.execute(_HOLDER, {"hash": hash_secret(token), "resource": resource}).all()
     if not found:
         raise UnauthorizedError(
             "The token is unknown, expired or revoked.",

@@ -15,11 +15,8 @@ MEMORY_ROLE = "becki_memory"
 SERVICE_ROLE = "becki_service"
 
 # All local to the transaction, so nothing leaks through a pooler to another caller.
-_ENTER = text(
-    "select set_config('role', :role, true), set_config('becki.vault', :vault, true),"
-    " set_config('search_path', :search_path, true)"
-)
-_SNAPSHOT = text("set transaction isolation level repeatable read, read only")
+_ENTER = "set local role {}; set local becki.vault = '{}'; set local search_path = {}"
+_SNAPSHOT = "set transaction isolation level repeatable read, read only; "
 _SWITCH_ROLE = text("select set_config('role', :role, true)")
 
 
@@ -38,7 +35,6 @@ def connect(url: str, pool_size: int = 10) -> Engine:
         pool_size=pool_size,
         max_overflow=0,
         pool_timeout=20,
-        pool_pre_ping=True,
         pool_use_lifo=True,
         # Errors are logged, and memory text must not be.
         hide_parameters=True,
@@ -79,7 +75,7 @@ class Database:
     @contextmanager
     def vault(self, vault: int, *, snapshot: bool = False) -> Iterator[VaultTransaction]:
         """With `snapshot`, every read sees the vault as it was at the first."""
-        with self._transaction(MEMORY_ROLE, str(vault), snapshot=snapshot) as connection:
+        with self._transaction(MEMORY_ROLE, f"{vault:d}", snapshot=snapshot) as connection:
             yield VaultTransaction(connection, vault)
 
     def service(self) -> AbstractContextManager[Connection]:
@@ -90,14 +86,12 @@ class Database:
     def _transaction(
         self, role: str, vault: str, *, snapshot: bool = False
     ) -> Iterator[Connection]:
+        opening = _SNAPSHOT * snapshot + _ENTER.format(role, vault, self._search_path)
         try:
-            with self._engine.begin() as connection:
-                if snapshot:
-                    connection.execute(_SNAPSHOT)
-                connection.execute(
-                    _ENTER, {"role": role, "vault": vault, "search_path": self._search_path}
-                )
+            with self._engine.connect() as connection:
+                _enter(connection, opening)
                 yield connection
+                connection.commit()
         except exc.TimeoutError as error:
             raise UnavailableError("The server is too busy.", "Try again shortly.") from error
         except exc.OperationalError as error:
@@ -108,6 +102,17 @@ class Database:
             raise UnavailableError(
                 "The database did not answer.", "Try again shortly; `becki status` says more."
             ) from error
+
+
+def _enter(connection: Connection, opening: str) -> None:
+    """In one round trip, which also finds out whether the connection died in the pool."""
+    try:
+        connection.exec_driver_sql(opening)
+    except exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+        connection.rollback()
+        connection.exec_driver_sql(opening)
 
 
 def search_path(connection: Connection) -> str:

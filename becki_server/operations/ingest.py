@@ -1,5 +1,6 @@
 """becki_ingest: state something worth remembering."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Literal, NotRequired
 
 import structlog
@@ -30,17 +31,20 @@ from becki_server.operations.arguments import (
 from becki_server.operations.late_entries import without_forgotten
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall.budget import abridge
-from becki_server.recall.similar import may_close, may_replace
-from becki_server.vault.entries import Entry, link, store_stated
+from becki_server.recall.similar import Hints, Likeness
+from becki_server.vault.entries import Entry, index_meaning, link, store_stated
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.indexes import Embedded, embed
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.rows import find_rows, get_row
+from becki_server.vault.projects import find_project
+from becki_server.vault.rows import StoredRow, find_rows, get_row
 from becki_server.vault.rules import refusal
 from becki_server.vault.tables import rows
 
 # A longer text is left to the job, so that the reply does not wait for it.
 _EMBEDDED_AT_ONCE = 4_000
+# A shorter one is embedded about as quickly as it is stored, so the vault's lock may wait for it.
+_EMBEDDED_MEANWHILE = 600
 _HINT_SIZE = 300
 
 EntryKind = Annotated[
@@ -48,6 +52,9 @@ EntryKind = Annotated[
     one_of("kind of entry", ENTRY_KINDS),
     WithJsonSchema({"type": "string", "enum": list(ENTRY_KINDS)}),
 ]
+
+# As many as there are threads for requests, so that no write waits for another's text.
+_embedding = ThreadPoolExecutor(40, thread_name_prefix="becki-ingest")
 
 log = structlog.get_logger()
 
@@ -100,23 +107,32 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     if not entry.content:
         return IngestReply(status="ignored", note="This is Becki's own output.")
     is_global = entry.kind == Kind.PREFERENCE and not arguments.project
-    embedded = _embed_now(call, entry) if _may_embed(call, arguments, is_global) else None
+    named = ProjectIdentity(arguments.project) if arguments.project else call.caller.project
+    project = None if is_global else named
+    may_embed = _may_embed(call, arguments, project)
+    embedding = _embedding.submit(lambda: _embed_now(call, entry) if may_embed else None)
+    with call.read() as transaction:
+        known = project and find_project(transaction, project)
+        likeness = Likeness(transaction, entry, known.id if known else None)
+    if call.services.models.embeds_elsewhere or len(entry.text) > _EMBEDDED_MEANWHILE:
+        embedding.result()
+    stored = None
 
     def store(write: VaultWrite) -> Outcome:
+        nonlocal stored
         queued_at = call.caller.queued_at
         left = without_forgotten(write, entry, queued_at) if queued_at else entry
         if left is None:
             return {"status": "ignored"}
-        _require_no_rule(call, write, arguments, is_global)
+        _require_no_rule(write, arguments, project)
         related = [get_row(write, row_id) for row_id in arguments.related_to]
-        project = None if is_global else call.project_to_write(write, arguments.project)
-        row, is_new = store_stated(
-            write, left, project, call.author, embedded if left == entry else None
-        )
-        link(write, row, related)
+        project_id = None if is_global else call.project_to_write(write, arguments.project)
+        stored, is_new = store_stated(write, left, project_id, call.author)
+        link(write, stored, related)
         if is_new:
-            call.did(Deed.STORED, row.public_id)
-        return {"status": "stored" if is_new else "duplicate", "row_id": row.public_id}
+            index_meaning(write, stored, embedding.result() if left == entry else None)
+            call.did(Deed.STORED, stored.public_id)
+        return {"status": "stored" if is_new else "duplicate", "row_id": stored.public_id}
 
     try:
         with call.write() as write:
@@ -128,28 +144,33 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     reply = IngestReply(status=outcome["status"], row_id=outcome["row_id"])
     if entry.content != arguments.content or (entry.why or "") != arguments.why:
         reply["note"] = "A part that is Becki's own output was left out."
-    _add_hints(call, reply, embedded, arguments.related_to)
+    embedded = embedding.result()
+    with call.read() as transaction:
+        # A retry stores nothing, and may arrive after the row was forgotten.
+        is_it = rows.c.public_id == reply["row_id"]
+        for row in [stored] if stored else find_rows(transaction, is_it, order=()):
+            hints = likeness.hints(transaction, row.id, embedded)
+            _add_details(reply, row, hints, arguments.related_to)
     return reply
 
 
-def _may_embed(call: Call, arguments: IngestArguments, is_global: bool) -> bool:
+def _may_embed(call: Call, arguments: IngestArguments, project: ProjectIdentity | None) -> bool:
     """An endpoint is not sent what a rule keeps out, nor what was forgotten in an outbox's time."""
     if not call.services.models.embeds_elsewhere:
         return True
     try:
         with call.read() as transaction:
-            _require_no_rule(call, transaction, arguments, is_global)
+            _require_no_rule(transaction, arguments, project)
     except _IgnoredError:
         return False
     return call.caller.queued_at is None
 
 
 def _require_no_rule(
-    call: Call, transaction: VaultTransaction, arguments: IngestArguments, is_global: bool
+    transaction: VaultTransaction, arguments: IngestArguments, project: ProjectIdentity | None
 ) -> None:
-    project = ProjectIdentity(arguments.project) if arguments.project else call.caller.project
     texts = (arguments.content, arguments.why, arguments.title, *arguments.tags)
-    if reason := refusal(transaction, None if is_global else project, texts, arguments.paths):
+    if reason := refusal(transaction, project, texts, arguments.paths):
         raise _IgnoredError(reason)
 
 
@@ -191,23 +212,17 @@ def _embed_now(call: Call, entry: Entry) -> Embedded | None:
         return None
 
 
-def _add_hints(
-    call: Call, reply: IngestReply, embedded: Embedded | None, related: list[str]
-) -> None:
-    with call.read() as transaction:
-        # A retry may arrive after the row was forgotten.
-        for row in find_rows(transaction, rows.c.public_id == reply["row_id"], order=()):
-            if row.project_name:
-                reply["project"] = row.project_name
-            if row.due:
-                reply["due"] = row.due.isoformat()
-            # The caller has just named those, and an option that lost replaces nothing.
-            named = related if row.kind == Kind.DEAD_END else []
-            found = may_replace(transaction, row, embedded)
-            if older := [old for old in found if old.public_id not in named]:
-                reply["may_replace"] = [abridge(old, _HINT_SIZE) for old in older]
-            if open_items := may_close(transaction, row, embedded):
-                reply["may_close"] = [abridge(item, _HINT_SIZE) for item in open_items]
+def _add_details(reply: IngestReply, row: StoredRow, hints: Hints, related: list[str]) -> None:
+    if row.project_name:
+        reply["project"] = row.project_name
+    if row.due:
+        reply["due"] = row.due.isoformat()
+    # The caller has just named those, and an option that lost replaces nothing.
+    named = related if row.kind == Kind.DEAD_END else []
+    if older := [old for old in hints.may_replace if old.public_id not in named]:
+        reply["may_replace"] = [abridge(old, _HINT_SIZE) for old in older]
+    if hints.may_close:
+        reply["may_close"] = [abridge(item, _HINT_SIZE) for item in hints.may_close]
 
 
 INGEST = Operation(

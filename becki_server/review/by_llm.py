@@ -13,7 +13,7 @@ from becki_core.model.proposals import ProposalStatus
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.endpoint import EndpointError
 from becki_server.language.llm import Shape
-from becki_server.recall.similar import may_close, may_replace
+from becki_server.recall.similar import Likeness
 from becki_server.review.suggestion import ProposalType, Suggestion
 from becki_server.vault.consulting import Consultant, Purpose, RestingError, sendable
 from becki_server.vault.indexes import Embedded
@@ -125,10 +125,9 @@ def _near(transaction: VaultTransaction, row_ids: Sequence[int]) -> Iterator[_Pa
         for part in transaction.execute(own.where(vectors.c.start == 0))
     }
     for newer in entries:
-        for hints in (may_replace, may_close):
-            yield from (
-                (older, newer) for older in hints(transaction, newer, embedded.get(newer.id))
-            )
+        likeness = Likeness(transaction, newer, newer.project)
+        hints = likeness.hints(transaction, newer.id, embedded.get(newer.id))
+        yield from ((older, newer) for older in (*hints.may_replace, *hints.may_close))
 
 
 def _unasked(transaction: VaultTransaction, pairs: list[_Pair]) -> list[_Pair]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, cast
 
-from sqlalchemy import bindparam, delete, func, select, update
-from sqlalchemy.dialects.postgresql import insert as upsert
+from sqlalchemy import delete, func, select, text, update
 
 from becki_core.model.activity import Day, Deed, Event
 from becki_server.database.ids import new_id
@@ -23,20 +22,29 @@ _SOURCES_NAMED = 10
 _ONE_CAPTURE = timedelta(hours=1)
 
 # An answer waits for this log neither on the disk nor for long on a lock.
-_UNIMPORTANT = select(
-    func.set_config("synchronous_commit", "off", True), func.set_config("lock_timeout", "1s", True)
-)
-_day = upsert(activity_days)
-_COUNT = _day.on_conflict_do_update(
-    index_elements=["vault", "user_id", "day"],
-    set_={name: activity_days.c[name] + _day.excluded[name] for name in ("reads", "writes")},
-)
-_ADD = upsert(activity).values(at=func.clock_timestamp()).on_conflict_do_nothing()
-_own = activity.c.user_id == bindparam("user")
-_first_too_old = select(activity.c.at).where(_own).order_by(activity.c.at.desc())
-_TRIM = delete(activity).where(
-    _own, activity.c.at <= _first_too_old.offset(EVENTS_KEPT).limit(1).scalar_subquery()
-)
+_UNIMPORTANT = text("set local synchronous_commit = off; set local lock_timeout = '1s'")
+# Its parts do not see each other's work, so one fewer is kept than there will be.
+_LOG = text(f"""
+    with counted as (
+        insert into activity_days as days (vault, user_id, day, reads, writes)
+        values (:vault, :user, :day, :reads, 1 - :reads)
+        on conflict (vault, user_id, day)
+        do update set reads = days.reads + excluded.reads, writes = days.writes + excluded.writes
+    ),
+    trimmed as (
+        delete from activity where user_id = :user and at <= (
+            select at from activity where user_id = :user
+            order by at desc offset {EVENTS_KEPT - 1} limit 1
+        )
+    )
+    insert into activity (
+        vault, user_id, at, public_id, agent, tool, action,
+        verdict, count, row_ids, project, source_kind
+    ) values (
+        :vault, :user, clock_timestamp(), :public_id, :agent, :tool, :action,
+        :verdict, :count, :row_ids, :project, :source_kind
+    ) on conflict do nothing
+""")
 
 
 @dataclass(frozen=True)
@@ -54,19 +62,18 @@ def log_trace(
 ) -> None:
     """In a transaction of its own. It takes no lock that a write of memory holds."""
     transaction.execute(_UNIMPORTANT)
-    user = {"vault": transaction.vault, "user_id": author.user_id}
-    event = user | {"agent": author.agent, "tool": tool, "action": trace.deed}
+    event = {"vault": transaction.vault, "user": author.user_id, "agent": author.agent}
+    event |= {"tool": tool, "action": trace.deed, "verdict": trace.verdict}
+    event |= {"day": today, "reads": int(trace.deed == Deed.READ)}
     if trace.deed == Deed.CAPTURED:
         new = _unsummed_captures(transaction, author, trace.sources)
     else:
         ids = list(dict.fromkeys(trace.row_ids))
-        new = [{"count": len(ids), "row_ids": ids[:_ROWS_NAMED], "verdict": trace.verdict}]
+        new = [
+            {"count": len(ids), "row_ids": ids[:_ROWS_NAMED], "project": None, "source_kind": None}
+        ]
     for details in new:
-        is_read = trace.deed == Deed.READ
-        counts = {"day": today, "reads": int(is_read), "writes": int(not is_read)}
-        transaction.execute(_COUNT, user | counts)
-        transaction.execute(_ADD, event | details | {"public_id": new_id("a")})
-        transaction.execute(_TRIM, {"user": author.user_id})
+        transaction.execute(_LOG, event | details | {"public_id": new_id("a")})
 
 
 def _unsummed_captures(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from becki_core.model.kinds import LIVE, Kind, Status, live_status
 from becki_core.model.proposals import ProposalStatus
@@ -16,10 +16,13 @@ from becki_server.database.ids import new_id
 from becki_server.vault.indexes import Document, Embedded, digest_later, index_words, store_vectors
 from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action, VaultWrite
-from becki_server.vault.rows import StoredRow, find_rows, load_rows, searchable_text
+from becki_server.vault.rows import StoredRow, load_rows, searchable_text
 from becki_server.vault.tables import labels, links, proposals, rows
 
 _WORDING = ("kind", "title", "content", "why")
+_TWIN = select(rows.c.id).where(
+    rows.c.fingerprint == bindparam("wanted"), rows.c.source.is_(None), rows.c.status.in_(LIVE)
+)
 
 
 class Author(NamedTuple):
@@ -67,8 +70,7 @@ def inferred_fingerprint(kind: str, quote: str) -> bytes:
 
 def live_twin(write: VaultWrite, wanted: bytes) -> StoredRow | None:
     """The live stated entry with this fingerprint. One whose time is up makes way."""
-    conditions = (rows.c.fingerprint == wanted, rows.c.source.is_(None), rows.c.status.in_(LIVE))
-    for twin in find_rows(write, *conditions, order=()):
+    for twin in load_rows(write, write.execute(_TWIN, {"wanted": wanted}).scalars()):
         if twin.is_live:
             return twin
         change_row(write, twin, status=Status.EXPIRED)
@@ -76,16 +78,16 @@ def live_twin(write: VaultWrite, wanted: bytes) -> StoredRow | None:
 
 
 def store_stated(
-    write: VaultWrite, entry: Entry, project: int | None, author: Author, embedded: Embedded | None
+    write: VaultWrite, entry: Entry, project: int | None, author: Author
 ) -> tuple[StoredRow, bool]:
-    """The entry's row, and whether it is new."""
+    """The entry's row, and whether it is new. A new one still needs `index_meaning`."""
     own = fingerprint(entry, project)
     if twin := live_twin(write, own):
         # Said again, it lasts as long as the longer of the two.
         if twin.expires_at and (entry.expires_at is None or entry.expires_at > twin.expires_at):
             change_row(write, twin, expires_at=entry.expires_at)
         return twin, False
-    return _store(write, entry, author, embedded, project=project, fingerprint=own), True
+    return _store(write, entry, author, project=project, fingerprint=own), True
 
 
 def store_inferred(
@@ -96,11 +98,10 @@ def store_inferred(
     embedded: Embedded | None,
     extractor: str,
 ) -> StoredRow:
-    return _store(
+    row = _store(
         write,
         entry,
         Author(passage.user_id, passage.user_login, passage.agent),
-        embedded,
         project=passage.project,
         fingerprint=inferred_fingerprint(entry.kind, quote),
         source=passage.source,
@@ -109,9 +110,20 @@ def store_inferred(
         inferred=True,
         extractor=extractor,
     )
+    index_meaning(write, row, embedded)
+    return row
+
+
+def index_meaning(write: VaultWrite, row: StoredRow, embedded: Embedded | None) -> None:
+    if embedded:
+        store_vectors(write, {row.id: embedded})
+    else:
+        digest_later(write, [Document.of(row)])
 
 
 def link(write: VaultWrite, row: StoredRow, targets: Sequence[StoredRow]) -> None:
+    if not targets:
+        return
     known = {row.id, *write.execute(select(links.c.target).where(links.c.row == row.id)).scalars()}
     if new := {target.id for target in targets} - known:
         write.insert_many(links, [{"row": row.id, "target": target} for target in new])
@@ -143,9 +155,7 @@ def lapse_proposals(write: VaultWrite, ids: Sequence[int], *, is_reworded: bool 
         write.execute(update(proposals).where(named).values(reason=""))
 
 
-def _store(
-    write: VaultWrite, entry: Entry, author: Author, embedded: Embedded | None, **more: Any
-) -> StoredRow:
+def _store(write: VaultWrite, entry: Entry, author: Author, **more: Any) -> StoredRow:
     public_id = new_id("e")
     row_id = write.record(public_id, Action.STORED)
     fields = {name: value for name, value in vars(entry).items() if name in rows.c}
@@ -156,8 +166,4 @@ def _store(
     )
     (row,) = load_rows(write, [row_id])
     index_words(write, [Document.of(row)])
-    if embedded:
-        store_vectors(write, {row_id: embedded})
-    else:
-        digest_later(write, [Document.of(row)])
     return row

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from becki_core.model.errors import ConflictError
 from becki_server.vault.ledger import VaultWrite, keyed_hash
@@ -11,6 +11,9 @@ from becki_server.vault.tables import idempotency_keys
 
 # Ids, counts and statuses. Never text: an outcome outlives a forget.
 Outcome = dict[str, Any]
+
+_FIND = select(idempotency_keys).where(idempotency_keys.c.key == bindparam("key"))
+_ADD = insert(idempotency_keys)
 
 
 def once(
@@ -21,16 +24,11 @@ def once(
         return act(write)
     key_hash = keyed_hash(write.hash_key, "key", key)
     request_hash = keyed_hash(write.hash_key, "request", request)
-    earlier = write.execute(
-        select(idempotency_keys).where(idempotency_keys.c.key == key_hash)
-    ).first()
+    earlier = write.execute(_FIND, {"key": key_hash}).first()
     if earlier is None:
         outcome = act(write)
-        write.execute(
-            insert(idempotency_keys).values(
-                vault=write.vault, key=key_hash, request=request_hash, outcome=outcome
-            )
-        )
+        used = {"vault": write.vault, "key": key_hash, "request": request_hash, "outcome": outcome}
+        write.execute(_ADD, used)
         return outcome
     if earlier.request != request_hash:
         raise ConflictError(

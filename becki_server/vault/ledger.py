@@ -6,10 +6,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import cache
 from typing import Any, NotRequired
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Integer, Table, bindparam, func, insert, select, update
+from sqlalchemy import Insert, Integer, Table, bindparam, func, insert, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.dialects.postgresql import insert as upsert
 from typing_extensions import TypedDict
@@ -22,6 +23,9 @@ _WRITERS_PER_VAULT = 3
 _PATIENCE_SECONDS = 30
 _writers = WeakValueDictionary[int, threading.Semaphore]()
 _finding_writers = threading.Lock()
+
+_LOCK = select(ledgers).with_for_update()
+_ADVANCE = update(ledgers).values(last_change=bindparam("last"))
 
 
 class Action(StrEnum):
@@ -41,11 +45,10 @@ class VaultWrite(VaultTransaction):
 
     def __init__(self, transaction: VaultTransaction) -> None:
         super().__init__(transaction.connection, transaction.vault)
-        lock = select(ledgers).with_for_update()
-        ledger = self.execute(lock).first()
+        ledger = self.execute(_LOCK).first()
         if ledger is None:
             self._open_ledger()
-            ledger = self.execute(lock).one()
+            ledger = self.execute(_LOCK).one()
         self.hash_key: bytes = ledger.hash_key
         self._last_change: int = ledger.last_change
         self._changes: list[dict[str, Any]] = []
@@ -58,22 +61,14 @@ class VaultWrite(VaultTransaction):
 
     def insert_many(self, table: Table, records: Sequence[dict[str, Any]]) -> None:
         """One statement however many records: COPY is refused under row-level security."""
-        if not records:
-            return
-        names = list(records[0])
-        columns = [
-            bindparam(name, [record[name] for record in records], ARRAY(_plain(table, name)))
-            for name in names
-        ]
-        vault = bindparam("vault", self.vault, Integer)
-        self.execute(
-            insert(table).from_select(["vault", *names], select(vault, *map(func.unnest, columns)))
-        )
+        if records:
+            columns = {name: [record[name] for record in records] for name in records[0]}
+            self.execute(_inserting(table, *columns), {"vault": self.vault, **columns})
 
     def finish(self) -> None:
         if self._changes:
             self.insert_many(changes, self._changes)
-            self.execute(update(ledgers).values(last_change=self._last_change))
+            self.execute(_ADVANCE, {"last": self._last_change})
 
     def _open_ledger(self) -> None:
         self.execute(
@@ -88,6 +83,13 @@ class VaultWrite(VaultTransaction):
             )
             .on_conflict_do_nothing()
         )
+
+
+@cache
+def _inserting(table: Table, *names: str) -> Insert:
+    columns = (func.unnest(bindparam(name, type_=ARRAY(_plain(table, name)))) for name in names)
+    given = select(bindparam("vault", type_=Integer), *columns)
+    return insert(table).from_select(["vault", *names], given)
 
 
 def _plain(table: Table, column: str) -> Any:

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.errors import NotFoundError
@@ -16,6 +16,13 @@ from becki_server.vault.tables import project_aliases, projects
 
 _NAME, _REMOTE = "name", "remote"
 _MOST_NAMES_SUGGESTED = 20
+_WITH_ALIAS = (
+    select(projects.c.id, projects.c.name)
+    .join(project_aliases)
+    .where(project_aliases.c.kind == bindparam("kind"))
+    .where(project_aliases.c.value == bindparam("value"))
+)
+_ADD_ALIAS = upsert(project_aliases).on_conflict_do_nothing()
 
 
 class Project(NamedTuple):
@@ -76,19 +83,12 @@ def _create(write: VaultWrite, wanted: str) -> Project:
 
 
 def _add_alias(write: VaultWrite, project: Project, kind: str, value: str) -> None:
-    write.execute(
-        upsert(project_aliases)
-        .values(vault=write.vault, kind=kind, value=value, project=project.id)
-        .on_conflict_do_nothing()
-    )
+    alias = {"vault": write.vault, "kind": kind, "value": value, "project": project.id}
+    write.execute(_ADD_ALIAS, alias)
 
 
 def _with_alias(transaction: VaultTransaction, kind: str, value: str) -> Project | None:
-    found = transaction.execute(
-        select(projects.c.id, projects.c.name)
-        .join(project_aliases)
-        .where(project_aliases.c.kind == kind, project_aliases.c.value == value)
-    ).first()
+    found = transaction.execute(_WITH_ALIAS, {"kind": kind, "value": value}).first()
     return Project(*found) if found else None
 
 

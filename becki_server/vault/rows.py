@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Select, case, func, select
+from sqlalchemy import BigInteger, ColumnElement, Select, bindparam, case, func, select
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from becki_core.model.errors import NotFoundError
 from becki_core.model.kinds import LIVE, PASSAGE_KINDS, SourceKind, Status
@@ -192,6 +193,7 @@ def _select_rows() -> Select[Any]:
 
 
 _ROWS = _select_rows()
+_ROWS_BY_ID = _ROWS.where(rows.c.id == func.any(bindparam("ids", type_=ARRAY(BigInteger))))
 NEWEST_FIRST = (rows.c.occurred_at.desc(), rows.c.id.desc())
 
 
@@ -208,8 +210,8 @@ def find_rows(
 def load_rows(transaction: VaultTransaction, ids: Iterable[int]) -> list[StoredRow]:
     """In the order given, less any that have been forgotten meanwhile."""
     ids = list(ids)
-    found = find_rows(transaction, rows.c.id.in_(ids), order=()) if ids else []
-    by_id = {row.id: row for row in found}
+    found = transaction.execute(_ROWS_BY_ID, {"ids": ids}).mappings() if ids else ()
+    by_id = {row["id"]: StoredRow(**row) for row in found}
     return [by_id[row] for row in ids if row in by_id]
 
 

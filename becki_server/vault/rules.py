@@ -17,6 +17,8 @@ from becki_server.vault.tables import ledgers, project_aliases, projects, rules
 # Every passage that comes in is held against them.
 _MOST_RULES = 1_000
 _MOST_DAYS = 36_500
+_RULES = select(*rules.c["kind", "value"], projects.c.name).outerjoin(projects).order_by("value")
+_STAMP = select(ledgers.c.epoch, ledgers.c.rule_changes)
 
 
 class RuleKind(StrEnum):
@@ -30,12 +32,8 @@ class RuleKind(StrEnum):
 
 
 def load_rules(transaction: VaultTransaction) -> Rules:
-    found = transaction.execute(
-        select(rules.c.kind, rules.c.value, projects.c.name)
-        .outerjoin(projects)
-        .order_by(rules.c.value)
-    ).all()
-    ledger = transaction.execute(select(ledgers.c.epoch, ledgers.c.rule_changes)).first()
+    found = transaction.execute(_RULES).all()
+    ledger = transaction.execute(_STAMP).first()
     stamp = f"{ledger.epoch}.{ledger.rule_changes}" if ledger else ""
     if not found:
         return Rules(stamp)
