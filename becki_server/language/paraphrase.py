@@ -1,25 +1,25 @@
 """How nearly two texts are about one thing. A search embedder ranks that far less well."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from becki_server.language.catalogue import PARAPHRASE_MODEL
-from becki_server.language.embedder import Vectors
+from becki_server.language.embedder import PairedEmbedder, Vectors
 from becki_server.language.encoder import Encoder
 from becki_server.language.models import Models
 from becki_server.language.on_demand import OnDemand
 
 _TOKENS = 200
-# Neighbours recur from batch to batch. These go when the model does.
+# Neighbours recur from batch to batch. These go when review is idle.
 _REMEMBERED = 16_384
 
 
 class Paraphrase:
     def __init__(self, models: Models) -> None:
-        self._embed = OnDemand(models, PARAPHRASE_MODEL, _embedder)
+        self._embed = OnDemand(models, PARAPHRASE_MODEL, partial(_embedder, models))
 
     def vector(self, text: str) -> Vectors:
         """Of unit length. Raises UnavailableError if the model cannot be had."""
@@ -30,8 +30,9 @@ class Paraphrase:
         return float(self.vector(first) @ self.vector(second))
 
 
-def _embedder(folder: Path) -> Callable[[str], Vectors]:
-    encoder = Encoder(folder)
+def _embedder(models: Models, folder: Path) -> Callable[[str], Vectors]:
+    loaded = models.embedder
+    encoder = loaded.paraphraser if isinstance(loaded, PairedEmbedder) else Encoder(folder)
 
     @lru_cache(maxsize=_REMEMBERED)
     def embed(text: str) -> Vectors:

@@ -28,6 +28,7 @@ from becki_server.serving.listener import address
 from becki_server.serving.logs import configure_logs
 from becki_server.serving.owner import admit_owner
 from becki_server.serving.storage import open_database
+from becki_server.serving.thrift import trimming_the_heap
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
 
@@ -87,7 +88,8 @@ def _services(
     configure_logs()
     # Unwinds these blocks. Uvicorn takes the signal while it runs, and then raises it again.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with closing(Models(settings.cache, multilingual=configuration.is_multilingual)) as models:
+    models = Models(settings.cache, multilingual=configuration.is_multilingual)
+    with trimming_the_heap(), closing(models):
         # An endpoint's model is known by what the database remembers of it.
         if not configuration.embedding_url:
             models.start()

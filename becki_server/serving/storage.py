@@ -7,6 +7,7 @@ from becki_core.model.settings import Settings
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.database.migrate import migrate
 from becki_server.database.transactions import Database, connect
+from becki_server.serving.thrift import closing_spare_connections
 
 
 @contextmanager
@@ -28,5 +29,7 @@ def open_database(
             url = postgres.start()
         engine = connect(url)
         stack.callback(engine.dispose)
+        if not settings.get("database_url"):
+            stack.enter_context(closing_spare_connections(engine))
         migrate(engine)
         yield Database(engine)
