@@ -66,6 +66,13 @@ class Api:
     def begin_review(self) -> None:
         self._post("review/scan")
 
+    def link_to_graph(self) -> str:
+        return str(self._post("graph/link")["url"])
+
+    def ask_for_graph(self) -> None:
+        """Asking for any of it sets its job going."""
+        self._post("graph", limit=1)
+
     def blame(self, commits: list[str], path: str) -> Json:
         return self._post("blame", commits=commits, paths=[path])
 

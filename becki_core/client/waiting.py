@@ -27,6 +27,7 @@ def until_idle(
     *,
     for_code: bool = True,
     for_review: bool = False,
+    for_graph: bool = False,
 ) -> Json:
     """The server's status, once its models are loaded and its work is done, or they have failed."""
     deadline = time.monotonic() + seconds
@@ -34,6 +35,9 @@ def until_idle(
     while True:
         status = api.status()
         busy = _busy_with(status, for_code, for_review)
+        if for_graph and not busy and status["graph"]["left"] and not status["work"]["pending"]:
+            api.ask_for_graph()
+            busy = Busy("Drawing the graph", status["graph"]["left"])
         if busy is None or time.monotonic() > deadline:
             return status
         most[busy.doing] = max(most.get(busy.doing, 0), busy.left)

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NotRequired, cast
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Row, func, select, text
 from typing_extensions import TypedDict
 
 from becki_core.model.kinds import Kind
 from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.clusters import Cluster, clusters_of
 from becki_server.graph.selection import Chosen
-from becki_server.graph.tables import EdgeType, Need, edges, nodes
+from becki_server.graph.tables import EdgeType, Need, any_of, nodes
 from becki_server.vault.entities import entities_of
 from becki_server.vault.rows import status_now, timestamp, without_empty
 from becki_server.vault.tables import projects, rows
@@ -20,6 +20,11 @@ _LABEL_CHARACTERS = 140
 _MOST_ENTITIES = 300
 # Among so few entries, an entity is shown even if it joins none to another.
 _FEW_ENTRIES = 30
+# Row by row, whatever Postgres believes of a table that the job has only just filled.
+_LEAVING = text("""
+    select "row", target, type, weight from unnest(cast(:ids as bigint[])) as shown(id),
+        lateral (select * from graph_edges where "row" = shown.id offset 0) own
+""")
 
 
 class Node(TypedDict):
@@ -82,7 +87,7 @@ def _load(transaction: VaultTransaction, ids: list[int]) -> list[Row[*tuple[Any,
             status_now.label("status"),
             func.left(func.coalesce(rows.c.title, rows.c.content), 400).label("opening"),
             select(is_alone).where(nodes.c.row == rows.c.id).scalar_subquery().label("orphan"),
-        ).where(rows.c.id == func.any(ids))
+        ).where(rows.c.id == any_of(ids))
     )
     by_id = {own.id: own for own in found}
     return [by_id[row] for row in ids if row in by_id]
@@ -116,7 +121,7 @@ def _anchors(
 ) -> dict[int, Node]:
     shown = Counter(own.project for own in found if own.project)
     named = transaction.execute(
-        select(projects).where(projects.c.id == func.any(list(shown))).order_by(projects.c.id)
+        select(projects).where(projects.c.id == any_of(shown)).order_by(projects.c.id)
     )
     at_least = counts | shown
     return {
@@ -127,13 +132,9 @@ def _anchors(
 
 def _edges(transaction: VaultTransaction, shown: dict[int, str]) -> list[Edge]:
     """Those that leave the entries shown, wherever they lead. One for a pair: a tie comes first."""
-    found = transaction.execute(
-        select(*edges.c["row", "target", "type", "weight"]).where(
-            edges.c.row == func.any(list(shown))
-        )
-    ).all()
+    found = transaction.execute(_LEAVING, {"ids": list(shown)}).all()
     beyond = list({target for _, target, _, _ in found}.difference(shown))
-    named = select(rows.c.id, rows.c.public_id).where(rows.c.id == func.any(beyond))
+    named = select(rows.c.id, rows.c.public_id).where(rows.c.id == any_of(beyond))
     ids = shown | dict(transaction.execute(named).all())
     drawn: dict[tuple[int, int], Edge] = {}
     for wanted in (EdgeType.SUPERSEDES, EdgeType.LINK, EdgeType.SIMILAR):

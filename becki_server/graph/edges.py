@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, func, text
+from sqlalchemy import delete, text
 
 from becki_server.database.transactions import VaultTransaction
-from becki_server.graph.tables import EdgeType, edges
+from becki_server.graph.tables import EdgeType, any_of, edges
 
 # Its row, target, type and weight.
 StoredEdge = tuple[int, int, EdgeType, int | None]
@@ -28,6 +28,6 @@ def cut(transaction: VaultTransaction, ids: Collection[int], *types: EdgeType) -
     """Remove these rows' edges, in either direction. Returns the rows at their other ends."""
     others: set[int] = set()
     for near, far in ((edges.c.row, edges.c.target), (edges.c.target, edges.c.row)) if ids else ():
-        going = delete(edges).where(near == func.any(list(ids)), edges.c.type.in_(types))
+        going = delete(edges).where(near == any_of(ids), edges.c.type.in_(types))
         others.update(transaction.execute(going.returning(far)).scalars())
     return others

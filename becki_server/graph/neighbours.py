@@ -1,24 +1,28 @@
 """The edges between entries that are about the same thing."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 import numpy as np
-from sqlalchemy import delete, func, select, text, update
+from sqlalchemy import delete, select, text, update
 
 from becki_core.model.kinds import Kind
 from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.edges import add, cut
 from becki_server.graph.nodes import is_graph_kind, need, place
+from becki_server.graph.rare_words import MOST_ADDED, Pair, added_by_words
 from becki_server.graph.sketches import Sketchbook, sketch, subjects
-from becki_server.graph.tables import EdgeType, Need, edges, nodes, sketches
+from becki_server.graph.tables import EdgeType, Need, any_of, edges, nodes, sketches
 from becki_server.language.embedder import Vectors
 from becki_server.recall.stored_vectors import vectors_of
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.tables import pending, rows, vectors
 
-_LEAST_COSINE = 0.5
-_NEIGHBOURS = 3
-_CANDIDATES = 16
+# A likeness is the cosine of two subjects, and what their rare words add.
+LEAST_LIKENESS = 0.6
+NEIGHBOURS = 3
+# So many are found by their sketches, and the nearest of those have their words compared.
+_CANDIDATES, _FINALISTS = 16, 8
 _ADD_SKETCHES = text("""
     insert into graph_sketches (vault, model, "row", start, is_dead_end, bits)
     select :vault, :model, unnest(cast(:rows as bigint[])), unnest(cast(:starts as integer[])),
@@ -40,14 +44,14 @@ def next_in_need(transaction: VaultTransaction, what: Need, limit: int) -> list[
 
 def draw_sketches(transaction: VaultTransaction, ids: Collection[int]) -> None:
     """For those that have none: they are new, or their words or the model have changed."""
-    here = func.any(list(ids))
+    here = any_of(ids)
     kept = transaction.execute(select(sketches.c.row).where(sketches.c.row == here)).scalars()
     lacking = list(set(ids).difference(kept))
     need(transaction, cut(transaction, lacking, EdgeType.SIMILAR), Need.NEIGHBOURS)
     # One that a write is deleting is passed over, and comes again with that write's change.
     held = transaction.execute(
         select(vectors.c.row, vectors.c.start)
-        .where(vectors.c.row == func.any(lacking))
+        .where(vectors.c.row == any_of(lacking))
         .order_by(vectors.c.start.desc())
         .with_for_update(read=True, key_share=True, skip_locked=True)
     )
@@ -71,8 +75,8 @@ def draw_sketches(transaction: VaultTransaction, ids: Collection[int]) -> None:
 
 def connect(transaction: VaultTransaction, ids: Collection[int]) -> None:
     """Each chooses its nearest few, and a dead end its nearest dead ends as well."""
-    here = func.any(list(ids))
-    chosen: dict[tuple[int, int], float] = {}
+    here = any_of(ids)
+    chosen: dict[Pair, int] = {}
     near: set[int] = set()
     dead_ends = _dead_ends(transaction, ids)
     for model, stored in vectors_of(transaction, ids).items():
@@ -81,7 +85,10 @@ def connect(transaction: VaultTransaction, ids: Collection[int]) -> None:
             if asking:
                 book = Sketchbook.load(transaction, model, dead_ends=asking is failed)
                 for row, alike in _alike(transaction, model, asking, book).items():
-                    chosen |= {(row, other): cosine for cosine, other in alike[:_NEIGHBOURS]}
+                    chosen |= {
+                        (row, other): min(round(100 * own), 100)
+                        for own, other in alike[:NEIGHBOURS]
+                    }
                     near.update(other for _, other in alike)
     before = transaction.execute(
         delete(edges)
@@ -89,37 +96,41 @@ def connect(transaction: VaultTransaction, ids: Collection[int]) -> None:
         .returning(edges.c.target)
     ).scalars()
     touched = {*ids, *before, *(other for _, other in chosen)}
-    add(transaction, [(*pair, EdgeType.SIMILAR, round(100 * own)) for pair, own in chosen.items()])
+    add(transaction, [(*pair, EdgeType.SIMILAR, weight) for pair, weight in chosen.items()])
     transaction.execute(update(nodes).where(nodes.c.row == here).values(need=Need.NOTHING.value))
     place(transaction, touched)
     # It had nothing near when it chose, and now has.
-    passed_over = select(nodes.c.row).where(nodes.c.row == func.any(list(near)), nodes.c.is_orphan)
+    passed_over = select(nodes.c.row).where(nodes.c.row == any_of(near), nodes.c.is_orphan)
     need(transaction, set(transaction.execute(passed_over).scalars()) - touched, Need.NEIGHBOURS)
 
 
 def _alike(
     transaction: VaultTransaction, model: str, asking: Mapping[int, Vectors], book: Sketchbook
 ) -> dict[int, list[tuple[float, int]]]:
-    """For each row the cosines and rows of those near enough, nearest first."""
+    """For each row the likenesses and rows of those that are alike enough, the most alike first."""
     own = subjects(model, np.array(list(asking.values())))
     candidates = list(book.nearest(sketch(own), _CANDIDATES + 1))
-    wanted = {other for found in candidates for other in found}
-    stored = vectors_of(transaction, wanted).get(model)
+    stored = vectors_of(transaction, {other for found in candidates for other in found}).get(model)
     if not stored:
         return {}
     theirs = subjects(model, np.array(list(stored.values())))
     place_of = {row: number for number, row in enumerate(stored)}
-    alike = {}
+    cosines: dict[Pair, float] = {}
     for row, subject, found in zip(asking, own, candidates, strict=True):
         others = [other for other in found if other != row and other in place_of]
-        cosines = (theirs[[place_of[other] for other in others]] @ subject).tolist()
-        pairs = zip(cosines, others, strict=True)
-        alike[row] = sorted((pair for pair in pairs if pair[0] >= _LEAST_COSINE), reverse=True)
-    return alike
+        products = (theirs[[place_of[other] for other in others]] @ subject).tolist()
+        for cosine, other in sorted(zip(products, others, strict=True))[-_FINALISTS:]:
+            if cosine + MOST_ADDED > LEAST_LIKENESS:
+                cosines[row, other] = cosine
+    alike = defaultdict(list)
+    for (row, other), added in added_by_words(transaction, cosines).items():
+        if (likeness := cosines[row, other] + added) >= LEAST_LIKENESS:
+            alike[row].append((likeness, other))
+    return {row: sorted(found, reverse=True) for row, found in alike.items()}
 
 
 def _dead_ends(transaction: VaultTransaction, ids: Collection[int]) -> set[int]:
     found = transaction.execute(
-        select(rows.c.id, rows.c.kind).where(rows.c.id == func.any(list(ids)), is_graph_kind)
+        select(rows.c.id, rows.c.kind).where(rows.c.id == any_of(ids), is_graph_kind)
     )
     return {row for row, kind in found if kind == Kind.DEAD_END}

@@ -7,7 +7,7 @@ from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.kinds import LIVE, TASK_KINDS, Kind
 from becki_server.database.transactions import VaultTransaction
-from becki_server.graph.tables import NO_PROJECT, Need, edges, nodes, sketches, states
+from becki_server.graph.tables import NO_PROJECT, Need, any_of, edges, nodes, sketches, states
 from becki_server.recall.filters import is_entry, is_no_history
 from becki_server.vault.tables import links, rows
 
@@ -74,7 +74,7 @@ def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
         "need": case((is_graph_kind, Need.SKETCH.value), else_=Need.NOTHING.value),
     }
     belonging = select(*wanted.values()).where(
-        rows.c.id == func.any(list(ids)), is_entry, or_(is_graph_kind, _in_chain, _is_linked)
+        rows.c.id == any_of(ids), is_entry, or_(is_graph_kind, _in_chain, _is_linked)
     )
     adding = upsert(nodes).from_select(list(wanted), belonging)
     anew = {name: adding.excluded[name] for name in ("project", "score", "is_orphan")}
@@ -82,12 +82,12 @@ def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
         adding.on_conflict_do_update(nodes.primary_key, set_=anew).returning(nodes.c.row)
     )
     if gone := list(set(ids).difference(placed.scalars())):
-        transaction.execute(delete(nodes).where(nodes.c.row == func.any(gone)))
+        transaction.execute(delete(nodes).where(nodes.c.row == any_of(gone)))
 
 
 def need(transaction: VaultTransaction, ids: Collection[int], what: Need) -> None:
     """For nodes of the graph's own kinds. One that needs more already is left as it is."""
-    own = select(rows.c.id).where(rows.c.id == func.any(list(ids)), is_graph_kind)
+    own = select(rows.c.id).where(rows.c.id == any_of(ids), is_graph_kind)
     named = nodes.c.row == func.any(func.array(own.scalar_subquery()))
     transaction.execute(
         update(nodes).where(named, nodes.c.need < what.value).values(need=what.value)

@@ -9,7 +9,7 @@ from sqlalchemy import func, literal, or_, select, tuple_
 from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.nodes import GRAPH_KINDS
 from becki_server.graph.progress import last_change, seen
-from becki_server.graph.tables import NO_PROJECT, edges, nodes, states
+from becki_server.graph.tables import NO_PROJECT, any_of, edges, nodes, states
 from becki_server.recall.filters import is_entry
 from becki_server.vault.tables import rows
 
@@ -54,7 +54,7 @@ def around(transaction: VaultTransaction, row: int, limit: int) -> Chosen:
     """A passage is no node, and stands for what was inferred from it."""
     own = select(rows.c.id).where(or_(rows.c.id == row, rows.c.passage == row), is_entry)
     centres = list(transaction.execute(own).scalars())
-    here = func.any(centres)
+    here = any_of(centres)
     ends = (
         select(edges.c.target, edges.c.weight)
         .where(edges.c.row == here)

@@ -4,25 +4,34 @@ Nodes and edges have no foreign key to their rows. They outlast a row until the 
 which is how the job knows whose neighbour it was. What is served is joined to `rows`.
 """
 
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     ForeignKeyConstraint,
     Index,
     Integer,
     LargeBinary,
     SmallInteger,
     Text,
+    func,
+    literal,
     text,
 )
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from becki_server.database.schema import vault_table
 
 NO_PROJECT = 0
+
+
+def any_of(ids: Iterable[int]) -> ColumnElement[int]:
+    """Of the columns' own type. Postgres walks an array of another, for each row that it tests."""
+    return func.any(literal(list(ids), ARRAY(BigInteger)))
 
 
 class Need(IntEnum):

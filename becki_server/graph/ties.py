@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import or_, select
 
 from becki_core.model.kinds import Kind, SourceKind
 from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.nodes import is_graph_kind
-from becki_server.graph.tables import EdgeType
+from becki_server.graph.tables import EdgeType, any_of
 from becki_server.recall.filters import is_entry
 from becki_server.vault.labels import Label
 from becki_server.vault.pointers import rows_pointing_at, sources_called
@@ -23,7 +23,7 @@ Tie = tuple[int, int, EdgeType]
 
 def ties_of(transaction: VaultTransaction, ids: Collection[int]) -> set[Tie]:
     """Between entries, and in both directions, so it does not matter which end came first."""
-    here = func.any(list(ids))
+    here = any_of(ids)
     replacing = select(rows.c.superseded_by, rows.c.id).where(
         rows.c.superseded_by.is_not(None), or_(rows.c.id == here, rows.c.superseded_by == here)
     )
@@ -34,7 +34,7 @@ def ties_of(transaction: VaultTransaction, ids: Collection[int]) -> set[Tie]:
     ties = {(row, target, EdgeType.LINK) for row, target in linked if row != target}
     ties |= {(newer, older, EdgeType.SUPERSEDES) for newer, older in transaction.execute(replacing)}
     ends = list({end for row, target, _ in ties for end in (row, target)})
-    entries = select(rows.c.id).where(rows.c.id == func.any(ends), is_entry)
+    entries = select(rows.c.id).where(rows.c.id == any_of(ends), is_entry)
     known = set(transaction.execute(entries).scalars())
     return {tie for tie in ties if tie[0] in known and tie[1] in known}
 
@@ -43,28 +43,28 @@ def _pointers(transaction: VaultTransaction, ids: Collection[int]) -> Iterator[t
     """Few sources point or are pointed at, and only those cost queries of their own."""
     own = transaction.execute(
         select(rows.c.passage, rows.c.source).where(
-            rows.c.id == func.any(list(ids)), rows.c.passage.is_not(None), is_graph_kind
+            rows.c.id == any_of(ids), rows.c.passage.is_not(None), is_graph_kind
         )
     ).all()
     if not own:
         return
     passages = {entry.passage for entry in own}
     named = _named_somewhere(transaction, list({entry.source for entry in own}))
-    for source in find_sources(transaction, sources.c.id == func.any(named)):
+    for source in find_sources(transaction, sources.c.id == any_of(named)):
         passages.update(rows_pointing_at(transaction, source, Label.LINK))
 
     names, pointing = defaultdict(list), defaultdict(list)
     written = select(labels.c.row, labels.c.value).where(
-        labels.c.row == func.any(list(passages)), labels.c.kind == Label.LINK
+        labels.c.row == any_of(passages), labels.c.kind == Label.LINK
     )
     for passage, name in transaction.execute(written):
         names[passage].append(name)
     inferred = select(rows.c.id, rows.c.passage, rows.c.source).where(
-        rows.c.passage == func.any(list(names)), is_graph_kind
+        rows.c.passage == any_of(names), is_graph_kind
     )
     for entry, passage, source_id in transaction.execute(inferred):
         pointing[source_id, passage].append(entry)
-    holders = find_sources(transaction, sources.c.id == func.any([own for own, _ in pointing]))
+    holders = find_sources(transaction, sources.c.id == any_of([own for own, _ in pointing]))
     by_id = {source.id: source for source in holders}
     meant = {
         (source_id, passage): sources_called(transaction, names[passage], by_id[source_id])
@@ -79,7 +79,7 @@ def _pointers(transaction: VaultTransaction, ids: Collection[int]) -> Iterator[t
 
 def _named_somewhere(transaction: VaultTransaction, source_ids: list[int]) -> list[int]:
     """Those of these sources whose name some link has, whether or not it means them."""
-    here, link = func.any(source_ids), labels.alias("link")
+    here, link = any_of(source_ids), labels.alias("link")
     aliases = select(
         source_aliases.c.source, source_aliases.c.ref.collate("C").label("name")
     ).where(source_aliases.c.source == here, source_aliases.c.kind == SourceKind.COMMIT)
@@ -97,7 +97,7 @@ def _first_entries(transaction: VaultTransaction, source_ids: set[int]) -> dict[
     found = transaction.execute(
         select(rows.c.source, rows.c.id)
         .join(sources)
-        .where(rows.c.source == func.any(list(source_ids)), is_graph_kind, telling)
+        .where(rows.c.source == any_of(source_ids), is_graph_kind, telling)
         .order_by(rows.c.id)
     )
     first: dict[int, list[int]] = defaultdict(list)

@@ -18,7 +18,7 @@ from becki_server.graph.edges import add, cut
 from becki_server.graph.neighbours import connect, draw_sketches, next_in_need
 from becki_server.graph.nodes import is_graph_kind, need, place, tally
 from becki_server.graph.progress import GRAPH_TASK, ask_for_work, last_change, seen
-from becki_server.graph.tables import EdgeType, Need, edges, nodes, sketches, states
+from becki_server.graph.tables import EdgeType, Need, any_of, edges, nodes, sketches, states
 from becki_server.graph.ties import ties_of
 from becki_server.recall.filters import is_entry
 from becki_server.vault.ledger import Action
@@ -93,7 +93,7 @@ class GraphKeeper:
                     )
                     lacking = transaction.execute(select(nodes.c.row).where(~sketched.exists()))
                     need(transaction, lacking.scalars().all(), Need.SKETCH)
-                elif version:
+                elif version is not None:
                     rebuild(transaction)
 
     def _vaults(self) -> list[int]:
@@ -118,18 +118,18 @@ def _follow(transaction: VaultTransaction) -> int:
     if until <= after:
         return 0
     touched = _touched(transaction, after, until)
-    here = func.any(list(touched))
+    here = any_of(touched)
     own = transaction.execute(select(rows.c.id).where(rows.c.id == here, is_graph_kind)).scalars()
     # Deleted, or of a kind that has no neighbours.
     apart = list(touched.difference(own))
     bereft = cut(transaction, apart, EdgeType.SIMILAR)
-    transaction.execute(delete(sketches).where(sketches.c.row == func.any(apart)))
+    transaction.execute(delete(sketches).where(sketches.c.row == any_of(apart)))
     untied = cut(transaction, touched, EdgeType.SUPERSEDES, EdgeType.LINK)
     ties = [tie for tie in ties_of(transaction, touched) if not touched.isdisjoint(tie[:2])]
     add(transaction, [(*tie, None) for tie in ties])
     place(transaction, touched | bereft | untied | {end for tie in ties for end in tie[:2]})
     transaction.execute(
-        update(nodes).where(nodes.c.row == func.any(apart)).values(need=Need.NOTHING.value)
+        update(nodes).where(nodes.c.row == any_of(apart)).values(need=Need.NOTHING.value)
     )
     need(transaction, touched, Need.SKETCH)
     need(transaction, bereft, Need.NEIGHBOURS)
@@ -150,9 +150,9 @@ def _touched(transaction: VaultTransaction, after: int, until: int) -> set[int]:
     )
     if subjects := list(set(transaction.execute(later).scalars())):
         named = func.any(subjects)
-        changed = func.any(matching(rows.c.id, rows.c.public_id == named))
+        changed = any_of(matching(rows.c.id, rows.c.public_id == named))
         may_point = sources.c.kind.in_((SourceKind.NOTE, SourceKind.COMMIT))
-        revised = func.any(matching(sources.c.id, sources.c.public_id == named, may_point))
+        revised = any_of(matching(sources.c.id, sources.c.public_id == named, may_point))
         ways = or_(rows.c.id == changed, rows.c.passage == changed, rows.c.source == revised)
         touched.update(matching(rows.c.id, ways, is_entry))
         touched.update(matching(nodes.c.row, nodes.c.public_id == named))

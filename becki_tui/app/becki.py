@@ -60,6 +60,7 @@ class BeckiApp(App[None]):
         ),
         Binding("left_square_bracket", "turn(-1)", "Previous page", show=False),
         Binding("right_square_bracket", "turn(1)", "Next page", show=False),
+        Binding("ctrl+n", "graph", "NeuraVault", show=False),
         Binding("ctrl+r", "reload", "Reload", show=False),
         Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
         Binding("q", "quit", "Quit", show=False),
@@ -196,7 +197,7 @@ class BeckiApp(App[None]):
                 self.revision += 1
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("go", "turn", "reload") or self._pulse is not None
+        return action not in ("go", "turn", "reload", "graph") or self._pulse is not None
 
     async def action_go(self, name: str) -> None:
         page = await self.go(name)
@@ -212,6 +213,22 @@ class BeckiApp(App[None]):
         self.revision += 1
         if self._pulse:
             self._pulse.wake(may_start_server=True)
+
+    def action_graph(self) -> None:
+        def work(api: "Api") -> str | None:
+            from becki_core.client.graph_page import open_graph
+
+            return open_graph(api)
+
+        self.read(self, work, self._tell_of_graph, group="graph")
+
+    def _tell_of_graph(self, link: str | None) -> None:
+        if link is None:
+            self.say("NeuraVault is opening in your browser.")
+            return
+        self.copy_to_clipboard(link)
+        message = f"No browser was found. This link works once, within a minute:\n{link}"
+        self.notify(message, markup=False, timeout=30)
 
     def action_help(self) -> None:
         from becki_tui.screens.help import HelpScreen

@@ -39,6 +39,7 @@ def commands_for(app: "BeckiApp", screen: Screen[Any]) -> Iterator[SystemCommand
         needless.add(("meetings", "record" if app.microphone.meeting_id else "stop"))
         for title, page, action in (own for own in _FROM_ANYWHERE if own[1:] not in needless):
             yield SystemCommand(title, f"In {page.title()}", partial(act_on, app, page, action))
+        yield SystemCommand("Open NeuraVault, the graph", "Key: ^n", app.action_graph)
         yield SystemCommand("Set up again", "Folders and AI tools", partial(app.go, FIRST_RUN))
     yield SystemCommand("Switch between light and dark", "Key: ^t", app.action_switch_theme)
     yield SystemCommand("Help", "Key: ?", app.action_help)

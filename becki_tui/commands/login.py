@@ -1,8 +1,6 @@
 """Switching to a hosted server, and back."""
 
 import sys
-import threading
-import webbrowser
 from typing import Annotated
 
 import typer
@@ -10,6 +8,7 @@ from rich.prompt import Confirm, Prompt
 
 from becki_core.client import credentials, switching
 from becki_core.client.api import Json
+from becki_core.client.browser import open_in_browser
 from becki_core.client.credentials import Login
 from becki_core.client.sign_in import public_address, sign_in_by_browser
 from becki_core.model.settings import Settings
@@ -93,8 +92,7 @@ def _get_token(address: str, given: str | None) -> str:
 def _open_page(page: str) -> None:
     err.print("Sign in at this address. With no browser on this machine, use --token instead.")
     err.print(inert(page, "cyan"), end="\n\n", soft_wrap=True)
-    # Some browsers do not return until they are closed.
-    threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
+    open_in_browser(page, patience=0)
 
 
 def _offer_to_carry(settings: Settings, carry: bool | None, can_ask: bool) -> Json:

@@ -12,6 +12,7 @@ from becki_tui.commands import (
     conversations,
     doctor,
     first_run,
+    graph,
     ignoring,
     login,
     meeting,
@@ -38,7 +39,14 @@ app = typer.Typer(
 
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
     "Set up": (first_run.init, login.login, login.logout, doctor.doctor),
-    "Recall": (reading.ask, reading.briefing, reading.list_, reading.why, reading.read),
+    "Recall": (
+        reading.ask,
+        reading.briefing,
+        reading.list_,
+        reading.why,
+        reading.read,
+        graph.graph,
+    ),
     "Change": (changing.remember, changing.update, changing.resolve, changing.forget),
     "Move": (transfer.export, transfer.import_),
     "Run": (

@@ -96,7 +96,8 @@ def wait_for_everything(api: Api) -> Json:
     with finishing_in_background(api):
         read_folders(api, all_folders(api.home))
         follow_now(api)
-        status = wait_until_idle(api)
+        with showing_work() as show:
+            status = until_idle(api, show, for_graph=True)
         sync_mirror(api, api.home)
     start_agent(api.connection.settings)
     return status

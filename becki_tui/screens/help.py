@@ -19,6 +19,7 @@ _EVERYWHERE = {
     f"1-{len(PAGES)} [ ]": "Go to a page, or to the one beside",
     "tab": "The next pane or field",
     "↑ ↓ j k": "Move in a list; g and G go to its ends",
+    "ctrl+n": "NeuraVault: the graph, in your browser",
     "ctrl+r": "Reload",
     "ctrl+t": "Light or dark",
     "? f1": "This help",

@@ -1,8 +1,5 @@
 """Signing in to a hosted server, with an install token or through the browser."""
 
-import os
-import subprocess
-import sys
 import threading
 from functools import partial
 from typing import Any, ClassVar
@@ -14,6 +11,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Input, Static
 
 from becki_core.client import credentials, switching
+from becki_core.client.browser import open_in_browser
 from becki_core.client.credentials import PRIVATE_KINDS, Login
 from becki_core.client.sign_in import sign_in_by_browser
 from becki_core.model.errors import BeckiError
@@ -127,7 +125,7 @@ class SignInDialog(Dialog[dict[str, Any]]):
         def open_page(page: str) -> None:
             if not given_up.is_set():
                 self.call_later(self._show_page, page)
-                _open_in_browser(page)
+                open_in_browser(page, patience=0)
 
         self.remark(text("Asking the server…", MUTED))
         self.app.read(
@@ -211,18 +209,3 @@ class SignInDialog(Dialog[dict[str, Any]]):
 
         doing = "Signing in, and copying the vault" if carries else "Signing in"
         self.save(work, doing)
-
-
-def _open_in_browser(page: str) -> None:
-    """In a process of its own, and with no TERM, so that no browser writes over the app."""
-    environment = {name: value for name, value in os.environ.items() if name != "TERM"}
-    nowhere = subprocess.DEVNULL
-    child = subprocess.Popen(
-        [sys.executable, "-P", "-m", "webbrowser", "-t", page],
-        stdin=nowhere,
-        stdout=nowhere,
-        stderr=nowhere,
-        env=environment,
-        start_new_session=True,
-    )
-    threading.Thread(target=child.wait, daemon=True).start()
