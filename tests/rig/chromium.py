@@ -21,16 +21,18 @@ _FLAGS = [
     # The rule holds for numeric addresses too.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+_SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 _NARROW_PHONE = {"width": 360, "height": 740}
 
 
 @asynccontextmanager
-async def open_chromium():
+async def open_chromium(*, webgl=False):
+    flags = [*_FLAGS, *(_SOFTWARE_WEBGL if webgl else ["--disable-3d-apis"])]
     program = require_tool("chromium")
     # Without the desktop's variables, so that it finds no session bus and no keyring.
     env = {name: os.environ[name] for name in ("HOME", "PATH")}
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS, env=env)
+        browser = await playwright.chromium.launch(executable_path=program, args=flags, env=env)
         try:
             yield browser
         finally:

@@ -1,0 +1,32 @@
+// Asks how the vault is doing, for as long as the page is looked at.
+
+import { post, request } from "./api.js";
+import { attempt } from "./messages.js";
+
+const EVERY_MS = 5_000;
+
+const listeners = [];
+let latest;
+let timer;
+
+/** `listener` gets `{status, projects}` now if it is known, and then at each beat. */
+export function onPulse(listener) {
+  listeners.push(listener);
+  if (latest) listener(latest);
+}
+
+async function ask() {
+  const status = await request("GET", "status");
+  const isSame = latest?.status.memory.project_count === status.memory.project_count;
+  const { projects } = isSame ? latest : await post("projects/list");
+  latest = { status, projects };
+  for (const listener of listeners) listener(latest);
+}
+
+export async function beat() {
+  if (!document.hidden) await attempt(ask);
+  clearTimeout(timer);
+  timer = setTimeout(beat, EVERY_MS);
+}
+
+document.addEventListener("visibilitychange", () => timer && beat());
