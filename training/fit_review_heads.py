@@ -11,7 +11,7 @@ import json
 import random
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -64,19 +64,6 @@ def read_topics(*names: str) -> list[Topic]:
     texts = [(EXAMPLES_FOLDER / f"{name}.txt").read_text(encoding="utf-8") for name in names]
     blocks = [block.splitlines() for text in texts for block in text.strip().split("\n\n")]
     return [Topic(older, [(line[0], line[2:]) for line in newer]) for older, *newer in blocks]
-
-
-def read_projects(clones: Path) -> Iterator[list[records.Record]]:
-    def table(name: str) -> list[list[str]]:
-        text = (EXAMPLES_FOLDER / f"{name}.txt").read_text(encoding="utf-8")
-        return [line.split() for line in text.splitlines()]
-
-    for name, folder in table("repositories"):
-        more = {int(old): {int(new)} for own, old, new in table("unlinked") if own == name}
-        yield [
-            replace(own, superseded_by=own.superseded_by.union(more.get(own.number, ())))
-            for own in records.read_records(clones / name, folder)
-        ]
 
 
 def matter_examples(topics: Sequence[Topic], paraphrase: Paraphrase) -> Iterator[Example]:
@@ -196,7 +183,7 @@ def main() -> None:
         sys.exit(models.problem)
     paraphrase, inference = Paraphrase(models), Inference(models)
     topics = read_topics("software", "everyday", "assorted")
-    projects = list(read_projects(Path(sys.argv[2])))
+    projects = [records.read_project(Path(sys.argv[2]), name) for name in records.folders()]
     fit_topic_map(projects, models.embedder, paraphrase)
     heads = {}
     for name, found in {

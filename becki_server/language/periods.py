@@ -49,7 +49,7 @@ class Period:
 
 def find_period(query: str, now: datetime) -> tuple[Period | None, str]:
     """The first period in the query, in `now`'s zone, and the query without its phrase."""
-    about_the_present = bool(_PRESENT_TENSE.search(query)) and not _PAST_TENSE.search(query)
+    about_the_present = bool(_PRESENT_TENSE.search(query)) and not is_about_the_past(query)
     for match in _PHRASE.finditer(query):
         if _is_something_else(match) or (about_the_present and match[0].lower() == "today"):
             continue
@@ -63,6 +63,10 @@ def find_period(query: str, now: datetime) -> tuple[Period | None, str]:
             period = Period(start, end, match[0], named=match["named"] is not None)
             return period, _without(match)
     return None, query
+
+
+def is_about_the_past(query: str) -> bool:
+    return bool(_PAST_TENSE.search(query))
 
 
 def _is_something_else(match: re.Match[str]) -> bool:

@@ -10,7 +10,7 @@ from becki_server.operations.arguments import Arguments, Name, Paths
 from becki_server.operations.operation import Call, Operation
 from becki_server.operations.why import WhyReply, explain
 from becki_server.recall import filters
-from becki_server.recall.search import touching
+from becki_server.recall.lists import touching
 from becki_server.vault.rows import find_rows
 from becki_server.vault.sources import by_alias
 from becki_server.vault.tables import rows

@@ -43,11 +43,12 @@ def find_code(call: Call, arguments: CodeArguments) -> CodeReply:
     with call.read() as transaction:
         conditions = filters.matching(project=call.named_project(transaction, arguments.project))
         favoured = call.own_project(transaction)
+        note = model_note(call, transaction)
     question = read_question(arguments.query)
     search = CodeSearch(question, conditions, favoured, arguments.limit)
     answer = search.run(call.services.database, call.membership.vault, call.services.models)
     reply = CodeReply(status=answer.verdict, results=[])
-    if note := model_note(call):
+    if note:
         reply["note"] = note
     tokens = min(max(arguments.limit * _TOKENS_PER_ROW, _LEAST_TOKENS), _MOST_TOKENS)
     room = tokens * CHARACTERS_PER_TOKEN - cost({**reply, "omitted": 99})

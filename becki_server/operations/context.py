@@ -1,7 +1,9 @@
 """becki_context: ask memory a question."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import NotRequired
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -9,6 +11,7 @@ from typing_extensions import TypedDict
 from becki_core.model.errors import BeckiError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
+from becki_server.database.transactions import VaultTransaction
 from becki_server.extraction.digest import embedded_by_another
 from becki_server.operations.arguments import (
     Kinds,
@@ -25,9 +28,10 @@ from becki_server.recall import filters
 from becki_server.recall.briefing import gather_briefing, in_turns
 from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost, fit
 from becki_server.recall.judge import Verdict
+from becki_server.recall.lists import items_asked_for, named_outright, newest, touching
 from becki_server.recall.overview import Overview, overview
 from becki_server.recall.question import Question, understand
-from becki_server.recall.search import Answer, Search, touching
+from becki_server.recall.search import Answer, Moment, Search
 from becki_server.vault.rows import StoredRow
 from becki_server.vault.usage import is_fleeting, keep_scratch, note_recalls
 
@@ -60,41 +64,30 @@ class ContextReply(TypedDict):
 
 
 def recall(call: Call, arguments: ContextArguments) -> ContextReply:
-    user, services = call.caller.user, call.services
+    user = call.caller.user
     question = understand(arguments.query, user.now())
     reply = ContextReply(status="nothing", results=[])
-    answer = None
     with call.read() as transaction:
-        conditions = filters.matching(
-            project=call.named_project(transaction, arguments.project),
-            kinds=arguments.kinds,
-            tags=arguments.tags,
-            paths=arguments.paths,
-            since=read_time("since", arguments.since, user.zone),
-            until=read_time("until", arguments.until, user.zone, whole_day=True),
-        )
-        if question.period:
-            conditions.append(filters.during(question.period, has_topic=not question.wants_list))
+        conditions = _conditions(call, transaction, arguments, question)
         search = Search(question, conditions, call.own_project(transaction), arguments.limit)
         if question.is_about_me:
             reply["overview"] = overview(transaction, user, conditions)
-            sections = gather_briefing(
-                transaction, call.caller, conditions, search.favoured_project
-            )
-            found = [row for _, row in in_turns(sections)][: arguments.limit]
-            answer = Answer("found" if found else "nothing", found, {})
-        elif question.wants_list:
-            answer = search.newest(transaction)
+        listed = _listed(call, transaction, search)
+        on_models = model_note(call, transaction)
     notes = [_period_note(question)]
     # With no entry of the kind that was asked for, a passage may still tell of one.
-    if answer is None or not (
-        answer.rows or question.is_about_me or question.period or question.due_before
+    if question.is_about_me or (
+        question.wants_list and (listed or question.period or question.due_before)
     ):
-        notes.append(model_note(call))
-        answer = search.run(services.database, call.membership.vault, services.models)
-    if arguments.paths and not (question.wants_list or question.is_about_me):
-        with call.read() as transaction:
-            answer = _with_warnings(answer, touching(transaction, conditions, search.limit), search)
+        answer = _list_answer(listed)
+    else:
+        search = replace(search, moment=_moment(call, search))
+        answer = _searched(call, search, listed)
+        notes += [_moment_note(search, user.zone), on_models]
+        if arguments.paths and not question.wants_list:
+            with call.read() as transaction:
+                warnings = touching(transaction, conditions, search.limit)
+            answer = _with_warnings(answer, warnings, search)
     if answer.verdict == "found" and answer.starts and Scope.WRITE in call.caller.scopes:
         _note_use(call, answer.rows[:_ROWS_USED])
     reply["status"] = answer.verdict
@@ -103,6 +96,66 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
     reply = _within_budget(reply, answer, question, arguments.max_tokens)
     call.gave(reply["results"], answer.verdict)
     return reply
+
+
+def _conditions(
+    call: Call, transaction: VaultTransaction, arguments: ContextArguments, question: Question
+) -> list[filters.Condition]:
+    zone = call.caller.user.zone
+    conditions = filters.matching(
+        project=call.named_project(transaction, arguments.project),
+        kinds=arguments.kinds,
+        tags=arguments.tags,
+        paths=arguments.paths,
+        since=read_time("since", arguments.since, zone),
+        until=read_time("until", arguments.until, zone, whole_day=True),
+    )
+    if question.period:
+        conditions.append(filters.during(question.period, has_topic=not question.wants_list))
+    return conditions
+
+
+def _listed(call: Call, transaction: VaultTransaction, search: Search) -> list[StoredRow]:
+    """The rows that the question asks for outright."""
+    question, conditions = search.question, search.conditions
+    if question.is_about_me:
+        sections = gather_briefing(transaction, call.caller, conditions, search.favoured_project)
+        return [row for _, row in in_turns(sections)][: search.limit]
+    gather = newest if question.wants_list else named_outright
+    return gather(transaction, question, call.caller.user, conditions, search.limit)
+
+
+def _list_answer(found: list[StoredRow]) -> Answer:
+    return Answer("found" if found else "nothing", found, {})
+
+
+def _searched(call: Call, search: Search, leading: list[StoredRow]) -> Answer:
+    question, moment = search.question, search.moment
+    if moment and question.event and question.event.wants_list:
+        conditions = [*search.conditions, moment.condition]
+        with call.read() as transaction:
+            return _list_answer(
+                newest(transaction, question, call.caller.user, conditions, search.limit)
+            )
+    if leading and question.items_about:
+        # Items in other words may follow, but not those of other people.
+        if question.promiser or question.specifics.names:
+            return _list_answer(leading)
+        asked = items_asked_for(question, call.caller.user)
+        search = replace(search, conditions=[*search.conditions, *asked])
+    services = call.services
+    return search.run(services.database, call.membership.vault, services.models, leading)
+
+
+def _moment(call: Call, search: Search) -> Moment | None:
+    """The vault is asked when the event was, and believed only if it is sure."""
+    event, services = search.question.event, call.services
+    if event is None:
+        return None
+    asking = replace(search, question=understand(event.what, call.caller.user.now()), limit=1)
+    found = asking.find(services.database, call.membership.vault, services.models)
+    verdict, hits = found.judge.judge(found.hits)
+    return Moment(hits[0].row, event.is_before) if verdict == "found" else None
 
 
 def _note_use(call: Call, used: list[StoredRow]) -> None:
@@ -151,12 +204,18 @@ def _period_note(question: Question) -> str | None:
     return f'Only "{question.period.phrase}" was searched; ask without it to search all dates.'
 
 
-def model_note(call: Call) -> str | None:
+def _moment_note(search: Search, zone: ZoneInfo) -> str | None:
+    if not (search.moment and search.question.event):
+        return None
+    row = search.moment.row
+    day = row.occurred_at.astimezone(zone).date()
+    return f'"{search.question.event.phrase}" was counted from {day}, the date of {row.public_id}.'
+
+
+def model_note(call: Call, transaction: VaultTransaction) -> str | None:
     models = call.services.models
     if embedder := models.embedder:
-        with call.read() as transaction:
-            is_changing = embedded_by_another(transaction, embedder)
-        return _REEMBEDDING if is_changing else None
+        return _REEMBEDDING if embedded_by_another(transaction, embedder) else None
     return f"Searched by words alone. {models.problem or 'The language model is still loading.'}"
 
 

@@ -13,7 +13,6 @@ from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, RowIds, at_most
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall.budget import abridge
-from becki_server.recall.judge import judge
 from becki_server.recall.question import understand
 from becki_server.recall.search import Search
 from becki_server.vault import forgetting
@@ -67,9 +66,8 @@ def _candidates(call: Call, query: str) -> list[Row]:
     question = understand(query, call.caller.user.now())
     search = Search(question, conditions=(), favoured_project=None, limit=_CANDIDATES)
     # Every row that has the text, and not what replaced it: that may say something else.
-    _, hits = judge(
-        search.hits(call.services.database, call.membership.vault, call.services.models)
-    )
+    found = search.find(call.services.database, call.membership.vault, call.services.models)
+    _, hits = found.judge.judge(found.hits)
     return [
         abridge(hit.row, _CANDIDATE_SIZE, question.terms, hit.start) for hit in hits[:_CANDIDATES]
     ]

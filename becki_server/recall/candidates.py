@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from pgvector import HalfVector
 from pgvector.sqlalchemy import HALFVEC
 from sqlalchemy import (
     BigInteger,
@@ -16,23 +15,34 @@ from sqlalchemy import (
     column,
     func,
     literal,
+    null,
     select,
 )
+from sqlalchemy.dialects.postgresql import BIT
 
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
 from becki_server.recall.filters import Condition
-from becki_server.vault.indexes import MEMORY, Index, index_size
+from becki_server.vault.indexes import MEMORY, Index, as_text, index_size
 from becki_server.vault.tables import row_terms, rows
 
 CANDIDATES = 100
 _MOST_TERMS = 48
+# In a larger vault, only the parts whose sketches are nearest have their vectors read.
+_SCANNED_WHOLE = 2_000
+_SKETCHES_PER_CANDIDATE = 5
+# The cosines of gists spread some five times as widely as e5's.
+_GIST_WEIGHT = 0.2
+# BM25's b. In memory a longer text mostly says more, and not the same in more words.
+_LENGTH_MATTERS, _LENGTH_MATTERS_IN_CODE = 0.4, 0.75
+_LONGEST_IN_AVERAGES = 8
 
-# BM25 with k1 = 1.2 and b = 0.75. `offset 0` keeps each term's scan on the primary key.
+# BM25 with k1 = 1.2. A page counts as no more than a few rows long, or no word of it would.
+# `offset 0` keeps each term's scan on the primary key.
 _BM25 = """
     select p."row", sum(
         w.weight * p.frequency * 2.2
-        / (p.frequency + 1.2 * (0.25 + 0.75 * cast(p.length as float8) / :average_length))
+        / (p.frequency + :at_no_length + :per_term * least(p.length, :longest))
     ) as score
     from unnest(cast(:terms as text[]), cast(:weights as float8[])) as w(term, weight),
         lateral (
@@ -47,6 +57,8 @@ class Nearness(NamedTuple):
     cosine: float
     # Where the nearest part starts in the row's searchable text.
     start: int
+    # The cosine of the gists, if the embedder makes them.
+    gist: float | None
 
 
 class Words:
@@ -58,31 +70,37 @@ class Words:
         self._transaction = transaction
         self._index = index
         postings = index.postings
-        row_count, term_count = index_size(transaction, index)
-        self._average_length = max(term_count / max(row_count, 1), 1.0)
+        self.row_count, term_count = index_size(transaction, index)
+        self._average_length = max(term_count / max(self.row_count, 1), 1.0)
         counted = transaction.execute(
             select(postings.c.term, func.count())
             .where(postings.c.term == func.any(list(terms)))
             .group_by(postings.c.term)
         )
         found_in = dict(counted.all())
-        self.weights = {term: _rarity(found_in.get(term, 0), row_count) for term in terms}
+        self.weights = {term: _rarity(found_in.get(term, 0), self.row_count) for term in terms}
         self._searched = sorted(found_in, key=found_in.__getitem__)[:_MOST_TERMS]
 
-    def search(self, conditions: Sequence[Condition]) -> dict[int, float]:
+    def search(self, conditions: Sequence[Condition], also: Iterable[int] = ()) -> dict[int, float]:
+        """The scores of the best rows, and of those named in `also`."""
         if not self._searched:
             return {}
         bm25 = self._index.sql(_BM25).columns(column("row", BigInteger), column("score", Float))
+        b = _LENGTH_MATTERS if self._index is MEMORY else _LENGTH_MATTERS_IN_CODE
         scored = bm25.bindparams(
             terms=self._searched,
             weights=[self.weights[term] for term in self._searched],
-            average_length=self._average_length,
+            at_no_length=1.2 * (1 - b),
+            per_term=1.2 * b / self._average_length,
+            longest=round(self._average_length * _LONGEST_IN_AVERAGES),
         ).subquery()
+        also = list(also)
+        named_first = [(scored.c.row == func.any(also)).desc()] if also else []
         best = (
             select(scored.c.row, scored.c.score)
             .where(*_passing(scored.c.row, conditions))
-            .order_by(scored.c.score.desc(), scored.c.row)
-            .limit(CANDIDATES)
+            .order_by(*named_first, scored.c.score.desc(), scored.c.row)
+            .limit(CANDIDATES + len(also) // 2)
         )
         return dict(self._transaction.execute(best).all())
 
@@ -107,10 +125,27 @@ def nearest(
     vector: Vectors,
     conditions: Sequence[Condition],
     index: Index = MEMORY,
+    *,
+    gist: Vectors | None = None,
+    limit: int = CANDIDATES,
 ) -> dict[int, Nearness]:
-    """An exact scan of the vault. A shared approximate index starves small vaults of results."""
-    passing = _passing(index.vectors.c.row, conditions)
-    return _nearest(transaction, index.vectors, model, vector, passing, CANDIDATES)
+    """A scan of this vault alone. A shared approximate index starves small vaults of results."""
+    own = index.vectors
+    passing = _passing(own.c.row, conditions)
+    if gist is None or index_size(transaction)[0] <= _SCANNED_WHOLE:
+        return _nearest(transaction, own, model, vector, gist, passing, limit)
+    signs = cast(
+        literal("".join("1" if value > 0 else "0" for value in gist.tolist())), BIT(varying=True)
+    )
+    likeliest = (
+        select(own.c.row)
+        .where(own.c.sketch.is_not(None), *passing)
+        .order_by(own.c.sketch.op("<~>")(select(signs).scalar_subquery()))
+        .limit(limit * _SKETCHES_PER_CANDIDATE)
+        .correlate(None)
+    )
+    sketched = own.c.row == func.any(func.array(likeliest.scalar_subquery()))
+    return _nearest(transaction, own, model, vector, gist, [sketched], limit)
 
 
 def nearness_of(
@@ -119,9 +154,13 @@ def nearness_of(
     vector: Vectors,
     ids: Iterable[int],
     index: Index = MEMORY,
+    *,
+    gist: Vectors | None = None,
 ) -> dict[int, Nearness]:
-    named = index.vectors.c.row == func.any(list(ids))
-    return _nearest(transaction, index.vectors, model, vector, [named], None)
+    if not (ids := list(ids)):
+        return {}
+    named = index.vectors.c.row == func.any(ids)
+    return _nearest(transaction, index.vectors, model, vector, gist, [named], None)
 
 
 def _nearest(
@@ -129,25 +168,31 @@ def _nearest(
     vectors: Table,
     model: str,
     vector: Vectors,
+    gist: Vectors | None,
     conditions: Sequence[Condition],
     limit: int | None,
 ) -> dict[int, Nearness]:
-    # As a subquery it is parsed once, and not for every row.
-    wanted = select(cast(literal(HalfVector(vector).to_text()), HALFVEC())).scalar_subquery()
-    distance = vectors.c.embedding.max_inner_product(wanted).label("distance")
-    parts = transaction.execute(
-        select(vectors.c.row, vectors.c.start, distance)
-        .where(vectors.c.model == model, *conditions)
-        .order_by(distance)
-        # A long row has many parts, and must not crowd the others out.
-        .limit(limit and limit * 5)
-    )
+    cosine = _product(vectors.c.embedding, vector)
+    of_gists = null() if gist is None else _product(vectors.c.gist, gist)
+    # `offset 0` has each product worked out once.
+    scored = select(vectors.c.row, cosine.label("cosine"), vectors.c.start, of_gists.label("gist"))
+    parts = scored.where(vectors.c.model == model, *conditions).offset(0).subquery()
+    both = parts.c.cosine if gist is None else parts.c.cosine + _GIST_WEIGHT * parts.c.gist
+    found = select(parts).order_by(both.desc().nulls_last())
     best: dict[int, Nearness] = {}
-    for row, start, negated_cosine in parts:
+    # A long row has many parts, and must not crowd the others out.
+    for row, *nearness in transaction.execute(found.limit(limit and limit * 3)):
         if len(best) == limit:
             break
-        best.setdefault(row, Nearness(-negated_cosine, start))
+        if row not in best:
+            best[row] = Nearness(*nearness)
     return best
+
+
+def _product(stored: ColumnElement[Any], vector: Vectors) -> ColumnElement[float]:
+    # As a subquery it is parsed once, and not for every row.
+    wanted = select(cast(literal(as_text(vector)), HALFVEC())).scalar_subquery()
+    return func.inner_product(stored, wanted, type_=Float)
 
 
 def _passing(row: ColumnElement[Any], conditions: Sequence[Condition]) -> list[Condition]:

@@ -9,14 +9,15 @@ from sqlalchemy import select
 
 from becki_core.model.terms import index_terms
 from becki_server.database.transactions import Database, VaultTransaction
-from becki_server.language.embedder import Vectors
+from becki_server.language.english import is_english
 from becki_server.language.models import Models
 from becki_server.language.reranker import Reranker
 from becki_server.recall.candidates import Nearness, Words, nearest, nearness_of
 from becki_server.recall.code_question import SYNONYMS, CodeQuestion
 from becki_server.recall.filters import Condition
 from becki_server.recall.judge import Verdict
-from becki_server.recall.search import Answer, query_meaning, reads_as_latin
+from becki_server.recall.meaning import Meaning, query_meaning
+from becki_server.recall.search import Answer
 from becki_server.vault.code_text import (
     TEST_TERM,
     code_meaning,
@@ -121,14 +122,12 @@ class CodeSearch:
         with database.vault(vault) as transaction:
             hits = self._gather(transaction, meaning)
         is_named = bool(hits) and hits[0].match >= _Match.WHOLE
-        if models.reranker and not is_named and reads_as_latin(self.question.text):
+        if models.reranker and not is_named and is_english(self.question.text):
             hits = self._rerank(hits, models.reranker)
         verdict, hits = _judge(hits)
         return Answer(verdict, [hit.row for hit in hits[: self.limit]], {})
 
-    def _gather(
-        self, transaction: VaultTransaction, meaning: tuple[str, Vectors] | None
-    ) -> list[_Hit]:
+    def _gather(self, transaction: VaultTransaction, meaning: Meaning | None) -> list[_Hit]:
         words = self._words(transaction)
         names = Words(transaction, self._name_terms(), CODE)
         scopes = self._scopes()
@@ -141,8 +140,8 @@ class CodeSearch:
         if meaning:
             near: dict[int, Nearness] = {}
             for scope in scopes:
-                near |= nearest(transaction, *meaning, scope, CODE)
-            near |= nearness_of(transaction, *meaning, ids - near.keys(), CODE)
+                near |= nearest(transaction, meaning.model, meaning.vector, scope, CODE)
+            near |= nearness_of(transaction, meaning.model, meaning.vector, ids - near.keys(), CODE)
             cosines = {row: nearness.cosine for row, nearness in near.items()}
         found = load_rows(transaction, sorted(ids | cosines.keys()))
         return self._score(found, words, by_words, cosines)

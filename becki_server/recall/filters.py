@@ -16,6 +16,9 @@ from becki_server.vault.tables import labels, postings, rows, sources
 
 Condition = ColumnElement[bool]
 
+# People tell of a day some days later.
+_TOLD_WITHIN = timedelta(days=10)
+
 is_entry = rows.c.kind.not_in(PASSAGE_KINDS)
 # Something that happened: one passage for each source, and no tracked file, as its commit says it.
 is_event = and_(
@@ -83,8 +86,10 @@ def matching(
 
 def during(period: Period, *, has_topic: bool) -> Condition:
     """Happened or falls due in the period; or names it, as "we launch in March" does."""
+    is_turn = rows.c.speaker.is_not(None) if has_topic and period.named else false()
+    is_soon_after = is_turn & (rows.c.occurred_at < period.end + _TOLD_WITHIN)
     return or_(
-        and_(rows.c.occurred_at >= period.start, rows.c.occurred_at < period.end),
+        and_(rows.c.occurred_at >= period.start, (rows.c.occurred_at < period.end) | is_soon_after),
         and_(rows.c.due >= period.start.date(), rows.c.due < period.end.date()),
         mentions(period.phrase, every_word=not period.named) if has_topic else false(),
     )

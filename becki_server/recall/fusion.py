@@ -1,21 +1,52 @@
-"""One score from the two searches."""
+"""One score from the searches by words and by meaning: a weighted sum, and not one of ranks."""
 
 from collections.abc import Mapping
-
-# The embedder's cosines lie close together: a hundredth is worth nearly two points of BM25.
-_COSINE_WEIGHT = 35.0
-_WORDS_WEIGHT = 0.2
-_COSINE_SPREAD = 0.06
+from typing import NamedTuple
 
 
-def fuse(words: Mapping[int, float], cosines: Mapping[int, float]) -> dict[int, float]:
+class Signals(NamedTuple):
+    bm25: float
+    # None until the row is embedded; the gists' cosine also with an embedder that makes none.
+    closeness: float | None
+    gist: float | None
+
+
+class Weights(NamedTuple):
+    bm25: float
+    closeness: float
+    gist: float
+
+
+FOR_TEXT = Weights(bm25=0.12, closeness=2.0, gist=7.0)
+# Speech is asked about in its own words more often, and the gist of a short turn says little.
+FOR_TURNS = Weights(bm25=0.27, closeness=3.3, gist=2.0)
+# To an English model, texts in another language are all much alike.
+FOR_WORDS = Weights(bm25=0.5, closeness=0.5, gist=1.0)
+
+# What the gists' cosine typically gains as closeness goes from 0 to 1.
+_GIST_PER_CLOSENESS = 0.5
+_CLOSENESS_SPREAD = 0.55
+
+
+def fuse(found: Mapping[int, Signals], weights: Weights) -> dict[int, float]:
     """A row that is not embedded yet is taken to be as near as its words suggest."""
-    best_words = max(words.values(), default=1.0)
-    best_cosine = max(cosines.values(), default=0.0)
 
-    def score(row: int) -> float:
-        by_words = words.get(row, 0.0)
-        guess = best_cosine - _COSINE_SPREAD * (1 - by_words / best_words)
-        return _COSINE_WEIGHT * (cosines.get(row, guess) - best_cosine) + _WORDS_WEIGHT * by_words
+    def by_meaning(closeness: float, gist: float | None) -> float:
+        gist = _GIST_PER_CLOSENESS * closeness if gist is None else gist
+        return weights.closeness * closeness + weights.gist * gist
 
-    return {row: score(row) for row in words.keys() | cosines.keys()}
+    known = {
+        row: by_meaning(closeness, gist)
+        for row, (_, closeness, gist) in found.items()
+        if closeness is not None
+    }
+    best = max(known.values(), default=0.0)
+    best_bm25 = max((own.bm25 for own in found.values()), default=0.0) or 1.0
+
+    def guess(bm25: float) -> float:
+        return best - by_meaning(_CLOSENESS_SPREAD * (1 - bm25 / best_bm25), None)
+
+    return {
+        row: weights.bm25 * own.bm25 + (known[row] if row in known else guess(own.bm25))
+        for row, own in found.items()
+    }

@@ -4,67 +4,119 @@ There are three answers because a hard cut loses right rows: doubtful ones are r
 `unsure`, and only the plainly unrelated give `nothing`.
 """
 
+import json
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Literal
 
-from becki_server.vault.rows import StoredRow
+from becki_core.model.terms import is_stop_term, query_terms
+from becki_server.recall.hits import Hit
+from becki_server.recall.meaning import Meaning, gist_of
+from becki_server.recall.question import Question
 
 Verdict = Literal["found", "unsure", "nothing"]
 
-# On the scale of `Hit.evidence`.
-_SURE = 3.5
-_RELATED = 1.0
-_UNREAD = 0.5
-_SURE_COVERAGE = 0.8
-# The models can be confident about gibberish, so an answer that shares no word must be this near.
-_WORDLESS_COSINE = 0.85
-# The reranker gives unrelated pairs about -11.
-_DISMISSED = -10.5
-_ROWS_JUDGED = 3
+# Fitted by `training/fit_verdict.py`.
+WEIGHTS_PATH = Path(__file__).with_name("verdict_weights.json")
+ROWS_JUDGED = 2
+_SURE_CHANCE = 0.5
+# Where the fitted weights do not apply: with no gists, or in another language.
+_SURE_COVERAGE, _SURE_FOREIGN_COVERAGE = 0.8, 0.55
+_SURE_CLOSENESS = 1.0
+# On the scale of `Judge._kinship`. The more rows, the nearer is the nearest by chance.
+_RELATED, _MORE_FOR_TENFOLD_ROWS, _FEW_ROWS = 0.23, 0.06, 30
+_WORTH_SHOWING = 0.16
+
+_ASKS_FOR_A_VALUE = re.compile(r"(?:which|who|when|how (?:long|often|many|much))\b", re.IGNORECASE)
+_ASKS_OPENLY = re.compile(r"(?:why|do|does|did|is|are|can|should)\b", re.IGNORECASE)
 
 
-@dataclass
-class Hit:
-    row: StoredRow
-    score: float
-    # The share of the query's words that the row has.
-    coverage: float
-    # It has every number of the query. To the models, "Python 2.7" and "Python 3.7" are alike.
-    has_numbers: bool
-    cosine: float | None
-    # Where in the row's searchable text the nearest part starts.
-    start: int
-    # The reranker's logit, for the rows that it read.
-    relevance: float | None = None
+@dataclass(frozen=True)
+class Judge:
+    question: Question
+    meaning: Meaning | None
+    rows_searched: int
+
+    def judge(self, hits: Sequence[Hit]) -> tuple[Verdict, list[Hit]]:
+        """The verdict, and the hits that are worth showing."""
+        specifics = self.question.specifics
+        shown = [
+            hit
+            for hit in hits
+            if (hit.is_turn or self._kinship(hit) >= _WORTH_SHOWING)
+            and not specifics.are_mistaken_in(hit.row.text, hit.shared)
+        ]
+        related = _RELATED + _MORE_FOR_TENFOLD_ROWS * math.log10(
+            max(self.rows_searched / _FEW_ROWS, 1)
+        )
+        if not any(self._kinship(hit) >= related for hit in shown):
+            return "nothing", []
+        return "found" if any(map(self._answers, shown[:ROWS_JUDGED])) else "unsure", shown
+
+    def features(self, hit: Hit) -> dict[str, float] | None:
+        """What the fitted weights read, where they apply."""
+        question, meaning = self.question, self.meaning
+        if not (meaning and question.is_english) or hit.gist is None or hit.gist_cosine is None:
+            return None
+        words = question.text.rstrip("?").split()
+        kept = [word for word in words if _is_matched(word, hit.shared)]
+        rest = gist_of(meaning.embedder, " ".join(kept) + "?") if kept != words else None
+        without = hit.gist_cosine if rest is None else float(rest @ hit.gist)
+        return {
+            "gist": hit.gist_cosine,
+            "closeness": hit.closeness or 0.0,
+            "coverage": hit.coverage,
+            "entities": question.specifics.share_in(hit.shared),
+            # If the words that the row lacks lead away from it, they ask for something else.
+            "nearer_without_the_rest": without - hit.gist_cosine,
+            "length_of_question": math.log(len(question.terms) or 1),
+            "asks_for_a_value": bool(_ASKS_FOR_A_VALUE.match(question.text)),
+            "asks_openly": bool(_ASKS_OPENLY.match(question.text)),
+        }
+
+    def _answers(self, hit: Hit) -> bool:
+        if not self.question.specifics.are_all_in(hit.shared):
+            return False
+        if hit.shared and hit.shared >= set(self.question.terms):
+            return True
+        if features := self.features(hit):
+            return chance(features, _weights()) >= _SURE_CHANCE
+        if not self._is_understood:
+            is_english = self.question.is_english
+            return hit.coverage >= (_SURE_COVERAGE if is_english else _SURE_FOREIGN_COVERAGE)
+        by_both = (hit.closeness or 0.0) + hit.coverage / 2
+        return hit.coverage >= _SURE_COVERAGE or by_both >= _SURE_CLOSENESS
+
+    def _kinship(self, hit: Hit) -> float:
+        """About 0.1 for an unrelated row, and over 0.4 for most answers."""
+        if hit.closeness is None:
+            # Before a row is embedded, any shared word is reason enough to show it.
+            return float(hit.coverage > 0)
+        if not self._is_understood:
+            return 1.5 * hit.coverage
+        by_meaning = hit.closeness / 2 if hit.gist_cosine is None else hit.gist_cosine
+        has_identifier = bool(self.question.specifics.identifiers & hit.shared)
+        return by_meaning + 0.3 * hit.coverage**2 + 0.2 * hit.coverage + has_identifier
 
     @property
-    def evidence(self) -> float:
-        """About 0 for an unrelated row. Each signal alone misleads, so they are added up."""
-        by_reranker = _UNREAD if self.relevance is None else (self.relevance + 11) / 3
-        # Before a row is embedded, any shared word is reason enough to show it.
-        by_meaning = _RELATED if self.cosine is None else (self.cosine - 0.80) / 0.04
-        return by_reranker + by_meaning + self.coverage / 0.5
-
-    @property
-    def is_related(self) -> bool:
-        is_dismissed = self.relevance is not None and self.relevance < _DISMISSED
-        return self.evidence >= _RELATED and not is_dismissed
-
-    @property
-    def is_answer(self) -> bool:
-        is_grounded = self.coverage > 0 or (self.cosine or 0.0) >= _WORDLESS_COSINE
-        is_sure = self.coverage >= _SURE_COVERAGE or (is_grounded and self.evidence >= _SURE)
-        return is_sure and self.has_numbers
+    def _is_understood(self) -> bool:
+        return bool(self.meaning and self.meaning.understands(self.question))
 
 
-def judge(hits: Sequence[Hit]) -> tuple[Verdict, list[Hit]]:
-    """The verdict, and the hits that are worth showing."""
-    shown = [hit for hit in hits if hit.evidence > 0 or hit.is_answer]
-    if any(hit.is_answer for hit in shown[:_ROWS_JUDGED]):
-        return "found", shown
-    # In a large vault some row is always near by chance, and the reranker sees through that.
-    read = [hit for hit in hits if hit.relevance is not None] or hits
-    if any(hit.is_related for hit in read) or any(hit.is_answer for hit in shown):
-        return "unsure", shown
-    return "nothing", []
+def chance(features: dict[str, float], weights: dict[str, float]) -> float:
+    odds = weights["bias"] + sum(weights[name] * value for name, value in features.items())
+    return 1 / (1 + math.exp(-odds))
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_PATH.read_text(encoding="utf-8"))
+    return weights
+
+
+def _is_matched(word: str, shared: set[str]) -> bool:
+    return all(term in shared or is_stop_term(term) for term in query_terms(word) if term.isalnum())

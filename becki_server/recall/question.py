@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 from becki_core.model.kinds import TASK_KINDS, Kind
 from becki_core.model.terms import index_terms, is_stop_term, query_terms
-from becki_server.language.periods import Period, find_period
+from becki_server.language.english import is_english
+from becki_server.language.periods import Period, find_period, is_about_the_past
+from becki_server.recall.specifics import Specifics, specifics_of
 
 _ABOUT_ME = re.compile(
     r"(?:(?:so|hey|hi|ok|please|becki),? )*"
@@ -34,14 +37,39 @@ _KIND_CUES = {
         ("commit(?:s|ted)?(?! to\\b| messages?)", (Kind.PASSAGE,)),
     )
 }
+# Here the kind is surely meant: "what failed?", and not "what happens if it fails?".
+_ASKS_FOR_ITEMS = re.compile(
+    r"(?!why\b)(?=.*\b(?:(?:we|i) (?:already )?(?:tried|try)|(?:what|that|which|has|have) failed"
+    r"|dead[ -]ends?|promised?|promises|commitments|owe|to-?dos?|outstanding|unfinished|unresolved"
+    r"|overdue|(?:is|are|still|'s) (?:open|due)|open (?:items|loops|tasks|questions)))"
+    r"(?:what|which|list|show|any|anything|is there|are there|my|open|dead)\b"
+)
+_MOST_TERMS_OF_ITEMS = 4
+_PROMISER = re.compile(
+    r"\b(?:did|does|do|has|have) (?P<asked>\w+(?: \w+)??) (?:still )?(?:promised?|owe|commit)"
+    r"|\b(?P<own>my|i(?= promised| owe))\b"
+)
+_EVENT = re.compile(
+    r"\b(?:(?P<before>before|prior to)|after|since) (?P<event>(?:the|our|we|i|my) [^,;?]{2,80})"
+)
 _DEADLINE = re.compile(r"\b(overdue|due)\b")
 # Words that say nothing about the topic in "what happened last week" or "what is still open".
 _FILLER = frozenset(
     index_terms(
         "happen work change new still left recent recently lately latest make thing item anything"
-        " everything list show tell go get already far"
+        " everything list show tell go get already far loop question"
     )
 )
+
+
+class Event(NamedTuple):
+    """As in "before the migration". Only the vault knows when that was."""
+
+    phrase: str
+    what: str
+    is_before: bool
+    # The rest of the question has no topic.
+    wants_list: bool
 
 
 @dataclass(frozen=True)
@@ -57,28 +85,62 @@ class Question:
     wants_list: bool
     # Such a list holds only what falls due before this day.
     due_before: date | None
+    # It asks for tasks or dead ends on this topic, and perhaps for one person's.
+    items_about: str | None
+    promiser: str | None
+    event: Event | None
+    is_english: bool
+    # Numbers, identifiers and names, which only a row that has them can answer for.
+    specifics: Specifics
 
 
 def understand(query: str, now: datetime) -> Question:
     period, text = find_period(query, now)
-    terms = query_terms(text)
     plain = _plain(query)
-    topic, kinds = _plain(text), frozenset[Kind]()
-    for cue, named in _KIND_CUES.items():
-        if cue.search(plain):
-            topic, kinds = cue.sub(" ", topic), kinds.union(named)
-    has_topic = any(term not in _FILLER and not is_stop_term(term) for term in index_terms(topic))
+    kinds = frozenset(kind for cue, own in _KIND_CUES.items() if cue.search(plain) for kind in own)
+    promised = _PROMISER.search(plain) if kinds & {*TASK_KINDS} else None
+    promiser = promised and (promised["asked"] or "i")
+    topic = _topic(_plain(text).replace(promiser, " ", 1) if promiser not in (None, "i") else text)
     deadline = _DEADLINE.search(plain)
+    asks_for_items = _ASKS_FOR_ITEMS.match(plain) and 0 < len(topic) <= _MOST_TERMS_OF_ITEMS
     return Question(
         text=text,
-        terms=terms,
+        terms=query_terms(text),
         period=period,
         kinds=kinds,
         is_about_me=bool(_ABOUT_ME.fullmatch(plain)),
         wants_reason=bool(_WHY.search(plain)),
-        wants_list=not has_topic and bool(period or kinds),
+        wants_list=not topic and bool(period or kinds),
         due_before={"overdue": now.date(), "due": date.max}.get(deadline[1] if deadline else ""),
+        items_about=" ".join(topic) if asks_for_items else None,
+        promiser={"i": "me", "we": None, "you": None}.get(promiser or "we", promiser),
+        event=None if period else _event(plain),
+        is_english=is_english(text),
+        specifics=specifics_of(text),
     )
+
+
+def _topic(text: str) -> list[str]:
+    """The words that name no kind and are no filler."""
+    rest = _plain(text)
+    for cue in _KIND_CUES:
+        rest = cue.sub(" ", rest)
+    return [
+        word
+        for word in rest.split()
+        if any(term not in _FILLER and not is_stop_term(term) for term in index_terms(word))
+    ]
+
+
+def _event(plain: str) -> Event | None:
+    """Only in the past tense: "what do we run before the release?" names no date."""
+    match = _EVENT.search(plain)
+    if not match or not _topic(match["event"]):
+        return None
+    rest = plain[: match.start()] + plain[match.end() :]
+    if not is_about_the_past(rest):
+        return None
+    return Event(match[0], match["event"], bool(match["before"]), wants_list=not _topic(rest))
 
 
 def _plain(query: str) -> str:

@@ -1,9 +1,10 @@
 """Cutting a long text down to the part that matches."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from becki_core.model.terms import term_spans
+from becki_server.vault.indexes import PART_CHARACTERS
 
 ELLIPSIS = "…"
 
@@ -16,21 +17,31 @@ def snippet(text: str, terms: Collection[str], size: int, nearest_start: int = 0
 def best_start(text: str, terms: Collection[str], size: int, nearest_start: int = 0) -> int:
     if len(text) <= size:
         return 0
-    wanted = set(terms)
-    matches = [span for span in term_spans(text) if span[0] in wanted] if wanted else []
+    weights = dict.fromkeys(terms, 1.0)
+    start, found = richest_window(text, weights, size)
+    if nearest_start and 2 * len(found) <= len(terms):
+        # A stray word elsewhere is a poorer match than the part that is nearest in meaning.
+        part = text[nearest_start : nearest_start + max(size, PART_CHARACTERS)]
+        return nearest_start + richest_window(part, weights, size)[0]
+    return start
+
+
+def richest_window(text: str, weights: Mapping[str, float], size: int) -> tuple[int, set[str]]:
+    """Where the `size` characters start whose terms weigh the most, and those terms."""
+    matches = [span for span in term_spans(text) if span[0] in weights] if weights else []
     lead = size // 5
-    start, most, first = nearest_start, 0, 0
+    start, most, first, found = 0, 0.0, 0, set[str]()
     inside: Counter[str] = Counter()
     for term, offset in matches:
         inside[term] += 1
         while offset - matches[first][1] > size - 2 * lead:
             inside -= Counter([matches[first][0]])
             first += 1
-        if len(inside) > most:
-            most = len(inside)
+        if (weight := sum(weights[own] for own in inside)) > most:
+            most, found = weight, set(inside)
             # The opening says what a text is about, so it is kept if the match fits with it.
             start = 0 if offset < size - lead else max(matches[first][1] - lead, 0)
-    return start
+    return start, found
 
 
 def cut(text: str, size: int, start: int = 0) -> str:

@@ -1,6 +1,6 @@
 """Reads rows' vectors in bulk. A long row is known by its opening part."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from sqlalchemy import LargeBinary, func, select
@@ -24,6 +24,20 @@ def vectors_of(transaction: VaultTransaction, ids: Iterable[int]) -> dict[str, d
     )
     by_model: dict[str, dict[int, Vectors]] = {}
     for model, row, packed in found:
-        halves = np.frombuffer(packed, dtype=">f2", offset=_HEADER_BYTES)
-        by_model.setdefault(model, {})[row] = halves.astype(np.float32)
+        by_model.setdefault(model, {})[row] = _unpacked(packed)
     return by_model
+
+
+def gists_at(transaction: VaultTransaction, starts: Mapping[int, int]) -> dict[int, Vectors]:
+    """Of the part of each row that starts there."""
+    packed = func.halfvec_send(vectors.c.gist, type_=LargeBinary)
+    found = transaction.execute(
+        select(vectors.c.row, vectors.c.start, packed).where(
+            vectors.c.row == func.any(list(starts))
+        )
+    )
+    return {row: _unpacked(own) for row, start, own in found if own and start == starts[row]}
+
+
+def _unpacked(packed: bytes) -> Vectors:
+    return np.frombuffer(packed, dtype=">f2", offset=_HEADER_BYTES).astype(np.float32)

@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -34,7 +34,26 @@ class Record:
     supersedes: frozenset[int]
 
 
-def read_records(clone: Path, folder: str) -> list[Record]:
+def folders() -> dict[str, str]:
+    """Where each project keeps its records."""
+    return {name: folder for name, folder in _table("repositories")}
+
+
+def read_project(clones: Path, name: str) -> list[Record]:
+    """With the successors that it does not link to."""
+    more = {int(old): {int(new)} for own, old, new in _table("unlinked") if own == name}
+    return [
+        replace(own, superseded_by=own.superseded_by.union(more.get(own.number, ())))
+        for own in _read_records(clones / name, folders()[name])
+    ]
+
+
+def _table(name: str) -> list[list[str]]:
+    text = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
+    return [line.split() for line in text.splitlines()]
+
+
+def _read_records(clone: Path, folder: str) -> list[Record]:
     """Oldest first."""
     found = {}
     for path in _git(clone, "ls-tree", "-r", "--name-only", "HEAD", f"{folder}/").splitlines():

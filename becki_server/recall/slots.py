@@ -1,0 +1,75 @@
+"""From ranked rows to results: what is current stands above what is not, and nothing twice."""
+
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import func
+
+from becki_core.model.kinds import Status
+from becki_core.model.terms import query_terms
+from becki_server.database.transactions import VaultTransaction
+from becki_server.recall.same_wording import Wording
+from becki_server.vault.rows import StoredRow, find_rows, load_rows
+from becki_server.vault.tables import rows
+
+
+class Lineage:
+    """What has become of some rows."""
+
+    def __init__(self, transaction: VaultTransaction, found: Sequence[StoredRow]) -> None:
+        passages = [row.id for row in found if row.is_passage]
+        outdated = (rows.c.passage == func.any(passages), rows.c.status == Status.SUPERSEDED)
+        replaced = find_rows(transaction, *outdated) if passages else []
+        self._replaced_in = {entry.passage: entry for entry in replaced}
+        self._rows = {row.id: row for row in (*found, *replaced)}
+        while newer := {row.superseded_by or row.id for row in self._rows.values()} - {*self._rows}:
+            loaded = load_rows(transaction, newer)
+            if not loaded:
+                break
+            self._rows |= {row.id: row for row in loaded}
+
+    def shown_for(self, row: StoredRow) -> StoredRow:
+        """A passage must not pass for today's truth when what it decided has been replaced."""
+        return self._replaced_in.get(row.id, row)
+
+    def current(self, row: StoredRow) -> StoredRow:
+        while row.superseded_by in self._rows:
+            row = self._rows[row.superseded_by or 0]
+        return row
+
+
+def fill_slots(
+    ranked: Sequence[StoredRow],
+    lineage: Lineage,
+    limit: int,
+    is_too_late: Callable[[StoredRow], bool] = lambda _: False,
+) -> list[StoredRow]:
+    """A question about an earlier time gets what held then, and what replaced it after that."""
+    slots: list[_Slot] = []
+    for hit in ranked:
+        if len(slots) >= limit:
+            break
+        row = lineage.shown_for(hit)
+        current = lineage.current(row)
+        for own in (row, current) if is_too_late(current) else (current, row):
+            slot = _Slot(own)
+            if not any(slot.repeats(earlier) for earlier in slots):
+                slots.append(slot)
+    return [slot.row for slot in slots[:limit]]
+
+
+class _Slot:
+    def __init__(self, row: StoredRow) -> None:
+        self.row = row
+        self._wording = Wording.of(row)
+
+    def repeats(self, earlier: "_Slot") -> bool:
+        row, other = self.row, earlier.row
+        if row.id in (other.id, other.passage) or row.passage == other.id:
+            return True
+        if (row.speaker, row.is_live) != (other.speaker, other.is_live):
+            return False
+        return self._wording.repeats(earlier._wording) and _said(row) <= _said(other)
+
+
+def _said(row: StoredRow) -> set[str]:
+    return set(query_terms(f"{row.title or ''} {row.content} {row.why or ''}"))

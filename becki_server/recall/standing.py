@@ -1,0 +1,47 @@
+"""What a row counts for whatever it says, on the scale of the fused score."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from becki_core.model.kinds import Kind, Status
+from becki_server.recall.question import Question
+from becki_server.vault.rows import StoredRow
+
+_FRESH_FOR, _SINKS_OVER = timedelta(days=90), timedelta(days=640)
+_DEEPEST_SINKING = 0.3
+_REASON = re.compile(
+    r"\b(?:because|since|so that|so we|due to|in order to|to (?:avoid|prevent|allow)|otherwise"
+    r"|as (?:it|we|they|this|the)|(?:this|which|that) (?:means|allows|avoids|prevents|makes|lets)"
+    r"|no longer|instead|however)\b",
+    re.IGNORECASE,
+)
+
+
+def standing(
+    row: StoredRow, question: Question, favoured_project: int | None, last_used: datetime | None
+) -> float:
+    # A decision record gives its reasons in words that no list foresees.
+    is_stated_decision = row.kind == Kind.DECISION and row.source is None
+    reasons = (
+        (not row.is_passage, 0.3),
+        (not row.is_passage and not row.inferred, 0.4),
+        (row.kind in question.kinds, 0.3),
+        (row.project is not None and row.project == favoured_project, 0.5),
+        (question.wants_reason and (is_stated_decision or _gives_reason(row)), 1.0),
+        (row.pinned, 0.3),
+        (row.status == Status.RESOLVED, -0.5),
+        (row.branch is not None, -0.3),
+    )
+    return sum(worth for holds, worth in reasons if holds) - _staleness(row, last_used)
+
+
+def _staleness(row: StoredRow, last_used: datetime | None) -> float:
+    """A guess that nobody has confirmed or needed sinks with age, to about its passage's rank."""
+    if not row.inferred or row.pinned:
+        return 0.0
+    idle = datetime.now(UTC) - max(row.occurred_at, last_used or row.occurred_at)
+    return _DEEPEST_SINKING * min(max((idle - _FRESH_FOR) / _SINKS_OVER, 0.0), 1.0)
+
+
+def _gives_reason(row: StoredRow) -> bool:
+    return bool(row.why or _REASON.search((row.passage_text or row.content)[:4_000]))

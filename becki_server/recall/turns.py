@@ -1,0 +1,108 @@
+"""Ranking a turn by what was said around it.
+
+An answer seldom repeats its question's words: they are in the turn before it.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ARRAY, BigInteger, Integer, bindparam, func, select
+
+from becki_core.model.kinds import SPOKEN_KINDS, Kind
+from becki_core.model.terms import query_terms
+from becki_server.database.transactions import VaultTransaction
+from becki_server.recall.filters import Condition
+from becki_server.recall.question import Question
+from becki_server.vault.entities import is_somebody
+from becki_server.vault.tables import rows, sources
+
+# The share of a neighbour's score that a turn gets, by their distance.
+_NEIGHBOURS = {-2: 0.1, -1: 0.15, 1: 0.45, 2: 0.1}
+_FOR_ANSWERING = 0.4
+_OF_THE_BEST_IN_ITS_SOURCE = 0.6
+_FOR_THE_NAMED_SPEAKER = 2.5
+_FOR_THE_PERIOD = 2.0
+_FOR_ONLY_ASKING = -0.5
+_WITH_NEIGHBOURS_FETCHED = 25
+# The score of the turn at this rank counts as none.
+_FLOOR_RANK = 100
+
+_TURNS = select(
+    *rows.c["id", "source", "position", "speaker", "occurred_at"],
+    func.strpos(rows.c.content, "?") > 0,
+    func.right(rows.c.content, 1) == "?",
+).where(rows.c.kind == Kind.PASSAGE)
+_AMONG = _TURNS.where(
+    rows.c.id == func.any(bindparam("ids", type_=ARRAY(BigInteger))),
+    select(sources.c.kind).where(sources.c.id == rows.c.source).scalar_subquery().in_(SPOKEN_KINDS),
+)
+_places = (
+    func.unnest(
+        bindparam("sources", type_=ARRAY(BigInteger)), bindparam("positions", type_=ARRAY(Integer))
+    )
+    .table_valued("source", "position")
+    .render_derived()
+)
+_AT = _TURNS.where(rows.c.source == _places.c.source, rows.c.position == _places.c.position)
+
+
+class Turn(NamedTuple):
+    id: int
+    source: int
+    position: int
+    speaker: str | None
+    occurred_at: datetime
+    asks: bool
+    ends_by_asking: bool
+
+
+def rank_turns(
+    transaction: VaultTransaction,
+    question: Question,
+    conditions: Sequence[Condition],
+    scores: Mapping[int, float],
+) -> list[int]:
+    """The turns among the scored rows, and the neighbours of the best, the likeliest first."""
+    found = [Turn(*own) for own in transaction.execute(_AMONG, {"ids": list(scores)})]
+    if not found:
+        return []
+    found.sort(key=lambda turn: (-scores[turn.id], turn.id))
+    floor = scores[found[:_FLOOR_RANK][-1].id]
+    at = {(turn.source, turn.position): turn for turn in found}
+    gains = {place: max(scores[turn.id] - floor, 0.0) for place, turn in at.items()}
+    best_in = {turn.source: gains[turn.source, turn.position] for turn in reversed(found)}
+    for turn in _neighbours(transaction, conditions, found):
+        at[turn.source, turn.position] = turn
+    named = _named_speakers(question, found)
+
+    def score(turn: Turn) -> float:
+        source, position = turn.source, turn.position
+        before = at.get((source, position - 1))
+        shares = {0: 1.0, **_NEIGHBOURS}
+        shares[-1] += _FOR_ANSWERING if before and before.asks else 0.0
+        period = question.period
+        return (
+            sum(share * gains.get((source, position + off), 0.0) for off, share in shares.items())
+            + _OF_THE_BEST_IN_ITS_SOURCE * best_in[source]
+            + _FOR_THE_NAMED_SPEAKER * (turn.speaker in named)
+            + _FOR_THE_PERIOD * bool(period and period.start <= turn.occurred_at < period.end)
+            + _FOR_ONLY_ASKING * turn.ends_by_asking
+        )
+
+    return [turn.id for turn in sorted(at.values(), key=lambda turn: -score(turn))]
+
+
+def _neighbours(
+    transaction: VaultTransaction, conditions: Sequence[Condition], best_first: Sequence[Turn]
+) -> list[Turn]:
+    leading = best_first[:_WITH_NEIGHBOURS_FETCHED]
+    wanted = {(turn.source, turn.position + off) for turn in leading for off in (-1, 1)}
+    places = sorted(wanted - {(turn.source, turn.position) for turn in best_first})
+    given = {"sources": [own[0] for own in places], "positions": [own[1] for own in places]}
+    return [Turn(*own) for own in transaction.execute(_AT.where(*conditions), given)]
+
+
+def _named_speakers(question: Question, turns: Sequence[Turn]) -> set[str]:
+    speakers = {turn.speaker for turn in turns if turn.speaker and is_somebody(turn.speaker)}
+    return {own for own in speakers if set(query_terms(own)) & set(question.terms)}

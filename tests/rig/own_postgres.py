@@ -1,0 +1,22 @@
+"""A server with the real models on a Postgres of its own, for scripts that are no tests."""
+
+from contextlib import contextmanager
+
+from becki_server.database.embedded import EmbeddedPostgres
+from becki_server.language.models import Models
+from tests.rig.places import CACHE, reachable_folder
+from tests.rig.server import Server, new_database
+
+
+@contextmanager
+def own_server(**settings):
+    models = Models(CACHE)
+    models.start()
+    assert models.wait(), models.problem
+    with reachable_folder() as folder:
+        embedded = EmbeddedPostgres(folder / "postgres", CACHE)
+        try:
+            with Server(new_database(embedded.start()), models, **settings) as server:
+                yield server
+        finally:
+            embedded.stop()
