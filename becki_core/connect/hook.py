@@ -19,6 +19,8 @@ from becki_core.model.quoting import QUOTED, quote_sections
 _SECONDS = 1.4
 _INPUT_SECONDS = 0.3
 _INPUT_BYTES = 1024 * 1024
+# Counted as JSON. As lines, the same rows come to about 900.
+_TOKENS = 1_500
 _OPTIONS = {"--home": "BECKI_HOME", "--cache": "BECKI_CACHE"}
 
 _REMINDER = (
@@ -65,7 +67,7 @@ def _context(hook: Hook | None, name: str) -> str:
     connection.agent = hook.agent if hook else name
     folder = next(iter(event.get("workspace_roots") or []), None) or event.get("cwd")
     connection.workplace = workplace_at(Path(folder if isinstance(folder, str) else ""))
-    return render_briefing(Api(connection).tool("becki_briefing"))
+    return render_briefing(Api(connection).tool("becki_briefing", max_tokens=_TOKENS))
 
 
 def _within(seconds: float, work: Callable[[], Any], otherwise: Any) -> Any:

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Scoped
 from becki_server.operations.operation import Call, Operation
-from becki_server.recall import filters
 from becki_server.recall.briefing import gather_briefing
 from becki_server.recall.briefing_budget import Section, fit_briefing
 from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost
@@ -28,9 +27,7 @@ def brief(call: Call, arguments: BriefingArguments) -> BriefingReply:
     with call.read() as transaction:
         named = call.named_project(transaction, arguments.project)
         project = named or call.own_project(transaction)
-        sections = gather_briefing(
-            transaction, call.caller, filters.matching(named), project, is_named=bool(named)
-        )
+        sections = gather_briefing(transaction, call.caller, [], project, is_named=bool(named))
     room = arguments.max_tokens * CHARACTERS_PER_TOKEN - cost(BriefingReply(sections=[]))
     reply = BriefingReply(sections=fit_briefing(sections, room, project))
     if any(sections.values()) and not reply["sections"]:

@@ -49,7 +49,7 @@ def gather_briefing(
     def loaded(ids: Iterable[int]) -> list[StoredRow]:
         return [fresh[row] for row in ids if row in fresh]
 
-    sections = {title: plan.ranked(title, loaded(ids)) for title, ids in candidates.items()}
+    sections = {str(title): plan.ranked(title, loaded(ids)) for title, ids in candidates.items()}
     turns = loaded(turn_ids)
     tool = turns and turns[0].source_author
     stopped = {f"{STOPPED} {tool or 'a conversation'}": turns} if turns else {}
@@ -58,7 +58,6 @@ def gather_briefing(
 
 def _fresh(found: Sequence[StoredRow]) -> dict[int, StoredRow]:
     """Less what has ended, and evidence that says it. A passage is disputed with its entry."""
-    outdated = {row.passage for row in found if not row.is_live}
     disputes = {row.passage: row.disputed_by for row in found if row.disputed_by}
     by_id = {row.id: row for row in found}
     replaced = [Wording.of(row) for row in found if row.status == Status.SUPERSEDED]
@@ -72,12 +71,13 @@ def _fresh(found: Sequence[StoredRow]) -> dict[int, StoredRow]:
                 return True
         return False
 
+    derived = (row for row in found if replaced and row.source and not row.pinned)
+    stale = [*(row for row in found if not row.is_live), *filter(says_what_was_replaced, derived)]
+    outdated = {own for row in stale for own in (row.id, row.passage)}
     return {
         row.id: replace(row, disputed_by=disputes[row.id]) if row.id in disputes else row
         for row in found
-        if row.is_live
-        and row.id not in outdated
-        and not (replaced and row.source and not row.pinned and says_what_was_replaced(row))
+        if row.id not in outdated
     }
 
 
@@ -92,10 +92,12 @@ def _each_once(sections: dict[str, list[StoredRow]]) -> dict[str, list[StoredRow
     said: list[Wording] = []
     titled = [(title, row) for title, found in sections.items() for row in found]
     for title, row in sorted(titled, key=claim):
-        is_shown = row.id in kept or row.id in passages or row.passage in kept
-        if not is_shown and not any(map((own := Wording.of(row)).repeats, said)):
+        if row.id in kept or row.id in passages or row.passage in kept:
+            continue
+        passages.add(row.passage or 0)
+        own = Wording.of(row)
+        if not any(map(own.repeats, said)):
             kept[row.id] = title
-            passages.add(row.passage or 0)
             said.append(own)
     return {
         title: [row for row in found if kept.get(row.id) == title]

@@ -31,7 +31,7 @@ class _Share(NamedTuple):
 
 _SHARES: dict[str, _Share] = {
     Title.MESSAGES: _Share(10, 0.75, 400, 0.7),
-    Title.PREFERENCES: _Share(9, 0.8, 300),
+    Title.PREFERENCES: _Share(9, 0.9, 300),
     Title.PINNED: _Share(9, 0.8, 300),
     Title.DUE: _Share(8, 0.7, elsewhere=0.8),
     Title.CHANGED: _Share(7, 0.65),
@@ -41,10 +41,11 @@ _SHARES: dict[str, _Share] = {
     Title.FACTS: _Share(4, 0.7),
     Title.RECENT: _Share(3, 0.5, 120),
 }
-_LAST_TURNS, _OLD_TURNS = _Share(7, 0.6, 240), _Share(3, 0.6, 240)
+_LAST_TURNS, _OLD_TURNS = _Share(6.5, 0.6, 200), _Share(3, 0.6, 200)
 _TURNS_ARE_OLD = timedelta(days=7)
 _INFERRED_WORTH = 0.75
 _LONGER_SIZE = 400
+_WHY_SHARE = 0.7
 _PATHS_SHOWN = 2
 
 
@@ -69,12 +70,12 @@ def fit_briefing(
             fitted[row.id], room = shown, room - needed
             opened.add(title)
     for _, title, row, _ in offers:
-        if fitted.get(row.id, {}).get("truncated") and title != Title.RECENT:
+        if row.id in fitted and "truncated" in fitted[row.id] and title != Title.RECENT:
             longer = _short_form(title, row, _LONGER_SIZE)
             if (extra := cost(longer) - cost(fitted[row.id])) <= room:
                 fitted[row.id], room = longer, room - extra
     return [
-        Section(title=str(title), rows=_in_reading_order(title, found, fitted))
+        Section(title=title, rows=_in_reading_order(title, found, fitted))
         for title, found in sections.items()
         if title in opened
     ]
@@ -100,11 +101,12 @@ def _short_form(title: str, row: StoredRow, size: int) -> Row:
         content = cut(content, size, len(content))
     elif row.is_passage and row.source_kind == SourceKind.COMMIT:
         content = content.partition("\n")[0]
+    why = None if row.why and row.why in content else row.why
     shown = abridge(
         replace(
             row,
             content=content,
-            why=None if row.why and row.why in content else row.why,
+            why=why and cut(why, int(size * _WHY_SHARE)),
             agent=row.agent if row.kind in (Kind.PREFERENCE, Kind.MESSAGE) else None,
             paths=[] if row.source else row.paths[:_PATHS_SHOWN],
             tags=[],
@@ -114,6 +116,6 @@ def _short_form(title: str, row: StoredRow, size: int) -> Row:
         ),
         size,
     )
-    if content != row.content:
+    if content != row.content or shown.get("why") != why:
         shown["truncated"] = True
     return shown

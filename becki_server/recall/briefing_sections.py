@@ -4,6 +4,7 @@ Every scan follows an index and stops after a few rows, so a large vault costs n
 one. They make one statement, and their few results are put in order here.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -24,7 +25,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from becki_core.model.kinds import LIVE, TASK_KINDS, Kind, Status
+from becki_core.model.kinds import LIVE, TASK_KINDS, Kind, SourceKind, Status
 from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_server.accounts.caller import Caller
 from becki_server.database.transactions import VaultTransaction
@@ -36,6 +37,8 @@ from becki_server.vault.rows import NEWEST_FIRST, StoredRow
 from becki_server.vault.tables import changes, proposals, rows
 
 _ROWS_PER_SECTION = 12
+# Read where one scan covers every project, so that the favoured one's are among them.
+_UNRANKED = 50
 _RECENT_ROWS = 3
 _DUE_SOON = timedelta(days=7)
 _LATELY = timedelta(days=7)
@@ -44,6 +47,7 @@ _NEWS_FOR = timedelta(days=30)
 # Nobody closes what they never stated.
 _INFERRED_TASK_LASTS = timedelta(days=60)
 _CHANGES_READ = 200
+_VERSION = re.compile(r"\d\.\d")
 
 STOPPED = "Where you stopped in"
 
@@ -73,7 +77,7 @@ _TITLES = {
 _STANDING = [kind for kind in _TITLES if kind not in TASK_KINDS]
 _is_live = filters.has_status(LIVE)
 
-Scan = Select[Any]
+Scan = Select[Any, Any]
 
 
 def ended_lately(transaction: VaultTransaction) -> list[int]:
@@ -113,10 +117,10 @@ class Plan:
             *self._by_kind(),
             *self._due(),
             self._messages(transaction),
-            self._scan(Title.PINNED, rows.c.pinned, filters.is_entry, limit=4 * _ROWS_PER_SECTION),
+            self._scan(Title.PINNED, rows.c.pinned, filters.is_entry, self._scope, limit=_UNRANKED),
             *([self._changed(ended)] if ended else []),
             *(
-                self._scan(Title.RECENT, filters.is_event, place, limit=2 * _RECENT_ROWS)
+                self._scan(Title.RECENT, filters.is_event, place, limit=3 * _RECENT_ROWS)
                 for place in self._places()
             ),
         ]
@@ -131,11 +135,17 @@ class Plan:
             return is_elsewhere, row.inferred, -row.occurred_at.timestamp(), -row.id
 
         ranked = sorted(found, key=telling)
+        if title == Title.RECENT:
+            ranked = [row for row in ranked if not _is_routine(row)]
         if title == Title.DUE:
             # What is long overdue must not hide what is due tomorrow.
             today = self.caller.user.now().date()
             ranked.sort(key=lambda row: abs((row.due or today) - today))
         return ranked[: _RECENT_ROWS if title == Title.RECENT else _ROWS_PER_SECTION]
+
+    @property
+    def _scope(self) -> Condition:
+        return filters.in_project(self.project) if self.project and self.is_named else true()
 
     def _places(self) -> list[Condition]:
         here = [rows.c.project == self.project] if self.project else []
@@ -169,8 +179,10 @@ class Plan:
         today = self.caller.user.now().date()
         task = [rows.c.status == Status.OPEN, rows.c.kind.in_(TASK_KINDS), *self._own_task()]
         coming = rows.c.due.between(today, today + _DUE_SOON)
-        yield self._scan(Title.DUE, *task, coming, order=[rows.c.due])
-        yield self._scan(Title.DUE, *task, rows.c.due < today, order=[rows.c.due.desc()])
+        yield self._scan(Title.DUE, *task, self._scope, coming, order=[rows.c.due])
+        yield self._scan(
+            Title.DUE, *task, self._scope, rows.c.due < today, order=[rows.c.due.desc()]
+        )
 
     def _messages(self, transaction: VaultTransaction) -> Scan:
         is_message = rows.c.kind == Kind.MESSAGE
@@ -178,7 +190,7 @@ class Plan:
         recipients = filter(None, transaction.execute(addressed).scalars())
         own = [name for name in recipients if reaches(name, self.caller.agent or "")]
         is_for_caller = or_(rows.c.recipient.is_(None), rows.c.recipient.in_(own))
-        return self._scan(Title.MESSAGES, is_message, is_for_caller, limit=4 * _ROWS_PER_SECTION)
+        return self._scan(Title.MESSAGES, is_message, is_for_caller, self._scope, limit=_UNRANKED)
 
     def _changed(self, ended: Sequence[int]) -> Scan:
         """What replaced these rows or closed them. They are stale themselves."""
@@ -193,6 +205,7 @@ class Plan:
             Title.CHANGED,
             rows.c.id == func.any(func.array(union_all(replacing, closing).scalar_subquery())),
             rows.c.status == Status.CURRENT,
+            self._scope,
             rows.c.occurred_at > func.now() - _NEWS_FOR,
             order=(),
             limit=None,
@@ -207,6 +220,13 @@ class Plan:
     ) -> Scan:
         found = select(literal(str(title)), rows.c.id).where(*self.conditions, _is_live, *wanted)
         return found.order_by(*order).limit(limit)
+
+
+def _is_routine(event: StoredRow) -> bool:
+    """A commit that says little more than a version: a release, or a dependency's update."""
+    words = (event.source_title or "").split()
+    has_version = any(map(_VERSION.search, words))
+    return event.source_kind == SourceKind.COMMIT and has_version and len(words) <= 6
 
 
 def is_from_elsewhere(row: StoredRow, project: int | None) -> bool:

@@ -22,7 +22,8 @@ from becki_server.vault.tables import links, rows, sources
 _MOST_OF_A_SORT = 20
 _MOST_KINDRED = 5
 _ENTRIES_PER_ENTITY = 40
-_MOST_COMPANIONS, _STRONG, _COMPANION_WORTH = 5, 0.5, 0.8
+_MOST_COMPANIONS = 5
+_STRONG = 0.5
 _ELSEWHERE_WORTH = 0.7
 _SMALLEST_VAULT = 100
 # As much as one entity in common that a fifth of the rows have.
@@ -82,11 +83,8 @@ def _kinship(
     """For each entry that is near enough: whether it is live, how near, and how new."""
     counts = mention_counts(transaction, (entity.key for entity in subjects))
     rare = [entity for entity in subjects if counts[entity.key] < COMMON_FROM]
-    ties = [(entity, 1.0) for entity in rare] + [
-        (entity, _COMPANION_WORTH * strength)
-        for entity, strength in companions(transaction, rare, _MOST_COMPANIONS)
-        if strength >= _STRONG
-    ]
+    ties = [(entity, 1.0) for entity in rare]
+    ties += [tie for tie in companions(transaction, rare, _MOST_COMPANIONS) if tie[1] >= _STRONG]
     counts |= mention_counts(transaction, {entity.key for entity, _ in ties} - counts.keys())
     # A nearly empty vault cannot tell rare from common, so it is read as one of some size.
     size = min(max(index_size(transaction)[0], _SMALLEST_VAULT), COMMON_FROM)

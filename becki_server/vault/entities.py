@@ -17,7 +17,7 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.language.names.entity import LONGEST_NAME, Entity, EntityKind, key_of
 from becki_server.language.names.finding import names_in
 from becki_server.language.names.lexicon import ALSO_WORDS, COMMON
-from becki_server.vault.tables import labels, mentions, postings, rows
+from becki_server.vault.tables import labels, mentions, postings, rows, sources
 
 __all__ = ["Entity", "EntityKind"]
 
@@ -130,36 +130,41 @@ def about(name: str) -> ColumnElement[bool]:
     key = key_of(name)
     if not key:
         return false()
-    having = select(mentions.c.row)
-    is_its_end = mentions.c.key.endswith(f"/{key}", autoescape=True)
     is_short = mentions.c.short == key.rpartition("/")[2]
-    ways = [
-        having.where(mentions.c.key == key),
-        having.where(is_short & is_its_end if "/" in key else is_short),
+    if "/" in key:
+        is_short &= mentions.c.key.endswith(f"/{key}", autoescape=True)
+    sure = [
+        select(mentions.c.row).where(mentions.c.key == key),
+        select(mentions.c.row).where(is_short),
         select(labels.c.row).where(labels.c.kind == "tag", labels.c.value == key),
     ]
     terms = [term for term in index_terms(key) if term.isalnum() and not is_stop_term(term)]
-    if terms:
-        other = rows.alias("spelling")
-        posted = (select(postings.c.row).where(postings.c.term == term) for term in terms)
-        said = func.concat_ws("\n", *other.c["title", "content", "why", "owner", "recipient"])
-        spelling = select(other.c.id).where(*(other.c.id.in_(own) for own in posted))
-        ways.append(spelling.where(_spells(said, name, key)))
-    return rows.c.id.in_(union_all(*ways))
+    if not terms:
+        return rows.c.id.in_(union_all(*sure))
+    first, *others = (select(postings.c.row).where(postings.c.term == term) for term in terms)
+    likely = first.where(*(postings.c.row.in_(own.correlate(None)) for own in others))
+    is_sure = (own.where(own.selected_columns[0] == rows.c.id).exists() for own in sure)
+    is_surname = select(mentions.c.row).where(
+        mentions.c.row == rows.c.id,
+        mentions.c.kind == EntityKind.PERSON,
+        mentions.c.key.endswith(f" {key}", autoescape=True),
+    )
+    is_meant = or_(*is_sure, _spells(name, key), is_surname.offset(0).exists())
+    return rows.c.id.in_(union_all(*sure, likely)) & is_meant
 
 
-def _spells(said: ColumnElement[str], name: str, key: str) -> ColumnElement[bool]:
+def _spells(name: str, key: str) -> ColumnElement[bool]:
     """Whole and in order, since by their stems "Bill" would find "billing"."""
-    ways = []
+    source = sources.alias("titled")
+    title = select(source.c.title).where(source.c.id == rows.c.source).scalar_subquery()
+    said = func.concat_ws("\n", title, *rows.c["title", "content", "why", "owner", "recipient"])
+    patterns = []
     for own in {key, " ".join(name.split()).lower()}:
-        pattern = r"[\s_-]+".join(map(_escaped, own.split()))
-        before = r"(?<![a-z0-9])" if own[0].isascii() else ""
-        after = r"(?![a-z0-9])" if own[-1].isascii() else ""
-        if key in ALSO_WORDS:
-            ways.append(said.regexp_match(before + pattern.capitalize() + after))
-        else:
-            ways.append(func.lower(said).regexp_match(before + pattern + after))
-    return or_(*ways)
+        words = r"[\s_-]+".join(map(_escaped, own.split()))
+        before = "(?:^|[^A-Za-z0-9_])" if own[0].isascii() else ""
+        after = "(?:$|[^A-Za-z0-9_])" if own[-1].isascii() else ""
+        patterns.append(before + (words.capitalize() if key in ALSO_WORDS else words) + after)
+    return (said if key in ALSO_WORDS else func.lower(said)).regexp_match("|".join(patterns))
 
 
 def _escaped(word: str) -> str:

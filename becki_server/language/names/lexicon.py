@@ -110,6 +110,10 @@ CALENDAR = _words("""
     may mon monday nov november oct october sat saturday sep sept september sun sunday thu thur
     thurs thursday today tomorrow tonight tue tues tuesday wed wednesday yesterday
 """)
+PEOPLES = _words("""
+    african american arabic asian british canadian chinese dutch english european french german
+    indian irish italian japanese korean polish portuguese russian spanish swedish welsh
+""")
 # Words that stand before "service" or "library" and do not say which.
 VAGUE = STOP_WORDS | _words("""
     actual additional another async backend base best better big central certain client common
@@ -125,6 +129,7 @@ VAGUE = STOP_WORDS | _words("""
 COMMON = (
     VAGUE
     | CALENDAR
+    | PEOPLES
     | _words("""
     above accept add after agree ah allow almost alright although always amazing answer anyone
     anyway app appendix apply ask author avoid awesome back bad before below besides between bug
