@@ -1,9 +1,7 @@
 """becki_ingest: state something worth remembering."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Literal, NotRequired
 
-import structlog
 from pydantic import Field, WithJsonSchema
 from typing_extensions import TypedDict
 
@@ -31,12 +29,11 @@ from becki_server.operations.arguments import (
 from becki_server.operations.late_entries import without_forgotten
 from becki_server.operations.operation import Call, Operation
 from becki_server.recall.budget import abridge
-from becki_server.recall.similar import Hints, Likeness
+from becki_server.recall.similar import hints_for
+from becki_server.vault.embedding import Embedding
 from becki_server.vault.entries import Entry, index_meaning, link, store_stated
 from becki_server.vault.idempotency import Outcome
-from becki_server.vault.indexes import Embedded, embed
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.projects import find_project
 from becki_server.vault.rows import StoredRow, find_rows, get_row
 from becki_server.vault.rules import refusal
 from becki_server.vault.tables import rows
@@ -52,11 +49,6 @@ EntryKind = Annotated[
     one_of("kind of entry", ENTRY_KINDS),
     WithJsonSchema({"type": "string", "enum": list(ENTRY_KINDS)}),
 ]
-
-# As many as there are threads for requests, so that no write waits for another's text.
-_embedding = ThreadPoolExecutor(40, thread_name_prefix="becki-ingest")
-
-log = structlog.get_logger()
 
 
 class IngestArguments(Scoped):
@@ -107,70 +99,66 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     if not entry.content:
         return IngestReply(status="ignored", note="This is Becki's own output.")
     is_global = entry.kind == Kind.PREFERENCE and not arguments.project
-    named = ProjectIdentity(arguments.project) if arguments.project else call.caller.project
-    project = None if is_global else named
-    may_embed = _may_embed(call, arguments, project)
-    embedding = _embedding.submit(lambda: _embed_now(call, entry) if may_embed else None)
-    with call.read() as transaction:
-        known = project and find_project(transaction, project)
-        likeness = Likeness(transaction, entry, known.id if known else None)
-    if call.services.models.embeds_elsewhere or len(entry.text) > _EMBEDDED_MEANWHILE:
-        embedding.result()
-    stored = None
+    embedding = _start_embedding(call, entry) if _may_embed(call, arguments, is_global) else None
+    new_row: StoredRow | None = None
 
     def store(write: VaultWrite) -> Outcome:
-        nonlocal stored
+        nonlocal new_row, embedding
         queued_at = call.caller.queued_at
         left = without_forgotten(write, entry, queued_at) if queued_at else entry
         if left is None:
             return {"status": "ignored"}
-        _require_no_rule(write, arguments, project)
+        if left != entry:
+            embedding = None
+        _require_no_rule(call, write, arguments, is_global)
         related = [get_row(write, row_id) for row_id in arguments.related_to]
-        project_id = None if is_global else call.project_to_write(write, arguments.project)
-        stored, is_new = store_stated(write, left, project_id, call.author)
-        link(write, stored, related)
+        project = None if is_global else call.project_to_write(write, arguments.project)
+        row, is_new = store_stated(write, left, project, call.author)
+        link(write, row, related)
         if is_new:
-            index_meaning(write, stored, embedding.result() if left == entry else None)
-            call.did(Deed.STORED, stored.public_id)
-        return {"status": "stored" if is_new else "duplicate", "row_id": stored.public_id}
+            new_row = row
+            call.did(Deed.STORED, row.public_id)
+        return {"status": "stored" if is_new else "duplicate", "row_id": row.public_id}
 
     try:
         with call.write() as write:
             outcome = call.once(write, store)
+            if "row_id" not in outcome:
+                note = "It was forgotten meanwhile."
+                return IngestReply(status="ignored", note=note, forgotten=True)
+            reply = IngestReply(status=outcome["status"], row_id=outcome["row_id"])
+            # A retry may arrive after the row was forgotten.
+            is_it = rows.c.public_id == reply["row_id"]
+            for row in [new_row] if new_row else find_rows(write, is_it, order=()):
+                _add_hints(write, reply, row, embedding, arguments.related_to)
+            # Last, as all else is done in the time that the model takes.
+            if new_row:
+                index_meaning(write, new_row, embedding.whole() if embedding else None)
     except _IgnoredError as ignored:
         return IngestReply(status="ignored", note=ignored.note)
-    if "row_id" not in outcome:
-        return IngestReply(status="ignored", note="It was forgotten meanwhile.", forgotten=True)
-    reply = IngestReply(status=outcome["status"], row_id=outcome["row_id"])
     if entry.content != arguments.content or (entry.why or "") != arguments.why:
         reply["note"] = "A part that is Becki's own output was left out."
-    embedded = embedding.result()
-    with call.read() as transaction:
-        # A retry stores nothing, and may arrive after the row was forgotten.
-        is_it = rows.c.public_id == reply["row_id"]
-        for row in [stored] if stored else find_rows(transaction, is_it, order=()):
-            hints = likeness.hints(transaction, row.id, embedded)
-            _add_details(reply, row, hints, arguments.related_to)
     return reply
 
 
-def _may_embed(call: Call, arguments: IngestArguments, project: ProjectIdentity | None) -> bool:
+def _may_embed(call: Call, arguments: IngestArguments, is_global: bool) -> bool:
     """An endpoint is not sent what a rule keeps out, nor what was forgotten in an outbox's time."""
     if not call.services.models.embeds_elsewhere:
         return True
     try:
         with call.read() as transaction:
-            _require_no_rule(transaction, arguments, project)
+            _require_no_rule(call, transaction, arguments, is_global)
     except _IgnoredError:
         return False
     return call.caller.queued_at is None
 
 
 def _require_no_rule(
-    transaction: VaultTransaction, arguments: IngestArguments, project: ProjectIdentity | None
+    call: Call, transaction: VaultTransaction, arguments: IngestArguments, is_global: bool
 ) -> None:
+    project = ProjectIdentity(arguments.project) if arguments.project else call.caller.project
     texts = (arguments.content, arguments.why, arguments.title, *arguments.tags)
-    if reason := refusal(transaction, project, texts, arguments.paths):
+    if reason := refusal(transaction, None if is_global else project, texts, arguments.paths):
         raise _IgnoredError(reason)
 
 
@@ -201,22 +189,29 @@ def _entry(call: Call, arguments: IngestArguments) -> Entry:
     )
 
 
-def _embed_now(call: Call, entry: Entry) -> Embedded | None:
-    embedder = call.services.models.embedder
+def _start_embedding(call: Call, entry: Entry) -> Embedding | None:
+    models = call.services.models
+    embedder = models.embedder
     if embedder is None or len(entry.text) > _EMBEDDED_AT_ONCE:
         return None
-    try:
-        return embed(embedder, entry.text)
-    except Exception as error:  # The text is stored whatever the model does; a job tries again.
-        log.error("ingest.embedding_failed", error=type(error).__name__)
-        return None
+    embedding = Embedding(embedder, entry.text)
+    if models.embeds_elsewhere or len(entry.text) > _EMBEDDED_MEANWHILE:
+        embedding.wait()
+    return embedding
 
 
-def _add_details(reply: IngestReply, row: StoredRow, hints: Hints, related: list[str]) -> None:
+def _add_hints(
+    transaction: VaultTransaction,
+    reply: IngestReply,
+    row: StoredRow,
+    embedding: Embedding | None,
+    related: list[str],
+) -> None:
     if row.project_name:
         reply["project"] = row.project_name
     if row.due:
         reply["due"] = row.due.isoformat()
+    hints = hints_for(transaction, row, embedding.soonest() if embedding else None)
     # The caller has just named those, and an option that lost replaces nothing.
     named = related if row.kind == Kind.DEAD_END else []
     if older := [old for old in hints.may_replace if old.public_id not in named]:

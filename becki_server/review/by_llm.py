@@ -13,7 +13,7 @@ from becki_core.model.proposals import ProposalStatus
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.endpoint import EndpointError
 from becki_server.language.llm import Shape
-from becki_server.recall.similar import Likeness
+from becki_server.recall.similar import hints_for
 from becki_server.review.suggestion import ProposalType, Suggestion
 from becki_server.vault.consulting import Consultant, Purpose, RestingError, sendable
 from becki_server.vault.indexes import Embedded
@@ -120,13 +120,14 @@ class SecondOpinion:
 def _near(transaction: VaultTransaction, row_ids: Sequence[int]) -> Iterator[_Pair]:
     entries = [row for row in load_rows(transaction, row_ids) if row.is_live and not row.is_passage]
     own = select(vectors).where(vectors.c.row == func.any([row.id for row in entries]))
-    embedded = {
+    meanings = {
         part.row: Embedded(part.model, [0], np.array([part.embedding], np.float32))
+        if part.gist is None
+        else np.array([part.gist], np.float32)
         for part in transaction.execute(own.where(vectors.c.start == 0))
     }
     for newer in entries:
-        likeness = Likeness(transaction, newer, newer.project)
-        hints = likeness.hints(transaction, newer.id, embedded.get(newer.id))
+        hints = hints_for(transaction, newer, meanings.get(newer.id))
         yield from ((older, newer) for older in (*hints.may_replace, *hints.may_close))
 
 

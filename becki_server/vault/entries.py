@@ -16,7 +16,7 @@ from becki_server.database.ids import new_id
 from becki_server.vault.indexes import Document, Embedded, digest_later, index_words, store_vectors
 from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action, VaultWrite
-from becki_server.vault.rows import StoredRow, load_rows, searchable_text
+from becki_server.vault.rows import StoredRow, insert_row, load_rows, searchable_text
 from becki_server.vault.tables import labels, links, proposals, rows
 
 _WORDING = ("kind", "title", "content", "why")
@@ -160,10 +160,11 @@ def _store(write: VaultWrite, entry: Entry, author: Author, **more: Any) -> Stor
     row_id = write.record(public_id, Action.STORED)
     fields = {name: value for name, value in vars(entry).items() if name in rows.c}
     identity = {"id": row_id, "public_id": public_id, "status": live_status(entry.kind)}
-    write.insert_many(rows, [identity | fields | author._asdict() | more])
+    row = insert_row(write, identity | fields | author._asdict() | more, entry.paths, entry.tags)
     write.insert_many(
         labels, label_records(row_id, {Label.PATH: entry.paths, Label.TAG: entry.tags})
     )
-    (row,) = load_rows(write, [row_id])
+    if row.source:
+        (row,) = load_rows(write, [row_id])
     index_words(write, [Document.of(row)])
     return row

@@ -200,15 +200,19 @@ class Embedded(NamedTuple):
 
 
 def embed(embedder: Embedder, searchable: str, *, skipped: int = 0, lead: str = "") -> Embedded:
+    parts = parts_of(searchable, skipped=skipped, lead=lead)
+    texts = list(parts.values())
+    found = embedder.embed_passages(texts)
+    return Embedded(embedder.name, list(parts), found, gists_of(embedder, texts))
+
+
+def parts_of(searchable: str, *, skipped: int = 0, lead: str = "") -> dict[int, str]:
     """The text after its first `skipped` characters, with `lead` before each part."""
     own = searchable[skipped:]
     spans = chunk_spans(own, PART_CHARACTERS)
     parts = {skipped + start: _NOISE.sub("", own[start:end]).strip() for start, end in spans}
     # An empty text's vector lies near every query.
-    parts = {start: lead + part for start, part in parts.items() if part} or {0: searchable}
-    texts = list(parts.values())
-    found = embedder.embed_passages(texts)
-    return Embedded(embedder.name, list(parts), found, gists_of(embedder, texts))
+    return {start: lead + part for start, part in parts.items() if part} or {0: searchable}
 
 
 def index_words(write: VaultWrite, documents: Sequence[Document]) -> None:

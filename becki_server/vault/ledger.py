@@ -1,6 +1,7 @@
 """The order of a vault's writes, and the feed of changes that follows from it."""
 
 import hmac
+import json
 import secrets
 import threading
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from functools import cache
 from typing import Any, NotRequired
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Insert, Integer, Table, bindparam, func, insert, select, update
+from sqlalchemy import Insert, Integer, Table, bindparam, func, insert, select, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.dialects.postgresql import insert as upsert
 from typing_extensions import TypedDict
@@ -25,7 +26,12 @@ _writers = WeakValueDictionary[int, threading.Semaphore]()
 _finding_writers = threading.Lock()
 
 _LOCK = select(ledgers).with_for_update()
-_ADVANCE = update(ledgers).values(last_change=bindparam("last"))
+_FINISH = text("""
+    with advanced as (update ledgers set last_change = :last)
+    insert into changes (vault, number, subject, action)
+    select :vault, number, subject, action
+    from json_to_recordset(:changes) as given(number bigint, subject text, action text)
+""")
 
 
 class Action(StrEnum):
@@ -67,8 +73,8 @@ class VaultWrite(VaultTransaction):
 
     def finish(self) -> None:
         if self._changes:
-            self.insert_many(changes, self._changes)
-            self.execute(_ADVANCE, {"last": self._last_change})
+            given = {"last": self._last_change, "changes": json.dumps(self._changes)}
+            self.execute(_FINISH, {"vault": self.vault, **given})
 
     def _open_ledger(self) -> None:
         self.execute(

@@ -1,11 +1,21 @@
 """Reading rows, with all that is shown beside them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import UTC, date, datetime
 from typing import Any, cast
 
-from sqlalchemy import BigInteger, ColumnElement, Select, bindparam, case, func, select
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Select,
+    bindparam,
+    case,
+    func,
+    insert,
+    literal_column,
+    select,
+)
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from becki_core.model.errors import NotFoundError
@@ -140,8 +150,8 @@ def searchable_text(heading: str | None, content: str, why: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def without_empty(**fields: object) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value}
+def without_empty(**given: object) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if value}
 
 
 def timestamp(moment: datetime) -> str:
@@ -194,6 +204,14 @@ def _select_rows() -> Select[Any]:
 
 _ROWS = _select_rows()
 _ROWS_BY_ID = _ROWS.where(rows.c.id == func.any(bindparam("ids", type_=ARRAY(BigInteger))))
+_INSERT = insert(rows).returning(
+    *(column for column in rows.c if column.name not in ("vault", "status")),
+    status_now.label("status"),
+    select(projects.c.name)
+    .where(projects.c.id == literal_column("rows.project"))
+    .label("project_name"),
+)
+_BLANK = dict.fromkeys(own.name for own in fields(StoredRow))
 NEWEST_FIRST = (rows.c.occurred_at.desc(), rows.c.id.desc())
 
 
@@ -213,6 +231,15 @@ def load_rows(transaction: VaultTransaction, ids: Iterable[int]) -> list[StoredR
     found = transaction.execute(_ROWS_BY_ID, {"ids": ids}).mappings() if ids else ()
     by_id = {row["id"]: StoredRow(**row) for row in found}
     return [by_id[row] for row in ids if row in by_id]
+
+
+def insert_row(
+    transaction: VaultTransaction, columns: dict[str, Any], paths: list[str], tags: list[str]
+) -> StoredRow:
+    """As it would be read, less all that comes from a source. Reading it costs far more."""
+    stored = transaction.execute(_INSERT, {"vault": transaction.vault, **columns}).mappings().one()
+    whole: dict[str, Any] = {**_BLANK, **stored, "replaces": [], "paths": paths, "tags": tags}
+    return StoredRow(**whole)
 
 
 def get_row(transaction: VaultTransaction, public_id: str) -> StoredRow:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.errors import InvalidInputError, TooLargeError
@@ -17,8 +17,12 @@ from becki_server.vault.tables import ledgers, project_aliases, projects, rules
 # Every passage that comes in is held against them.
 _MOST_RULES = 1_000
 _MOST_DAYS = 36_500
-_RULES = select(*rules.c["kind", "value"], projects.c.name).outerjoin(projects).order_by("value")
-_STAMP = select(ledgers.c.epoch, ledgers.c.rule_changes)
+# A vault that has no rule gives one row, with the stamp alone.
+_RULES = (
+    select(*ledgers.c["epoch", "rule_changes"], *rules.c["kind", "value"], projects.c.name)
+    .select_from(ledgers.outerjoin(rules.outerjoin(projects), true()))
+    .order_by(rules.c.value)
+)
 
 
 class RuleKind(StrEnum):
@@ -32,9 +36,9 @@ class RuleKind(StrEnum):
 
 
 def load_rules(transaction: VaultTransaction) -> Rules:
-    found = transaction.execute(_RULES).all()
-    ledger = transaction.execute(_STAMP).first()
-    stamp = f"{ledger.epoch}.{ledger.rule_changes}" if ledger else ""
+    stamped = transaction.execute(_RULES).all()
+    stamp = f"{stamped[0].epoch}.{stamped[0].rule_changes}" if stamped else ""
+    found = [rule for rule in stamped if rule.kind]
     if not found:
         return Rules(stamp)
 
