@@ -89,7 +89,7 @@ def _load(transaction: VaultTransaction, ids: list[int]) -> list[Row[*tuple[Any,
             select(is_alone).where(nodes.c.row == rows.c.id).scalar_subquery().label("orphan"),
         ).where(rows.c.id == any_of(ids))
     )
-    by_id = {own.id: own for own in found}
+    by_id = {own.id: own for own in found.all()}
     return [by_id[row] for row in ids if row in by_id]
 
 

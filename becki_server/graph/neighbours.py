@@ -100,8 +100,10 @@ def connect(transaction: VaultTransaction, ids: Collection[int]) -> None:
     transaction.execute(update(nodes).where(nodes.c.row == here).values(need=Need.NOTHING.value))
     place(transaction, touched)
     # It had nothing near when it chose, and now has.
-    passed_over = select(nodes.c.row).where(nodes.c.row == any_of(near), nodes.c.is_orphan)
-    need(transaction, set(transaction.execute(passed_over).scalars()) - touched, Need.NEIGHBOURS)
+    passed_over = select(nodes.c.row).where(
+        nodes.c.row == any_of(near - touched), nodes.c.is_orphan
+    )
+    need(transaction, transaction.execute(passed_over).scalars().all(), Need.NEIGHBOURS)
 
 
 def _alike(

@@ -81,7 +81,7 @@ def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
     placed = transaction.execute(
         adding.on_conflict_do_update(nodes.primary_key, set_=anew).returning(nodes.c.row)
     )
-    if gone := list(set(ids).difference(placed.scalars())):
+    if gone := list(set(ids).difference(placed.scalars().all())):
         transaction.execute(delete(nodes).where(nodes.c.row == any_of(gone)))
 
 

@@ -31,10 +31,10 @@ Pair = tuple[int, int]
 def added_by_words(transaction: VaultTransaction, pairs: Collection[Pair]) -> dict[Pair, float]:
     ids = {row for pair in pairs for row in pair}
     found = select(row_terms.c.row, row_terms.c.terms).where(row_terms.c.row == any_of(ids))
-    terms = {row: set(own) for row, own in transaction.execute(found)}
+    terms = {row: set(own) for row, own in transaction.execute(found).all()}
     shared = {pair: terms.get(pair[0], set()) & terms.get(pair[1], set()) for pair in pairs}
     telling = [term for term in set().union(*shared.values()) if not is_stop_term(term)]
-    counted = transaction.execute(_COUNTS, {"terms": telling, "most": _COMMON_FROM})
+    counted = transaction.execute(_COUNTS, {"terms": telling, "most": _COMMON_FROM}).all()
     rarity = {term: math.log(_COMMON_FROM / count) for term, count in counted if count}
     sums = {pair: sum(rarity.get(term, 0) for term in own) for pair, own in shared.items()}
     return {pair: MOST_ADDED * own / (own + _HALF_WAY) for pair, own in sums.items()}

@@ -67,6 +67,7 @@ class Sketchbook:
 
     def nearest(self, wanted: NDArray[np.uint8], most: int) -> Iterator[Sequence[int]]:
         """For each sketch, the rows of those most like it, in no order."""
+        stretches = np.arange(0, len(self.ids), max(len(self.ids) // (8 * most), 1))
         for own in wanted.view(np.uint64):
             if len(self.ids) <= most:
                 yield self.ids.tolist()
@@ -74,6 +75,7 @@ class Sketchbook:
             distances = np.zeros(len(self.ids), np.uint16)
             for word, column in zip(own, self.words, strict=True):
                 distances += np.bitwise_count(column ^ word)
-            bound = np.partition(distances, most - 1)[most - 1]
+            # The best of each stretch give a bound that lets few through, and spare a partition.
+            bound = np.sort(np.minimum.reduceat(distances, stretches))[most - 1]
             near = np.flatnonzero(distances <= bound)
             yield self.ids[near[np.argsort(distances[near], kind="stable")[:most]]].tolist()

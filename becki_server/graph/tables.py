@@ -22,16 +22,24 @@ from sqlalchemy import (
     literal,
     text,
 )
-from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.types import UserDefinedType
 
 from becki_server.database.schema import vault_table
 
 NO_PROJECT = 0
 
 
+class _Untyped(UserDefinedType[str]):
+    cache_ok = True
+
+
 def any_of(ids: Iterable[int]) -> ColumnElement[int]:
-    """Of the columns' own type. Postgres walks an array of another, for each row that it tests."""
-    return func.any(literal(list(ids), ARRAY(BigInteger)))
+    """For thousands of ids. The driver is slow to send a list, and gives it the smallest type.
+
+    Postgres hashes an array of the column's own type, and walks any other for each row.
+    """
+    return func.any(literal("{" + ",".join(map(str, ids)) + "}", _Untyped()))
 
 
 class Need(IntEnum):

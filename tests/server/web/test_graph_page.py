@@ -191,13 +191,15 @@ def test_another_site_cannot_redeem_a_code_nor_use_it_up(server, alice):
 def test_another_site_can_neither_read_nor_change_the_vault(server, alice):
     """All that it can send without leave is a plain form, and it is given leave for nothing."""
     site = {"Origin": "https://other.example"}
+    same_name = {"Host": "other.example", "Origin": "http://other.example"}
     asking = site | {
         "Access-Control-Request-Method": "POST",
         "Access-Control-Request-Headers": "authorization",
     }
     for path in ("/api/v1/graph", "/api/v1/graph/link", SESSION, "/api/v1/tools/becki_ingest"):
         plain = server.http.post(path, content='{"content": "Planted."}', headers=site)
-        assert plain.status_code in (401, 403)
+        rebound = server.http.post(path, json={"content": "Planted."}, headers=same_name)
+        assert {plain.status_code, rebound.status_code} <= {401, 403}
         for response in (plain, server.http.options(path, headers=asking)):
             assert "access-control-allow-origin" not in response.headers
     assert alice.listed() == []
