@@ -13,7 +13,7 @@ from becki_core.model.kinds import LIVE, Kind, Status, live_status
 from becki_core.model.proposals import ProposalStatus
 from becki_core.model.text import normalise
 from becki_server.database.ids import new_id
-from becki_server.vault.indexes import Document, Embedded, digest_later, index_words, store_vectors
+from becki_server.vault.indexes import Document, Embedded, add_vectors, digest_later, index_words
 from becki_server.vault.labels import Label, label_records
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.rows import StoredRow, insert_row, load_rows, searchable_text
@@ -116,7 +116,7 @@ def store_inferred(
 
 def index_meaning(write: VaultWrite, row: StoredRow, embedded: Embedded | None) -> None:
     if embedded:
-        store_vectors(write, {row.id: embedded})
+        add_vectors(write, {row.id: embedded})
     else:
         digest_later(write, [Document.of(row)])
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -13,6 +14,8 @@ from sqlalchemy import (
     ColumnElement,
     Table,
     TextClause,
+    Update,
+    bindparam,
     delete,
     func,
     literal,
@@ -93,6 +96,7 @@ _ADD_VECTORS_WITH_GISTS = """
     select :vault, unnest(cast(:rows as bigint[])), unnest(cast(:starts as integer[])), :model,
            unnest(cast(:embeddings as halfvec[])), unnest(cast(:gists as halfvec[]))
 """
+_parsed = cache(text)
 
 
 class Index(NamedTuple):
@@ -106,7 +110,7 @@ class Index(NamedTuple):
     holds: ColumnElement[bool]
 
     def sql(self, statement: str) -> TextClause:
-        return text(statement.format(postings=self.postings.name, vectors=self.vectors.name))
+        return _parsed(statement.format(postings=self.postings.name, vectors=self.vectors.name))
 
 
 MEMORY = Index(
@@ -249,6 +253,10 @@ def store_vectors(write: VaultWrite, embedded: dict[int, Embedded], index: Index
     if not embedded:
         return
     write.execute(delete(index.vectors).where(index.vectors.c.row.in_(embedded)))
+    add_vectors(write, embedded, index)
+
+
+def add_vectors(write: VaultWrite, embedded: dict[int, Embedded], index: Index = MEMORY) -> None:
     items = embedded.values()
     gists = [as_text(gist) for item in items if item.gists is not None for gist in item.gists]
     write.execute(
@@ -325,5 +333,11 @@ def index_size(transaction: VaultTransaction, index: Index = MEMORY) -> tuple[in
 
 
 def _count_indexed(write: VaultWrite, index: Index, count: int, length: int) -> None:
-    added = {index.row_count: index.row_count + count, index.term_count: index.term_count + length}
-    write.execute(update(ledgers).values(added))
+    write.execute(_counting(index.row_count, index.term_count), {"count": count, "length": length})
+
+
+@cache
+def _counting(row_count: Column[int], term_count: Column[int]) -> Update:
+    return update(ledgers).values(
+        {row_count: row_count + bindparam("count"), term_count: term_count + bindparam("length")}
+    )

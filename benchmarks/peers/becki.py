@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -85,9 +86,11 @@ class Becki:
         return {"version": VERSION, "tool_list_characters": self._proxy.tool_list_characters()}
 
     def processes(self) -> list[psutil.Process]:
-        found = [self._proxy.process, *map(psutil.Process, self._becki.json("status")["pids"])]
-        children = [child for own in found for child in own.children(recursive=True)]
-        return list({own.pid: own for own in (*found, *children)}.values())
+        found = {self._proxy.process}
+        for pid in self._becki.json("status")["pids"]:
+            with suppress(psutil.NoSuchProcess):
+                found |= {own := psutil.Process(pid), *own.children(recursive=True)}
+        return list(found)
 
     def close(self) -> None:
         self._proxy.close()
