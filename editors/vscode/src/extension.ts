@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { BrowserSignIn } from "./commands/browserSignIn";
 import { Connect } from "./commands/connect";
+import { openPage } from "./commands/openPage";
 import { Remember } from "./commands/remember";
 import { reporting, working } from "./commands/reporting";
 import { whyLine } from "./commands/whyLine";
@@ -36,7 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
     command("graph", async () => {
       const api = await working("Connecting to Becki", () => session.ready());
-      await vscode.env.openExternal(vscode.Uri.parse(await api.graphLink()));
+      await openPage(await api.graphLink());
     }),
   );
 }

@@ -3,17 +3,33 @@ import { Problem } from "./api/problem";
 import type { ProjectIdentity } from "./api/shapes";
 import { type Place, Places } from "./git/places";
 
+// Leafing through tabs is one move.
+const SETTLE_MS = 150;
+
 /** Where the user works: the repository of the file in front of them, or else of the open folder. */
 export class Workplace {
   private readonly places = new Places();
   private lastFile: vscode.Uri | undefined;
 
   /** Tells of each move to another file, folder or state of trust. */
-  onMove(listener: () => void): vscode.Disposable {
+  onMove(listener: (isOtherProject: boolean) => void): vscode.Disposable {
+    let timer: NodeJS.Timeout | undefined;
+    let last: Place | undefined;
+    const look = async () => {
+      const [before, now] = [last, await this.place().catch(() => undefined)];
+      last = now;
+      const isOtherProject = !now || now.top !== before?.top;
+      if (isOtherProject || now.path !== before?.path) listener(isOtherProject);
+    };
+    const settle = () => {
+      clearTimeout(timer);
+      timer = setTimeout(look, SETTLE_MS);
+    };
     return vscode.Disposable.from(
-      vscode.window.onDidChangeActiveTextEditor(listener),
-      vscode.workspace.onDidChangeWorkspaceFolders(listener),
-      vscode.workspace.onDidGrantWorkspaceTrust(listener),
+      vscode.window.onDidChangeActiveTextEditor(settle),
+      vscode.workspace.onDidChangeWorkspaceFolders(settle),
+      vscode.workspace.onDidGrantWorkspaceTrust(settle),
+      { dispose: () => clearTimeout(timer) },
     );
   }
 

@@ -75,9 +75,8 @@ export class Api {
     return this.post<Stored>("tools/becki_ingest", entry, labels);
   }
 
-  async setResolved(rowId: string, isResolved: boolean): Promise<Row> {
-    const body = { row_id: rowId, reopen: !isResolved };
-    return (await this.post<{ row: Row }>("tools/becki_resolve", body)).row;
+  setResolved(rowId: string, isResolved: boolean) {
+    return this.post<{ row: Row }>("tools/becki_resolve", { row_id: rowId, reopen: !isResolved });
   }
 
   /** On the server in use, whatever the reply says: the editor would open any scheme. */

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { Problem } from "../api/problem";
 import { beginSignIn, type Grant } from "../connection/oauth";
+import { openPage } from "./openPage";
 
 const PATIENCE_MS = 5 * 60_000;
 
@@ -37,7 +38,7 @@ export class BrowserSignIn implements vscode.UriHandler {
             cancelled.onCancellationRequested(() => resolve(undefined));
             timer = setTimeout(() => reject(tooLate()), PATIENCE_MS);
             // Not given up if it is not opened: the user may have copied the address instead.
-            env.openExternal(Uri.parse(attempt.page)).then(undefined, reject);
+            openPage(attempt.page).catch(reject);
           }),
       );
       return answer && (await attempt.finish(answer));

@@ -36,7 +36,7 @@ export class Login {
       grant = await this.read();
     }
     if (grant && !grant.token) {
-      throw new Problem("UNAUTHORIZED", `You are signed out of ${grant.url}.`, "Connect again.");
+      throw new Problem("UNAUTHORIZED", `The editor has no token for ${grant.url}.`, "Connect.");
     }
     return grant && { url: grant.url, token: grant.token, hosted: true };
   }

@@ -44,7 +44,7 @@ export function explanationPage({ row, evidence, history, related }: Explanation
     <header data-kind="${row.kind}">
       ${facts(row)} ${row.title && html`<h1 dir="auto">${row.title}</h1>`}
       <p class="text words" dir="auto">${wordsOf(row)}</p>
-      <p class="quiet">${describeOrigin(row)}</p>
+      ${evidence.length === 0 && html`<p class="quiet">${describeOrigin(row)}</p>`}
       ${
         isTask(row) &&
         (isOpen || row.status === "resolved") &&

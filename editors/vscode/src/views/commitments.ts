@@ -1,16 +1,16 @@
 import * as vscode from "vscode";
-import type { Row } from "../api/shapes";
 import { reporting } from "../commands/reporting";
 import { type Session, vaultOf } from "../connection/session";
 import { commitments } from "./groups";
 import { Tree } from "./tree";
 
-const UNDO_MS = 60_000;
+const UNDO_MS = 5 * 60_000;
+const MOST_KEPT = 5;
 
-/** The ledger, with a box to tick. A ticked row stays for a minute, and unticking it undoes that. */
+/** The ledger, with a box to tick. A ticked row stays a while, and unticking it undoes that. */
 export class Commitments {
   readonly tree: Tree;
-  private resolved: { row: Row; vault: string }[] = [];
+  private resolved: { rowId: string; vault: string }[] = [];
 
   constructor(private readonly session: Session) {
     this.tree = new Tree("becki.commitments", session, (pages) => this.read(pages), true);
@@ -24,10 +24,10 @@ export class Commitments {
 
   async setResolved(rowId: string, isResolved: boolean): Promise<void> {
     try {
-      const row = await this.session.api.setResolved(rowId, isResolved);
-      const kept = { row, vault: vaultOf(this.session.state) };
-      this.resolved = this.resolved.filter((own) => own.row.row_id !== rowId);
-      if (isResolved) this.resolved.push(kept);
+      await this.session.api.setResolved(rowId, isResolved);
+      const kept = { rowId, vault: vaultOf(this.session.state) };
+      this.resolved = this.resolved.filter((own) => own.rowId !== rowId);
+      if (isResolved) this.resolved = [kept, ...this.resolved].slice(0, MOST_KEPT);
       setTimeout(() => {
         this.resolved = this.resolved.filter((own) => own !== kept);
         void this.tree.refresh();
@@ -39,11 +39,11 @@ export class Commitments {
   }
 
   private async read(pages: number) {
-    const page = await this.session.api.entries({ ledger: true }, pages);
-    const here = this.resolved.filter((own) => own.vault === vaultOf(this.session.state));
-    return commitments(
-      page,
-      here.map((own) => own.row),
-    );
+    const { api, state } = this.session;
+    const here = this.resolved.filter((own) => own.vault === vaultOf(state));
+    // Read again, as one may have been forgotten since.
+    const kept = await Promise.allSettled(here.map((own) => api.why(own.rowId)));
+    const rows = kept.flatMap((own) => (own.status === "fulfilled" ? [own.value.row] : []));
+    return commitments(await api.entries({ ledger: true }, pages), rows);
   }
 }

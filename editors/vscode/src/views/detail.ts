@@ -14,6 +14,7 @@ type Explain = (api: Api) => Promise<Explanation>;
 export class Detail implements vscode.Disposable {
   panel: vscode.WebviewPanel | undefined;
   private subject: { explain: Explain; lead: string; vault: string } | undefined;
+  private turn = 0;
   private readonly latest = new Latest<Html>((outcome) =>
     this.show(outcome instanceof Problem ? problemPage(outcome.message) : outcome),
   );
@@ -28,9 +29,10 @@ export class Detail implements vscode.Disposable {
   /** Opens nothing if the first reading fails. */
   async open(explain: Explain, lead = ""): Promise<void> {
     const subject = { explain, lead, vault: vaultOf(this.session.state) };
-    this.subject = subject;
+    const turn = ++this.turn;
     const page = explanationPage(await explain(this.session.api), lead);
-    if (this.subject !== subject) return;
+    if (turn !== this.turn) return;
+    this.subject = subject;
     this.panel ??= this.create();
     this.panel.reveal(undefined, true);
     await this.latest.load(() => page);

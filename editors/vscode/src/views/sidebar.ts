@@ -26,11 +26,9 @@ export function openSidebar(
     return { groups: [], empty: "Open a git repository to see its decisions and dead ends." };
   };
   const commitments = new Commitments(session);
-  const following = [
-    new Tree("becki.briefing", session, readBriefing),
-    new Tree("becki.project", session, readProject),
-  ];
-  const trees = [...following, commitments.tree];
+  const briefingTree = new Tree("becki.briefing", session, readBriefing);
+  const projectTree = new Tree("becki.project", session, readProject);
+  const trees = [briefingTree, projectTree, commitments.tree];
   const noteVisibility = () => watch.noteVisibility(isVisible());
   const ask = new Ask(context.extensionUri, session, workplace, noteVisibility);
   const isVisible = () => [...trees, ask].some(({ view }) => view?.visible);
@@ -43,7 +41,10 @@ export function openSidebar(
     watch,
     ...trees,
     ...trees.map(({ view }) => view.onDidChangeVisibility(noteVisibility)),
-    workplace.onMove(() => Promise.all(following.map((tree) => tree.refresh()))),
+    workplace.onMove((isOtherProject) => {
+      void projectTree.refresh();
+      if (isOtherProject) void briefingTree.refresh();
+    }),
     vscode.window.registerWebviewViewProvider("becki.ask", ask, {
       webviewOptions: { retainContextWhenHidden: true },
     }),
