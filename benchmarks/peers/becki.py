@@ -45,7 +45,9 @@ class Becki:
     def load_entries(self, entries: Sequence[str]) -> None:
         self._model.embedder.embed_passages(entries)
         self._model.embedder.gists(entries)
+        # With the server running, its jobs would start on the entries as they came.
         self._becki.json("start")
+        self._becki.json("stop")
         url = EmbeddedPostgres(self._becki.home.postgres, CACHE).start()
         engine = connect(url)
         database = Database(engine)
@@ -60,7 +62,8 @@ class Becki:
                     row, _ = store_stated(write, entry, project, author)
                     index_meaning(write, row, self._embedded(text))
         engine.dispose()
-        # As Postgres soon would by itself.
+        # As in a vault that grew over months: reviewed each night, and vacuumed.
+        run_sql(url, "update becki.ledgers set reviewed = last_change")
         run_sql(url, "vacuum analyze")
         self._becki.json("status", "--wait")
 

@@ -27,6 +27,9 @@ _AT_ONCE = 200
 
 
 class Mem0:
+    # A download that failed is not waited for again with each store.
+    _has_own_stop_words = True
+
     def __init__(self, folder: Path, model: Model) -> None:
         self._model = model
         python = python_with("mem0", _REQUIREMENTS, [_SPACY_MODEL])
@@ -34,8 +37,10 @@ class Mem0:
         env |= {"MEM0_TELEMETRY": "False", "FASTEMBED_CACHE_PATH": str(PEERS / "fastembed")}
         command = [python, "-I", Path(__file__).with_name("mem0_worker.py")]
         self._worker = Speaker(command, env, folder)
-        self._notes = self._worker.request(
-            "open", url=model.url, dimensions=model.dimensions, query=QUERY, passage=PASSAGE
+        embedding = {"url": model.url, "dimensions": model.dimensions}
+        prefixes = {"query": QUERY, "passage": PASSAGE}
+        Mem0._has_own_stop_words = self._worker.request(
+            "open", **embedding, **prefixes, download=Mem0._has_own_stop_words
         )
 
     def load_turns(self, turns: Sequence[Turn]) -> None:
@@ -58,7 +63,8 @@ class Mem0:
         return self._worker.request("write", text=text)
 
     def facts(self) -> dict[str, object]:
-        return {"version": _VERSION, "notes": self._notes}
+        note = "Its list of stop words could not be downloaded, so its BM25 had spaCy's."
+        return {"version": _VERSION, "notes": [] if self._has_own_stop_words else [note]}
 
     def processes(self) -> list[psutil.Process]:
         return [self._worker.process]

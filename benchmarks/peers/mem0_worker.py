@@ -32,8 +32,8 @@ class Prefixing:
 
 
 class Worker:
-    def open(self, url, dimensions, query, passage):
-        """Gives notes on whatever had to be set up otherwise than mem0 advises."""
+    def open(self, url, dimensions, query, passage, download):
+        """Says whether BM25 has its own model, which is nothing but lists of stop words."""
         local = {"api_key": "none", "openai_base_url": url}
         store = {"path": str(Path("qdrant").absolute()), "embedding_model_dims": dimensions}
         self._memory = Memory.from_config(
@@ -48,12 +48,11 @@ class Worker:
         # mem0 would go on without these, and do worse.
         assert get_nlp_full()
         assert get_nlp_lemma()
-        if self._memory.vector_store._get_bm25_encoder():
-            return []
-        # That model is nothing but lists of stop words.
+        if download and self._memory.vector_store._get_bm25_encoder():
+            return True
         encoder = SparseTextEmbedding(BM25, specific_model_path=".", stopwords=STOP_WORDS)
         self._memory.vector_store._bm25_encoder = encoder
-        return [f"{BM25} could not be downloaded, so its BM25 had spaCy's stop words."]
+        return False
 
     def load(self, texts, refs, vectors):
         self._memory.embedding_model.ready = dict(zip(texts, vectors, strict=True))
