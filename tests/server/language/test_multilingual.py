@@ -87,3 +87,11 @@ def test_switching_embeds_again_and_the_heads_still_read(postgres_url, multiling
             digest(person)
             assert [own["inferred"] for own in person.listed(kinds="decision")] == [True]
             assert person.ask("On which weekday do we deploy?")[0] == row
+
+
+def test_a_question_finds_its_answer_in_another_language(postgres_url, multilingual):
+    with Server(new_database(postgres_url), multilingual, worker=False) as server:
+        person = server.new_user()
+        rows = [person.remember(text, kind="fact") for text in ANSWERS]
+        assert [person.ask(question)[:1] for question in ANSWERS.values()] == [[r] for r in rows]
+        assert person.call("context", query="Wie groß ist eine Giraffe?")["status"] != "found"
