@@ -10,11 +10,11 @@ from becki_core.model.hub import Recipe, build_as_child
 from becki_server.language.catalogue import (
     GRAPH_FILE,
     MODELS_BY_NAME,
-    PIECES_FILE,
     TABLE_FILE,
     TOKENIZER_FILE,
     HubModel,
 )
+from becki_server.language.vocabulary import build_vocabulary
 
 _CONFIG_FILE = "config.json"
 _WEIGHTS_FILE = "model.safetensors"
@@ -24,7 +24,7 @@ _LARGE_BYTES = 32 * 2**20
 
 def main() -> None:
     cache, model = Path(sys.argv[1]), MODELS_BY_NAME[sys.argv[2]]
-    files = (_CONFIG_FILE, model.pieces or TOKENIZER_FILE, _WEIGHTS_FILE)
+    files = (_CONFIG_FILE, TOKENIZER_FILE, _WEIGHTS_FILE)
     recipe = Recipe(model.repository, model.revision, files, partial(_convert, model))
     build_as_child(recipe, cache, model.folder(cache))
 
@@ -52,10 +52,7 @@ def _convert(model: HubModel, downloads: Path, target: Path) -> None:
     if (target / TABLE_FILE).exists():
         # onnx makes it private, and an image is built by one user and run by another.
         shutil.copymode(target / GRAPH_FILE, target / TABLE_FILE)
-    if model.pieces:
-        shutil.copyfile(downloads / model.pieces, target / PIECES_FILE)
-    else:
-        shutil.copyfile(downloads / TOKENIZER_FILE, target / TOKENIZER_FILE)
+    build_vocabulary(downloads / TOKENIZER_FILE, target)
 
 
 if __name__ == "__main__":

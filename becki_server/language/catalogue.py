@@ -17,8 +17,6 @@ class HubModel:
     repository: str
     revision: str
     scores_pairs: bool
-    # Its SentencePiece file on the hub, if that is read in place of `TOKENIZER_FILE`.
-    pieces: str | None = None
 
     @property
     def name(self) -> str:
@@ -35,7 +33,6 @@ MULTILINGUAL_MODEL = HubModel(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     scores_pairs=False,
-    pieces="sentencepiece.bpe.model",
 )
 RERANKING_MODEL = HubModel(
     "cross-encoder/ms-marco-MiniLM-L6-v2",

@@ -1,5 +1,8 @@
 """Cuts text into a built model's tokens."""
 
+import base64
+import json
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +16,34 @@ class Vocabulary(NamedTuple):
     separator: int
 
 
+def build_vocabulary(tokenizer: Path, folder: Path) -> None:
+    """A unigram vocabulary is rewritten for SentencePiece, which needs far less memory for it."""
+    given = json.loads(tokenizer.read_text(encoding="utf-8"))
+    if given["model"].get("type") != "Unigram":
+        shutil.copyfile(tokenizer, folder / TOKENIZER_FILE)
+        return
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
+
+    model, kinds = ModelProto(), ModelProto.SentencePiece
+    special = {token["id"]: kinds.CONTROL for token in given["added_tokens"]}
+    special[given["model"]["unk_id"]] = kinds.UNKNOWN
+    for number, (piece, score) in enumerate(given["model"]["vocab"]):
+        model.pieces.add(piece=piece, score=score, type=special.get(number, kinds.NORMAL))
+    start, _text, separator = given["post_processor"]["single"]
+    model.trainer_spec.bos_piece = start["SpecialToken"]["id"]
+    model.trainer_spec.eos_piece = separator["SpecialToken"]["id"]
+    steps = given["normalizer"].get("normalizers", [given["normalizer"]])
+    (folding,) = (step["precompiled_charsmap"] for step in steps if step["type"] == "Precompiled")
+    model.normalizer_spec.precompiled_charsmap = base64.b64decode(folding)
+    (folder / PIECES_FILE).write_bytes(model.SerializeToString())
+
+
 def load_vocabulary(folder: Path) -> Vocabulary:
     pieces = folder / PIECES_FILE
-    return _xlm_roberta(pieces) if pieces.exists() else _bert(folder / TOKENIZER_FILE)
+    return _from_pieces(pieces) if pieces.exists() else _from_tokenizer(folder / TOKENIZER_FILE)
 
 
-def _bert(path: Path) -> Vocabulary:
+def _from_tokenizer(path: Path) -> Vocabulary:
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(str(path))
@@ -33,13 +58,8 @@ def _bert(path: Path) -> Vocabulary:
     )
 
 
-def _xlm_roberta(path: Path) -> Vocabulary:
-    """`tokenizers` would take 300 MB to hold its quarter of a million pieces."""
+def _from_pieces(path: Path) -> Vocabulary:
     from sentencepiece import SentencePieceProcessor
 
     pieces = SentencePieceProcessor(model_proto=path.read_bytes())
-    # The model's ids are one above the file's, and its first four are these.
-    start, _padding, separator, unknown = range(4)
-    return Vocabulary(
-        lambda text: [own + 1 if own else unknown for own in pieces.encode(text)], start, separator
-    )
+    return Vocabulary(pieces.encode, pieces.bos_id(), pieces.eos_id())
