@@ -42,7 +42,8 @@ def test_json_is_the_tools_own_reply(shell, alice):
     row = alice.remember("Use Redis.")
     assert shell.json("ask", "redis") == alice.call("context", query="redis")
     assert shell.json("why", row) == alice.call("why", row_id=row)
-    assert shell.json("list", "-k", "decision") == alice.call("list")
+    assert "About\n│ Redis (service)" in shell.say("why", row)
+    assert shell.json("list", "-k", "decision", "--entity", "redis") == alice.call("list")
 
 
 def test_adding_a_folder_reads_its_repositories_and_reports_those_it_cannot(shell):
