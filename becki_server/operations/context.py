@@ -142,7 +142,8 @@ def _searched(call: Call, search: Search, leading: list[StoredRow]) -> Answer:
         if question.promiser or question.specifics.names:
             return _list_answer(leading)
         asked = items_asked_for(question, call.caller.user)
-        search = replace(search, conditions=[*search.conditions, *asked])
+        topic = understand(question.items_about, call.caller.user.now())
+        search = replace(search, question=topic, conditions=[*search.conditions, *asked])
     services = call.services
     return search.run(services.database, call.membership.vault, services.models, leading)
 

@@ -31,10 +31,10 @@ _MOST_TERMS = 48
 # In a larger vault, only the parts whose sketches are nearest have their vectors read.
 _SCANNED_WHOLE = 2_000
 _SKETCHES_PER_CANDIDATE = 5
-# The cosines of gists spread some five times as widely as e5's.
-_GIST_WEIGHT = 0.2
+# Against e5's cosine, between what it weighs in a text's score and in a turn's.
+_GIST_WEIGHT = 0.25
 # BM25's b. In memory a longer text mostly says more, and not the same in more words.
-_LENGTH_MATTERS, _LENGTH_MATTERS_IN_CODE = 0.4, 0.75
+_LENGTH_MATTERS, _LENGTH_MATTERS_IN_CODE = 0.3, 0.75
 _LONGEST_IN_AVERAGES = 8
 
 # BM25 with k1 = 1.2. A page counts as no more than a few rows long, or no word of it would.

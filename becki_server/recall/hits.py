@@ -1,9 +1,14 @@
 """A row that a search has found, and what speaks for it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from becki_server.language.embedder import Vectors
+from becki_server.language.english import is_english
+from becki_server.vault.indexes import PART_CHARACTERS
 from becki_server.vault.rows import StoredRow
+
+_TELLS_THE_LANGUAGE = 300
 
 
 @dataclass
@@ -22,3 +27,11 @@ class Hit:
     is_turn: bool
     # Only for the first few.
     gist: Vectors | None = None
+
+    @property
+    def part(self) -> str:
+        return self.row.text[self.start : self.start + PART_CHARACTERS]
+
+    @cached_property
+    def is_english(self) -> bool:
+        return is_english(self.part[:_TELLS_THE_LANGUAGE])

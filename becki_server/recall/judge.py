@@ -10,13 +10,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
-from becki_core.model.terms import is_stop_term, query_terms
+from becki_core.model.terms import is_stop_term, query_terms, term_spans
 from becki_server.recall.hits import Hit
 from becki_server.recall.meaning import Meaning, gist_of
 from becki_server.recall.question import Question
+from becki_server.recall.scopes import is_about_another_scope
 
 Verdict = Literal["found", "unsure", "nothing"]
 
@@ -28,8 +30,8 @@ _SURE_CHANCE = 0.5
 _SURE_COVERAGE, _SURE_FOREIGN_COVERAGE = 0.8, 0.55
 _SURE_CLOSENESS = 1.0
 # On the scale of `Judge._kinship`. The more rows, the nearer is the nearest by chance.
-_RELATED, _MORE_FOR_TENFOLD_ROWS, _FEW_ROWS = 0.23, 0.06, 30
-_WORTH_SHOWING = 0.16
+_RELATED, _MORE_FOR_TENFOLD_ROWS, _FEW_ROWS = 0.19, 0.07, 30
+_WORTH_SHOWING = 0.15
 
 _ASKS_FOR_A_VALUE = re.compile(r"(?:which|who|when|how (?:long|often|many|much))\b", re.IGNORECASE)
 _ASKS_OPENLY = re.compile(r"(?:why|do|does|did|is|are|can|should)\b", re.IGNORECASE)
@@ -60,7 +62,7 @@ class Judge:
     def features(self, hit: Hit) -> dict[str, float] | None:
         """What the fitted weights read, where they apply."""
         question, meaning = self.question, self.meaning
-        if not (meaning and question.is_english) or hit.gist is None or hit.gist_cosine is None:
+        if hit.gist is None or hit.gist_cosine is None or not (meaning and self._understands(hit)):
             return None
         words = question.text.rstrip("?").split()
         kept = [word for word in words if _is_matched(word, hit.shared)]
@@ -73,6 +75,7 @@ class Judge:
             "entities": question.specifics.share_in(hit.shared),
             # If the words that the row lacks lead away from it, they ask for something else.
             "nearer_without_the_rest": without - hit.gist_cosine,
+            "has_another_in_its_place": _has_another_in_its_place(words, kept, hit),
             "length_of_question": math.log(len(question.terms) or 1),
             "asks_for_a_value": bool(_ASKS_FOR_A_VALUE.match(question.text)),
             "asks_openly": bool(_ASKS_OPENLY.match(question.text)),
@@ -81,12 +84,14 @@ class Judge:
     def _answers(self, hit: Hit) -> bool:
         if not self.question.specifics.are_all_in(hit.shared):
             return False
+        if is_about_another_scope(hit.part, self.question.text):
+            return False
         if hit.shared and hit.shared >= set(self.question.terms):
             return True
         if features := self.features(hit):
             return chance(features, _weights()) >= _SURE_CHANCE
-        if not self._is_understood:
-            is_english = self.question.is_english
+        if not self._understands(hit):
+            is_english = self.question.is_english and hit.is_english
             return hit.coverage >= (_SURE_COVERAGE if is_english else _SURE_FOREIGN_COVERAGE)
         by_both = (hit.closeness or 0.0) + hit.coverage / 2
         return hit.coverage >= _SURE_COVERAGE or by_both >= _SURE_CLOSENESS
@@ -96,15 +101,19 @@ class Judge:
         if hit.closeness is None:
             # Before a row is embedded, any shared word is reason enough to show it.
             return float(hit.coverage > 0)
-        if not self._is_understood:
+        if not self._understands(hit):
             return 1.5 * hit.coverage
         by_meaning = hit.closeness / 2 if hit.gist_cosine is None else hit.gist_cosine
         has_identifier = bool(self.question.specifics.identifiers & hit.shared)
-        return by_meaning + 0.3 * hit.coverage**2 + 0.2 * hit.coverage + has_identifier
+        return by_meaning + 0.4 * hit.coverage + has_identifier
 
-    @property
-    def _is_understood(self) -> bool:
-        return bool(self.meaning and self.meaning.understands(self.question))
+    def _understands(self, hit: Hit) -> bool:
+        """An English model takes any two texts that it cannot read for the same."""
+        if self.meaning is None:
+            return False
+        return self.meaning.embedder.is_multilingual or (
+            self.question.is_english and hit.is_english
+        )
 
 
 def chance(features: dict[str, float], weights: dict[str, float]) -> float:
@@ -120,3 +129,17 @@ def _weights() -> dict[str, float]:
 
 def _is_matched(word: str, shared: set[str]) -> bool:
     return all(term in shared or is_stop_term(term) for term in query_terms(word) if term.isalnum())
+
+
+def _has_another_in_its_place(words: list[str], kept: list[str], hit: Hit) -> bool:
+    """The question's one missing word says which thing, and the row says another there."""
+    if len(words) - len(kept) != 1:
+        return False
+    place = next(at for at, word in enumerate(words) if word not in kept)
+    following = query_terms(" ".join(words[place + 1 : place + 2]))[:1]
+    terms = [term for term, _ in term_spans(hit.part)]
+    return any(
+        [thing] == following and not (is_stop_term(thing) or is_stop_term(which))
+        for which, thing in pairwise(terms)
+        if which not in hit.shared
+    )

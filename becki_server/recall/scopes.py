@@ -32,6 +32,16 @@ def are_of_different_scopes(first: str, second: str) -> bool:
     return any(ours[family].isdisjoint(theirs[family]) for family in ours.keys() & theirs.keys())
 
 
+def is_about_another_scope(text: str, question: str) -> bool:
+    """The text names an environment or platform, and none of those that were asked about."""
+    said, asked = (
+        {_SPELLED[word] for word in _WORD.findall(own.casefold()) if word in _SPELLED}
+        for own in (text, question)
+    )
+    families = {family for family, _ in said} & {family for family, _ in asked}
+    return bool(families - {family for family, _ in said & asked})
+
+
 def _scopes(text: str) -> dict[str, set[str]]:
     words = [word for word in _WORD.findall(text.casefold()) if word not in _ARTICLES]
     found, is_listing = defaultdict(set), False

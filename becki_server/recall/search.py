@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from becki_core.model.kinds import SPOKEN_KINDS
 from becki_core.model.terms import index_terms
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.models import Models
@@ -144,7 +145,9 @@ class Search:
         hits = []
         for row in found:
             own, terms = signals.get(row.id, Signals(0.0, 0.0, None)), shared.get(row.id, set())
-            score = scores[row.id] + self._fit(row, terms)
+            # What was inferred from a turn takes that turn's place.
+            place = row.passage if row.passage in turns else row.id
+            score = scores[place or row.id] + self._fit(row, terms)
             score += standing(row, question, self.favoured_project, used.get(row.id))
             start = near[row.id].start if row.id in near else 0
             coverage = words.coverage(terms)
@@ -158,9 +161,11 @@ class Search:
         specifics, moment = self.question.specifics, self.moment
         identifiers = len(specifics.identifiers & terms) / (len(specifics.identifiers) or 1)
         is_untimely = bool(moment and row.id != moment.row.id and moment.rules_out(row))
+        # A turn has been ranked by who spoke, and a name in it is mostly a greeting.
+        entities = 1.0 if row.source_kind in SPOKEN_KINDS else specifics.share_in(terms)
         return (
             _FOR_IDENTIFIERS * identifiers
-            + _FOR_ENTITIES * specifics.share_in(terms)
+            + _FOR_ENTITIES * (entities - 1)
             + _FOR_THE_WRONG_TIME * is_untimely
         )
 

@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from becki_core.model.kinds import Kind, Status
+from becki_core.model.kinds import SPOKEN_KINDS, Kind, Status
 from becki_server.recall.question import Question
 from becki_server.vault.rows import StoredRow
 
@@ -20,14 +20,12 @@ _REASON = re.compile(
 def standing(
     row: StoredRow, question: Question, favoured_project: int | None, last_used: datetime | None
 ) -> float:
-    # A decision record gives its reasons in words that no list foresees.
-    is_stated_decision = row.kind == Kind.DECISION and row.source is None
     reasons = (
         (not row.is_passage, 0.3),
         (not row.is_passage and not row.inferred, 0.4),
-        (row.kind in question.kinds, 0.3),
+        (row.kind in question.kinds, 1.5 if question.items_about else 0.3),
         (row.project is not None and row.project == favoured_project, 0.5),
-        (question.wants_reason and (is_stated_decision or _gives_reason(row)), 1.0),
+        (question.wants_reason and _gives_reason(row), 1.0),
         (row.pinned, 0.3),
         (row.status == Status.RESOLVED, -0.5),
         (row.branch is not None, -0.3),
@@ -44,4 +42,7 @@ def _staleness(row: StoredRow, last_used: datetime | None) -> float:
 
 
 def _gives_reason(row: StoredRow) -> bool:
+    # Speech and decision records give reasons in words that no list foresees.
+    if row.source_kind in SPOKEN_KINDS or (row.kind == Kind.DECISION and row.source is None):
+        return True
     return bool(row.why or _REASON.search((row.passage_text or row.content)[:4_000]))

@@ -3,6 +3,7 @@
 An answer seldom repeats its question's words: they are in the turn before it.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -23,15 +24,27 @@ _FOR_ANSWERING = 0.4
 _OF_THE_BEST_IN_ITS_SOURCE = 0.6
 _FOR_THE_NAMED_SPEAKER = 2.5
 _FOR_THE_PERIOD = 2.0
-_FOR_ONLY_ASKING = -0.5
+_FOR_ENDING_BY_ASKING = -0.7
+_FOR_SPEAKING_OF_ONESELF = 0.4
+_FOR_SAYING_WHEN, _FOR_SAYING_WHEN_IF_ASKED = 0.3, 1.3
+_OPENING = 400
 _WITH_NEIGHBOURS_FETCHED = 25
 # The score of the turn at this rank counts as none.
 _FLOOR_RANK = 100
+
+_ONESELF = re.compile(r"\b(?:I|[Mm][ey]|[Ww]e|[Oo]ur)\b")
+_ASKS_WHEN = re.compile(r"when|how long", re.IGNORECASE)
+_SAYS_WHEN = re.compile(
+    r"\b(?:yesterday|to(?:day|night|morrow)|ago|recently|since|the other day|(?:19|20)\d\d"
+    r"|(?:last|next|this|past) (?:night|week|month|year|summer|winter|spring|fall|autumn)"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+)
 
 _TURNS = select(
     *rows.c["id", "source", "position", "speaker", "occurred_at"],
     func.strpos(rows.c.content, "?") > 0,
     func.right(rows.c.content, 1) == "?",
+    func.left(rows.c.content, _OPENING),
 ).where(rows.c.kind == Kind.PASSAGE)
 _AMONG = _TURNS.where(
     rows.c.id == func.any(bindparam("ids", type_=ARRAY(BigInteger))),
@@ -55,6 +68,7 @@ class Turn(NamedTuple):
     occurred_at: datetime
     asks: bool
     ends_by_asking: bool
+    opening: str
 
 
 def rank_turns(
@@ -74,20 +88,22 @@ def rank_turns(
     best_in = {turn.source: gains[turn.source, turn.position] for turn in reversed(found)}
     for turn in _neighbours(transaction, conditions, found):
         at[turn.source, turn.position] = turn
-    named = _named_speakers(question, found)
+    named, period = _named_speakers(question, found), question.period
+    for_when = _FOR_SAYING_WHEN_IF_ASKED if _ASKS_WHEN.match(question.text) else _FOR_SAYING_WHEN
 
     def score(turn: Turn) -> float:
         source, position = turn.source, turn.position
         before = at.get((source, position - 1))
         shares = {0: 1.0, **_NEIGHBOURS}
         shares[-1] += _FOR_ANSWERING if before and before.asks else 0.0
-        period = question.period
         return (
             sum(share * gains.get((source, position + off), 0.0) for off, share in shares.items())
             + _OF_THE_BEST_IN_ITS_SOURCE * best_in[source]
             + _FOR_THE_NAMED_SPEAKER * (turn.speaker in named)
+            + _FOR_SPEAKING_OF_ONESELF * bool(named and _ONESELF.search(turn.opening))
+            + for_when * bool(_SAYS_WHEN.search(turn.opening.lower()))
             + _FOR_THE_PERIOD * bool(period and period.start <= turn.occurred_at < period.end)
-            + _FOR_ONLY_ASKING * turn.ends_by_asking
+            + _FOR_ENDING_BY_ASKING * turn.ends_by_asking
         )
 
     return [turn.id for turn in sorted(at.values(), key=lambda turn: -score(turn))]

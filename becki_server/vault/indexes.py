@@ -278,7 +278,7 @@ def as_text(vector: Vectors) -> str:
 
 
 def index_names_again(write: VaultWrite, changed: Sequence[StoredRow]) -> None:
-    """For rows of memory whose text, and so whose vectors, stay as they are."""
+    """For rows of memory whose text stays. So do their vectors, of which a speaker is little."""
     ids = [row.id for row in changed]
     count, length = write.execute(MEMORY.sql(_REMOVE_TERMS), {"ids": ids}).one()
     _count_indexed(write, MEMORY, -count, -length)

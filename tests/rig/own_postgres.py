@@ -1,6 +1,8 @@
 """A server with the real models on a Postgres of its own, for scripts that are no tests."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+import psutil
 
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
@@ -20,3 +22,13 @@ def own_server(**settings):
                 yield server
         finally:
             embedded.stop()
+
+
+def database_seconds(server):
+    """The processor time that its Postgres has used so far."""
+    ((pid,),) = server.sql("select pg_backend_pid()")
+    postgres, spent = psutil.Process(pid).parent(), 0.0
+    for own in (postgres, *postgres.children()):
+        with suppress(psutil.Error):
+            spent += sum(own.cpu_times()[:4])
+    return spent

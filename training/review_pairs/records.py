@@ -36,7 +36,7 @@ class Record:
 
 def folders() -> dict[str, str]:
     """Where each project keeps its records."""
-    return {name: folder for name, folder in _table("repositories")}
+    return dict(_table("repositories"))
 
 
 def read_project(clones: Path, name: str) -> list[Record]:

@@ -84,7 +84,13 @@ def leaks(server, owner, intruder):
         own = f'from "{table}" where vault = {owner.vault}'
         assert server.sql(f"select 1 {own}"), f"nothing in {table} to protect"
         ((row,),) = server.sql(f'select to_json("{table}")::text {own} limit 1')
-        plant = f'insert into "{table}" select * from json_populate_record(null::"{table}", :row)'
+        ((names,),) = server.sql(
+            "select string_agg(quote_ident(attname), ', ') from pg_attribute where attnum > 0"
+            " and attrelid = cast(:table as regclass) and attgenerated = '' and not attisdropped",
+            table=f'"{table}"',
+        )
+        given = f'select {names} from json_populate_record(null::"{table}", :row)'
+        plant = f'insert into "{table}" ({names}) {given}'
         with server.database.vault(intruder.vault) as transaction:
             seen = transaction.execute(text(f"select 1 {own}")).all()
         with pytest.raises(exc.DBAPIError) as refusal, server.database.vault(intruder.vault) as t:
@@ -388,9 +394,9 @@ def test_a_small_vault_beside_a_large_one_gets_all_its_results(cold_server, mode
         cold_server.sql(
             """with copies as (
                 insert into rows (vault, id, public_id, kind, status, content, user_id, user_login)
-                select :vault, n, 'e_' || n, 'fact', 'current', 'The cache is in Redis.', 1, 'x'
+                select :vault, n, 'e_' || n, 'fact', 'current', 'The cache is in ' || n, 1, 'x'
                 from generate_series(100, 98 + :count) n returning id)
-            insert into vectors select vault, id, 0, model, embedding
+            insert into vectors select vault, id, 0, model, embedding, gist
             from copies, vectors where vault = :vault""",
             vault=person.vault,
             count=count,

@@ -53,7 +53,9 @@ def test_a_row_is_found_by_meaning_alone(notes):
 
 
 @pytest.mark.parametrize(
-    "query", ["what's (broken", "a & | ! b", "'; drop table rows; --", "%", "🙂", "x" * 8_000]
+    "query",
+    ["what's (broken", "a & | ! b", "'; drop table rows; --", "%", "🙂", "x" * 8_000],
+    ids=lambda query: query[:20],
 )
 def test_no_query_is_a_syntax_error(notes, query):
     assert notes[0].call("context", query=query)["status"] in ("unsure", "nothing")
