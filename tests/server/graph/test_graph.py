@@ -8,6 +8,7 @@ from becki_core.model.errors import InvalidInputError, NotFoundError, TooLargeEr
 from becki_server.extraction.digest import Digester
 from becki_server.graph import upkeep
 from becki_server.graph.clusters import clusters_of
+from becki_server.graph.rare_words import MOST_ADDED, added_by_words
 from becki_server.graph.sketches import Sketchbook, sketch
 from becki_server.graph.upkeep import GraphKeeper
 from becki_server.language.scale import unit
@@ -309,6 +310,18 @@ def test_bad_arguments_are_explained(ann, arguments, error):
 def test_a_made_up_cursor_breaks_nothing(ann):
     row = ann.remember(SESSIONS)
     assert set(entries(drawn(ann, cursor=f"c{2**55}_{2**55}_1"))) == {row}
+
+
+def test_a_rare_word_brings_two_entries_nearer_and_a_common_one_does_not(ann, still):
+    ann.send_commits(*(f"Tidy the parser, part {number}" for number in range(100)))
+    texts = ("The parser uses jemalloc.", "Drop jemalloc.", "Rewrite the parser.")
+    first, rare, common = (
+        still.sql("select id from rows where public_id = :id", id=ann.remember(text))[0][0]
+        for text in texts
+    )
+    with still.database.vault(ann.vault) as transaction:
+        added = added_by_words(transaction, [(first, rare), (first, common)])
+    assert added[first, common] == 0 < added[first, rare] < MOST_ADDED
 
 
 def test_sketches_find_a_near_vector_among_many():
