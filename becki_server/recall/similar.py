@@ -115,8 +115,8 @@ def _by_gist(
     transaction: VaultTransaction, new: StoredRow, gist: Vectors, kinds: Sequence[Kind]
 ) -> list[_Candidate]:
     given = {"gist": as_text(gist), "kinds": list(kinds), "status": live_status(kinds[0])}
-    given |= {"new": new.id, "occurred_at": new.occurred_at, "project": new.project}
-    return [_Candidate(*found) for found in transaction.execute(_BY_GIST, given)]
+    beside = {"new": new.id, "occurred_at": new.occurred_at, "project": new.project}
+    return [_Candidate(*found) for found in transaction.execute(_BY_GIST, {**given, **beside})]
 
 
 def _without_gist(

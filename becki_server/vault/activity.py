@@ -62,8 +62,8 @@ def log_trace(
 ) -> None:
     """In a transaction of its own. It takes no lock that a write of memory holds."""
     transaction.execute(_UNIMPORTANT)
-    event = {"vault": transaction.vault, "user": author.user_id, "agent": author.agent}
-    event |= {"tool": tool, "action": trace.deed, "verdict": trace.verdict}
+    event: dict[str, Any] = {"vault": transaction.vault, "user": author.user_id}
+    event |= {"agent": author.agent, "tool": tool, "action": trace.deed, "verdict": trace.verdict}
     event |= {"day": today, "reads": int(trace.deed == Deed.READ)}
     if trace.deed == Deed.CAPTURED:
         new = _unsummed_captures(transaction, author, trace.sources)

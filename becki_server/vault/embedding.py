@@ -1,6 +1,6 @@
 """Embeds a new entry while it is being stored."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 import structlog
 
@@ -24,7 +24,9 @@ class Embedding:
         self._gists = _threads.submit(gists_of, embedder, texts)
 
     def wait(self) -> None:
-        wait([self._vectors, self._gists])
+        """Until each model has finished or failed."""
+        self._vectors.exception()
+        self._gists.exception()
 
     def soonest(self) -> Vectors | Embedded | None:
         """The gists, which are ready well before the rest. The whole, if there are none."""
