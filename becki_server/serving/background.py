@@ -216,6 +216,6 @@ async def keep_running(postgres: EmbeddedPostgres) -> None:
     while True:
         await asyncio.sleep(_SUPERVISION_SECONDS)
         try:
-            await asyncio.to_thread(postgres.start)
+            await asyncio.to_thread(postgres.keep_up)
         except BeckiError as error:
             log.error("postgres.down", cause=error.cause)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -50,6 +50,16 @@ class EmbeddedPostgres:
                     cluster.launch(programs)
         address = f"host={placement.socket.parent}&port={PORT}"
         return f"postgresql+psycopg://{data_folder.SUPERUSER}@/postgres?{address}"
+
+    def keep_up(self) -> None:
+        """As `start`, for a caller that asks all day: while all is well, it takes no lock."""
+        with suppress(OSError):
+            if placement := Placement.find(self._folder, Account.for_postgres()):
+                cluster = Cluster(placement)
+                if cluster.is_serving() and cluster.has_its_programs():
+                    cluster.trim_log()
+                    return
+        self.start()
 
     def stop(self) -> None:
         """End open sessions, shut down cleanly and wait. Does nothing when not running."""
