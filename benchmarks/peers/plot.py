@@ -72,4 +72,4 @@ def _frame(axes, products: Mapping[str, Figures]) -> None:
     axes.spines[:].set_visible(False)
     axes.plot([], "o", color=_FAINT, markersize=8, label="in the first 10")
     axes.plot([], "o", color=_FAINT, markersize=7, mfc="white", mew=1.6, label="in the first 5")
-    axes.legend(loc="upper right", facecolor="white", edgecolor="white", labelcolor=_FAINT)
+    axes.legend(loc="lower right", bbox_to_anchor=(1.01, 1.04), frameon=False, labelcolor=_FAINT)
