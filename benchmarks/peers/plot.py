@@ -31,8 +31,9 @@ def draw(products: Mapping[str, Figures], path: Path) -> None:
     with matplotlib.rc_context(_STYLE):
         figure = Figure(figsize=(8, 4.8))
         axes = figure.add_axes((0.095, 0.125, 0.875, 0.68))
+        quickest = min(products, key=lambda name: products[name]["search"]["median_ms"])
         for name, own in products.items():
-            _add_product(axes, name, own)
+            _add_product(axes, name, own, side=-1 if name == quickest else 1)
         _frame(axes, products)
         asked = min(own["search"]["calls"] for own in products.values())
         about = f"{asked:,} questions of LoCoMo, with e5-small-v2 and no LLM. Top left is best."
@@ -42,24 +43,25 @@ def draw(products: Mapping[str, Figures], path: Path) -> None:
         figure.savefig(path, dpi=180, metadata={"Date": None} if path.suffix == ".svg" else None)
 
 
-def _add_product(axes, name: str, own: Figures) -> None:
+def _add_product(axes, name: str, own: Figures, side: int) -> None:
+    """Its labels stand on one side, so that two of like speed do not write over each other."""
     colour, time = _COLOURS[name], own["search"]["median_ms"]
     five, ten = own["first_5"], own["first_10"]
     axes.plot([time, time], [five, ten], color=colour, linewidth=2, alpha=0.4)
     axes.plot(time, ten, "o", color=colour, markersize=10)
     axes.plot(time, five, "o", color=colour, markersize=9, markerfacecolor="white", mew=2)
-    near = {"textcoords": "offset points", "color": colour}
+    near = {"textcoords": "offset points", "color": colour, "ha": "left" if side > 0 else "right"}
     for share in (five, ten):
-        axes.annotate(f"{share:.0%}", (time, share), (10, 0), va="center", **near)
+        axes.annotate(f"{share:.0%}", (time, share), (10 * side, 0), va="center", **near)
     shown = "Becki" if name == "becki" else name
     middle = (time, (five + ten) / 2)
-    axes.annotate(shown, middle, (-10, 1), ha="right", size=11, weight=700, **near)
-    axes.annotate(f"{time:,.0f} ms", middle, (-10, -3), ha="right", va="top", size=9, **near)
+    axes.annotate(shown, middle, (10 * side, 1), size=11, weight=700, **near)
+    axes.annotate(f"{time:,.0f} ms", middle, (10 * side, -3), va="top", size=9, **near)
 
 
 def _frame(axes, products: Mapping[str, Figures]) -> None:
     figures = products.values()
-    axes.set_xlim(0, 1.25 * max(own["search"]["median_ms"] for own in figures))
+    axes.set_xlim(0, 1.3 * max(own["search"]["median_ms"] for own in figures))
     low, high = min(own["first_5"] for own in figures), max(own["first_10"] for own in figures)
     axes.set_ylim(max(low - 0.04, 0), high + 0.04)
     axes.yaxis.set_major_locator(MultipleLocator(0.05))
