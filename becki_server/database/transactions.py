@@ -16,6 +16,9 @@ SERVICE_ROLE = "becki_service"
 
 # All local to the transaction, so nothing leaks through a pooler to another caller.
 _ENTER = "set local role {}; set local becki.vault = '{}'; set local search_path = {}"
+# Postgres plans as if each vault were of average size, and would read a huge one's rows to find a
+# small one's. Every key starts with the vault, so there is always an index to use.
+_BY_VAULT = "; set local enable_seqscan = off; set local jit = off"
 _SNAPSHOT = "set transaction isolation level repeatable read, read only; "
 _SWITCH_ROLE = text("select set_config('role', :role, true)")
 
@@ -87,6 +90,7 @@ class Database:
         self, role: str, vault: str, *, snapshot: bool = False
     ) -> Iterator[Connection]:
         opening = _SNAPSHOT * snapshot + _ENTER.format(role, vault, self._search_path)
+        opening += _BY_VAULT if vault else ""
         try:
             with self._engine.connect() as connection:
                 _enter(connection, opening)

@@ -10,7 +10,6 @@ from sqlalchemy import (
     ColumnElement,
     Float,
     Table,
-    Text,
     cast,
     column,
     func,
@@ -24,7 +23,7 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
 from becki_server.recall.filters import Condition
 from becki_server.vault.indexes import MEMORY, Index, as_text, index_size
-from becki_server.vault.tables import row_terms, rows
+from becki_server.vault.tables import rows
 
 CANDIDATES = 100
 _MOST_TERMS = 48
@@ -51,6 +50,15 @@ _BM25 = """
         ) p
     group by p."row"
 """
+_COUNTS = """
+    select term, count(*) from {postings} where term = any(cast(:terms as text[])) group by term
+"""
+_SHARED = """
+    select p."row", w.term from unnest(cast(:terms as text[])) as w(term), lateral (
+        select "row" from {postings}
+        where term = w.term collate "C" and "row" = any(cast(:ids as bigint[])) offset 0
+    ) p
+"""
 
 
 class Nearness(NamedTuple):
@@ -69,15 +77,10 @@ class Words:
     ) -> None:
         self._transaction = transaction
         self._index = index
-        postings = index.postings
         self.row_count, term_count = index_size(transaction, index)
         self._average_length = max(term_count / max(self.row_count, 1), 1.0)
-        counted = transaction.execute(
-            select(postings.c.term, func.count())
-            .where(postings.c.term == func.any(list(terms)))
-            .group_by(postings.c.term)
-        )
-        found_in = dict(counted.all())
+        found_in = dict(transaction.execute(index.sql(_COUNTS), {"terms": list(terms)}).all())
+        self._known = list(found_in)
         self.weights = {term: _rarity(found_in.get(term, 0), self.row_count) for term in terms}
         self._searched = sorted(found_in, key=found_in.__getitem__)[:_MOST_TERMS]
 
@@ -110,13 +113,11 @@ class Words:
 
     def found_in(self, ids: Iterable[int]) -> dict[int, set[str]]:
         """For each row, the query's terms that it has."""
-        term = func.unnest(row_terms.c.terms).column_valued("term", joins_implicitly=True)
-        shared = self._transaction.execute(
-            select(row_terms.c.row, func.array_agg(cast(term, Text)))
-            .where(row_terms.c.row == func.any(list(ids)), term == func.any(list(self.weights)))
-            .group_by(row_terms.c.row)
-        )
-        return {row: set(terms) for row, terms in shared}
+        shared: dict[int, set[str]] = {}
+        given = {"terms": self._known, "ids": list(ids)}
+        for row, term in self._transaction.execute(self._index.sql(_SHARED), given):
+            shared.setdefault(row, set()).add(term)
+        return shared
 
 
 def nearest(
