@@ -4,6 +4,8 @@ from playwright.async_api import expect
 
 from tests.rig.waiting import eventually
 
+MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script><b>&amp;"
+
 _PATIENCE_MS = 120_000
 # Software WebGL pays for each pixel of each frame, so the window is small and nothing glides.
 _WINDOW = {"viewport": {"width": 1_000, "height": 640}, "reduced_motion": "reduce"}
@@ -41,6 +43,12 @@ class Viewer:
     async def sees(self, text, within="body"):
         await self.page.locator(within).get_by_text(text).filter(visible=True).first.wait_for()
 
+    async def text(self, selector):
+        return await self.page.inner_text(selector)
+
+    async def holds_no_markup(self):
+        assert await self.page.locator("main :is(img, script, b)").count() == 0
+
     async def press(self, name, role="button"):
         await self.page.get_by_role(role, name=name).first.click()
 
@@ -60,7 +68,6 @@ class Viewer:
     async def place_of(self, label):
         """Where the node itself is, which its label lies beside."""
         await self.still()
-        box = await self.page.locator(".label", has_text=label).evaluate(
-            "label => label.getBoundingClientRect()"
-        )
+        words = self.page.locator(".label").get_by_text(label, exact=True)
+        box = await words.evaluate("words => words.parentNode.getBoundingClientRect()")
         return box["x"], box["y"]

@@ -4,7 +4,7 @@ import { latestOnly, post } from "./api.js";
 import { showRow } from "./detail.js";
 import { byId, element, fill, offer, say } from "./dom.js";
 import { ENTRY_LOOKS, STATUSES, mark } from "./looks.js";
-import { attempt, emptyVault, message } from "./messages.js";
+import { attempt, emptyVault, holdsNothing, message } from "./messages.js";
 import { capital, named, number, plural } from "./phrases.js";
 import { onPulse } from "./pulse.js";
 import { rowList } from "./rows.js";
@@ -20,6 +20,7 @@ export function openBrowse() {
   let cursors = [""];
   let next;
   let isBare = false;
+  let isEmpty = true;
 
   const turnTo = (wanted) =>
     attempt(async () => {
@@ -45,9 +46,8 @@ export function openBrowse() {
     });
 
   function nothingListed() {
-    const isFiltered = selects.some((select) => select.value);
-    const narrow = message("No entry fits", "Choose another kind, project or status.");
-    return element("div.message", {}, isFiltered ? narrow : emptyVault());
+    const step = "Choose another kind, project or status. A search also reads your sources.";
+    return element("div.message", {}, isEmpty ? emptyVault() : message("No entry fits", step));
   }
 
   const choices = (values) => values.map((value) => [value, capital(named(value))]);
@@ -63,6 +63,7 @@ export function openBrowse() {
     offer(project, [["", "All projects"], ...projects.map((name) => [name, name])]);
     if (cursor === seen) return;
     seen = cursor;
+    isEmpty = holdsNothing(memory);
     showCounts(memory);
     if (isBare) turnTo([""]);
   });

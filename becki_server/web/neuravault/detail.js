@@ -8,6 +8,7 @@ import { day, dueDay, number } from "./phrases.js";
 import { facts, kindOf, rowList, rowSummary } from "./rows.js";
 
 const MOST_LISTED = 100;
+const HEADLINE_CHARACTERS = 140;
 const SHORT_HASH = 10;
 
 const panel = byId("detail");
@@ -55,11 +56,12 @@ function open(content, keepFocus) {
 function explanation({ row, evidence, history, related }, choose, action) {
   const section = (title, content) => content && [element("h3", {}, title), content];
   const said = (text) => text && element("p.said", { dir: "auto" }, text);
+  const isHeadline = !row.title && row.content.length <= HEADLINE_CHARACTERS;
   const status = element("span.badge", {}, row.status);
   return [
     element("h2.kind", {}, mark(row), kindOf(row), " ", status),
     row.title && element("p.lead", { dir: "auto" }, row.title),
-    element(row.title ? "p.said" : "p.said.lead", { dir: "auto" }, row.content),
+    element(isHeadline ? "p.said.lead" : "p.said", { dir: "auto" }, row.content),
     facts(row.project, day(row.occurred_at), row.origin.agent, row.pinned && "pinned"),
     row.inferred && element("p.quiet", {}, "Inferred by Becki, and not yet confirmed."),
     row.disputed_by && element("p.note", {}, "A newer entry may replace this. See Review."),

@@ -31,7 +31,11 @@ export function drawing(width, height, path, attributes = {}) {
     for (const [key, value] of Object.entries(given)) made.setAttribute(key, value);
     return made;
   };
-  const svg = make("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true, ...attributes });
+  const svg = make("svg", {
+    viewBox: `0 0 ${width} ${height}`,
+    "aria-hidden": true,
+    ...attributes,
+  });
   return fill(svg, make("path", { d: path }));
 }
 

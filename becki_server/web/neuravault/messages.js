@@ -19,6 +19,9 @@ export const message = (title, ...paragraphs) => [
   paragraphs.map((text) => element("p", {}, withCode(text))),
 ];
 
+export const holdsNothing = ({ entries, sources }) =>
+  !Object.keys({ ...entries, ...sources }).length;
+
 export const emptyVault = () =>
   message(
     "Nothing is remembered yet",

@@ -8,7 +8,11 @@ export const kindOf = (row) => capital(row.kind === "passage" ? row.source.kind 
 
 /** Each apart, so that a name in a right-to-left script does not turn its neighbours round. */
 export const facts = (...parts) =>
-  element("span.facts", {}, parts.filter(Boolean).map((part) => element("bdi", {}, part)));
+  element(
+    "span.facts",
+    {},
+    parts.filter(Boolean).map((part) => element("bdi", {}, part)),
+  );
 
 export function rowSummary(row) {
   const words = row.title ? `${row.title}: ${row.content}` : row.content;
@@ -32,4 +36,8 @@ export const rowButton = (row, choose) =>
   element("button.row", { onclick: () => choose(row.row_id) }, rowSummary(row));
 
 export const rowList = (rows, choose) =>
-  element("ul.rows", {}, rows.map((row) => element("li", {}, rowButton(row, choose))));
+  element(
+    "ul.rows",
+    {},
+    rows.map((row) => element("li", {}, rowButton(row, choose))),
+  );

@@ -19,8 +19,15 @@ export function findingsIn(loaded, shown) {
   return { clusters, orphans: loaded.entries.filter((node) => node.orphan && shown.has(node)) };
 }
 
+let listed;
+
 /** `pointOut` gets a title, a note and the nodes. */
 export function showFindings({ clusters, orphans }, pointOut) {
+  // Making the same buttons again would take the keyboard's place away.
+  const key = JSON.stringify([clusters, orphans], ["nodes", "id", "label", "status"]);
+  if (key === listed) return;
+  listed = key;
+
   const item = (look, title, size, note, nodes) => {
     const onclick = () => pointOut(title, note, nodes);
     const words = element("span.words", { dir: "auto" }, title);

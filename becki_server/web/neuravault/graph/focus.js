@@ -51,7 +51,8 @@ export class Focus {
   /** Also a row that is not loaded, or that has no place in the graph. */
   chooseRow = (rowId, { keepFocus } = {}) => {
     const expand = () => attempt(() => this.#approach(rowId, true));
-    const action = element("button", { onclick: expand }, "Load its neighbours");
+    const isPartial = this.#loaded.next("");
+    const action = isPartial && element("button", { onclick: expand }, "Load its neighbours");
     this.#set(rowId);
     showRow(rowId, { choose: this.chooseRow, action, keepFocus });
     return attempt(() => this.#approach(rowId, !this.#loaded.nodes.has(rowId)));

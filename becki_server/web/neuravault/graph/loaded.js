@@ -17,7 +17,7 @@ export class Loaded {
     this.#join();
   }
 
-  /** What to ask for the next entries of a project, or with "" of the vault. Null after the last. */
+  /** What to ask for more of a project, or with "" of the vault. Null once all is loaded. */
   next(project) {
     const last = (name) => this.#parts.findLast(({ asked }) => asked.project === name)?.reply;
     const [own, whole] = [last(project), last("")];
@@ -84,10 +84,20 @@ export class Loaded {
       source.neighbours.add(target);
       target.neighbours.add(source);
     }
-    this.clusters = all("dead_end_clusters", (cluster) => cluster.ids.toSorted()[0]);
+    this.clusters = distinct(replies.flatMap((reply) => reply.dead_end_clusters));
     this.total = Math.max(replies[0]?.total ?? 0, this.entries.length);
     this.isBuilding = Boolean(replies[0]?.building);
   }
+}
+
+/** Each reply finds its own, so a later one may name a part of an earlier one again. */
+function distinct(clusters) {
+  const seen = new Set();
+  return clusters.filter(({ ids }) => {
+    const isNew = !ids.some((id) => seen.has(id));
+    for (const id of ids) seen.add(id);
+    return isNew;
+  });
 }
 
 /** By id. Each entry gets its `anchor`, and each anchor its `members`. */

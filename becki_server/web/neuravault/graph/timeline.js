@@ -60,9 +60,10 @@ export class Timeline {
     const share = (this.#slider.valueAsNumber % this.#end) / this.#end;
     const began = performance.now() - share * PLAY_MS;
     const step = () => {
+      const before = this.#slider.value;
       this.#slider.value = ((performance.now() - began) / PLAY_MS) * this.#end;
       this.#frame = requestAnimationFrame(step);
-      this.#moved();
+      if (this.#slider.value !== before) this.#moved();
       if (this.#slider.valueAsNumber === this.#end) this.stop();
     };
     this.#showPlaying(true);

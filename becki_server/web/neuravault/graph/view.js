@@ -3,7 +3,7 @@
 import { closeDetail } from "../detail.js";
 import { byId, fill, say } from "../dom.js";
 import { ENTRY_LOOKS } from "../looks.js";
-import { attempt, emptyVault, message } from "../messages.js";
+import { attempt, emptyVault, holdsNothing, message } from "../messages.js";
 import { counted, number } from "../phrases.js";
 import { onPulse } from "../pulse.js";
 import { Scene } from "../scene/scene.js";
@@ -124,7 +124,8 @@ class GraphView {
     }
     const findings = findingsIn(this.#loaded, shown);
     showFindings(findings, this.#focus.pointOut);
-    this.#scene.show(shown, admitted, findings.clusters);
+    const framed = [...admitted, ...new Set(admitted.map((entry) => entry.anchor))];
+    this.#scene.show(shown, framed, findings.clusters);
     this.#describe(visible.length);
   }
 
@@ -143,8 +144,15 @@ class GraphView {
       return message("No entry fits", "Tick more boxes, or move the slider to the right.");
     }
     if (this.#isStale) {
-      return message("Becki is reading your sources", "Stay here: entries appear as she finds them.");
+      return message(
+        "Becki is reading your sources",
+        "Stay here: entries appear as she finds them.",
+      );
     }
-    return emptyVault();
+    if (holdsNothing(this.#status.memory)) return emptyVault();
+    return message(
+      "Nothing to draw yet",
+      "The graph shows decisions, dead ends, commitments and open loops. Browse finds the rest.",
+    );
   }
 }

@@ -18,9 +18,14 @@ export const READ_BODY = `
     return texelFetch(bodies, ivec2(int(index) % ${WIDTH}, int(index) / ${WIDTH}), 0);
   }
 
+  // Far off, lines and glows lie on one another, and would add up to white.
+  float nearness(float away) {
+    return clamp(1.25 * focal / away - 0.1, 0.2, 1.0);
+  }
+
   // What lies behind the point that the camera looks at fades, and so does what brushes past it.
   float clearness(float away) {
-    float behind = smoothstep(-0.6, 1.0, (away - range) / depth);
+    float behind = smoothstep(-0.25, 1.2, (away - range) / depth);
     return (1.0 - 0.62 * behind) * smoothstep(0.1, 0.45, away / range);
   }`;
 

@@ -3,8 +3,8 @@
 import { Spherical, Vector3 } from "../vendor/3d-force-graph.js";
 
 const FIELD_OF_VIEW = 42;
-const NEAREST = 240;
-const MARGIN = 36;
+const NEAREST = 320;
+const MARGIN = 24;
 const TURN = 0.12;
 // The sideways turn, the upward turn and the zoom.
 const KEYS = {

@@ -4,7 +4,7 @@ import { READ_BODY } from "./bodies.js";
 import { radiusOf } from "./layout.js";
 import { Sheet, rgb } from "./sheet.js";
 
-const PROJECT_TINTS = ["#5b45d6", "#2a63c8", "#8a3fc0", "#1f7f9c"].map(rgb);
+const PROJECT_TINTS = ["#5b45d6", "#2a63c8", "#7440d0", "#1f7f9c", "#4050e0"].map(rgb);
 const WARNING = rgb("#ff4060");
 
 const vertexShader = `${READ_BODY}
@@ -47,10 +47,10 @@ export class Haze extends Sheet {
       .sort((one, other) => radiusOf(other) - radiusOf(one));
     this.setStrips([
       ...anchors.map((node, at) =>
-        cloud(node, 1.9 * radiusOf(node), 0.36, PROJECT_TINTS[at % PROJECT_TINTS.length]),
+        cloud(node, 1.75 * radiusOf(node), 0.4, PROJECT_TINTS[at % PROJECT_TINTS.length]),
       ),
       ...clusters.flatMap(({ nodes }) =>
-        nodes.map((node) => cloud(node, 46, 0.22 / Math.sqrt(nodes.length), WARNING)),
+        nodes.map((node) => cloud(node, 52, 0.17 / Math.sqrt(nodes.length), WARNING)),
       ),
     ]);
   }

@@ -7,7 +7,7 @@ import { Bodies, LIGHT } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { Haze } from "./haze.js";
 import { Labels } from "./labels.js";
-import { TICKS, seed, setForces, springs } from "./layout.js";
+import { NO_LAYOUT, seed, setForces, springs } from "./layout.js";
 import { nearest, watchPointer } from "./pointer.js";
 import { Stars, pixelsOf } from "./stars.js";
 import { Threads } from "./threads.js";
@@ -28,7 +28,7 @@ export class Scene {
   #threads = new Threads(this.#uniforms);
   #stars = new Stars(this.#uniforms);
   #bodies = new Bodies([]);
-  #layout = { nodes: new Map(), edges: [], isSettled: true };
+  #layout = NO_LAYOUT;
   #graph;
   #camera;
   #shown = new Set();
@@ -60,9 +60,9 @@ export class Scene {
   }
 
   setGraph(nodes, edges) {
-    const ticks = seed(nodes, edges, this.#layout) ? TICKS : 0;
+    this.#layout = seed(nodes, edges, this.#layout);
+    const { ticks } = this.#layout;
     const atOnce = Math.min(ticks, Math.floor(WARM_UP / (nodes.length + 1)));
-    this.#layout = { nodes: new Map(nodes.map((node) => [node.id, node])), edges };
     this.#graph
       .warmupTicks(atOnce)
       .cooldownTicks(ticks - atOnce)
@@ -71,14 +71,10 @@ export class Scene {
     this.#uniforms.bodies.value = this.#bodies.texture;
     this.#stars.set(this.#bodies);
     this.#threads.set(this.#bodies, edges);
-    // The library takes its data in a timer of its own, which this one follows.
-    cancelAnimationFrame(this.#frame);
-    this.#frame = undefined;
-    this.#sky.ariaBusy = true;
-    setTimeout(this.#wake, 10);
+    this.#wake();
   }
 
-  /** `framed` are the nodes that "all" means to the camera, so that it keeps still as time plays. */
+  /** `framed` is what "all" means to the camera, so that it keeps still as time plays. */
   show(shown, framed, clusters) {
     [this.#shown, this.#framed] = [shown, framed];
     this.#haze.set(this.#bodies, clusters);
@@ -95,7 +91,10 @@ export class Scene {
     const present = (node) => this.#layout.nodes.get(node?.id);
     // A neighbour in another project would keep the camera far off.
     const near = nodes.filter((node) => !centre?.anchor || node.anchor === centre.anchor);
-    this.#camera.follow(() => ({ nodes: near.map(present).filter(Boolean), centre: present(centre) }));
+    this.#camera.follow(() => ({
+      nodes: near.map(present).filter(Boolean),
+      centre: present(centre),
+    }));
     this.#wake();
   }
 
@@ -126,13 +125,12 @@ export class Scene {
     });
     this.#graph.controls().addEventListener("change", this.#wake);
     this.#graph.renderer().domElement.addEventListener("webglcontextrestored", this.#wake);
-    const sizes = new ResizeObserver(() => {
-      const { clientWidth, clientHeight } = this.#sky;
-      if (clientWidth) this.#graph.width(clientWidth).height(clientHeight);
-      setTimeout(this.#wake, 10);
-    });
-    sizes.observe(this.#sky);
-    sizes.observe(this.#stage);
+    new ResizeObserver(this.#wake).observe(this.#stage);
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width) this.#graph.width(contentRect.width).height(contentRect.height);
+      // The library resizes in a timer of its own, and that wipes the canvas.
+      setTimeout(this.#wake, 20);
+    }).observe(this.#sky);
   }
 
   /** Frames are drawn only from a change until all is still again. */
@@ -149,8 +147,11 @@ export class Scene {
     const { isSettled } = this.#layout;
     const elapsed = now - (this.#drawnAt ?? now - 16);
     // Without motion, nothing moves until its place is known, and then it is there.
-    const share = calm.matches ? +Boolean(isSettled) : 1 - Math.exp(-elapsed / GLIDE_MS);
-    const moves = [this.#bodies.glide(share, this.#lightOf), this.#camera.glide(share, whole, free)];
+    const share = calm.matches ? Number(isSettled) : 1 - Math.exp(-elapsed / GLIDE_MS);
+    const moves = [
+      this.#bodies.glide(share, this.#lightOf),
+      this.#camera.glide(share, whole, free),
+    ];
     const { range } = this.#camera;
     const focal = this.#camera.focal(whole.height);
     this.#uniforms.range.value = range;

@@ -44,7 +44,10 @@ export class Sheet extends Mesh {
       return values;
     };
     const positions = attribute("position", 3);
-    const columns = Object.entries(sample).map(([name, own]) => [name, attribute(name, own.length)]);
+    const columns = Object.entries(sample).map(([name, own]) => [
+      name,
+      attribute(name, own.length),
+    ]);
     const triangles = [];
     let vertex = 0;
     for (const strip of strips) {

@@ -11,7 +11,7 @@ const CELL = 128;
 const FILLED = "0.7";
 // In radii of the shape.
 const GLOW = "4.2";
-const [FEWEST_PIXELS, MOST_PIXELS] = [2.2, 17];
+const [FEWEST_PIXELS, MOST_PIXELS] = [2.2, 18];
 
 const vertexShader = `${READ_BODY}
   attribute vec4 star;
@@ -30,7 +30,8 @@ const vertexShader = `${READ_BODY}
     seen.xy += offset * pixels * -seen.z / focal;
     gl_Position = projectionMatrix * seen;
     colour = tint;
-    look = vec3(star.z, star.w * (1.0 + 0.5 * lit), min(body.w, 1.0) * max(clearness(-seen.z), lit));
+    float glow = star.w * mix(star.w > 1.0 ? 1.0 : nearness(-seen.z), 1.5, lit);
+    look = vec3(star.z, glow, min(body.w, 1.0) * max(clearness(-seen.z), lit));
   }`;
 
 const fragmentShader = `
@@ -42,11 +43,12 @@ const fragmentShader = `
   void main() {
     vec2 cell = offset * 0.5 * ${FILLED} + 0.5;
     float inside = step(max(abs(offset.x), abs(offset.y)), 1.25);
-    float shape = inside * texture2D(shapes, vec2((look.x + cell.x) / ${SHAPES.length}.0, cell.y), -0.6).a;
+    cell.x = (look.x + cell.x) / ${SHAPES.length}.0;
+    float shape = inside * texture2D(shapes, cell, -0.6).a;
     float away = length(offset);
-    float glow = look.y * (0.5 * exp(-0.75 * away * away) + 0.3 * exp(-0.75 * away));
+    float glow = look.y * (0.22 * exp(-0.75 * away * away) + 0.44 * exp(-0.7 * away));
     glow *= smoothstep(${GLOW}, 0.5 * ${GLOW}, away);
-    vec3 core = mix(colour, vec3(1.0), min(look.y, 1.2) * 0.62 * exp(-1.6 * away * away));
+    vec3 core = mix(colour, vec3(1.0), min(look.y, 1.2) * 0.55 * exp(-2.6 * away * away));
     vec3 deep = colour * colour;
     gl_FragColor = vec4(core * shape + deep * glow * (1.0 - shape), 0.85 * shape) * look.z;
   }`;
@@ -64,9 +66,9 @@ function drawShapes() {
 }
 
 function sizeOf(node) {
-  if (node.kind === "project") return 7 + Math.cbrt(node.members.length);
-  const size = 2.3 + 0.55 * Math.sqrt(Math.min(node.neighbours.size, 25)) + (node.pinned ? 1.5 : 0);
-  return isPast(node) ? 0.7 * size : size;
+  if (node.kind === "project") return 7 + 0.9 * Math.sqrt(node.members.length);
+  const size = 4.6 + 0.7 * Math.sqrt(Math.min(node.neighbours.size, 25)) + (node.pinned ? 1.5 : 0);
+  return isPast(node) ? 0.75 * size : size;
 }
 
 /** Its shape's radius on the screen, where one unit of its place takes `scale` pixels. */
@@ -81,7 +83,7 @@ export class Stars extends Sheet {
   set(bodies) {
     const strip = (node, index) => {
       const look = lookOf(node.kind);
-      const glow = isPast(node) ? 0 : node.kind === "project" ? 1.5 : node.inferred ? 0.7 : 1;
+      const glow = isPast(node) ? 0 : node.kind === "project" ? 2 : node.inferred ? 0.7 : 1;
       return {
         steps: 1,
         star: [index, sizeOf(node), SHAPES.indexOf(look), glow],

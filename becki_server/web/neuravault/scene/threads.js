@@ -4,9 +4,9 @@ import { COLOURS, LINES } from "../looks.js";
 import { READ_BODY } from "./bodies.js";
 import { Sheet, rgb } from "./sheet.js";
 
-const STRENGTHS = { similar: 0.5, supersedes: 0.9, link: 0.6, mentions: 0.6 };
+const STRENGTHS = { similar: 0.72, supersedes: 0.9, link: 0.6, mentions: 0.35 };
 // Past this many lines each is fainter, or together they would be a white blot.
-const CROWD = 900;
+const CROWD = 3_000;
 
 const vertexShader = `${READ_BODY}
   attribute vec3 ends;
@@ -32,10 +32,11 @@ const vertexShader = `${READ_BODY}
     gl_Position = projectionMatrix * seen;
 
     vec3 middle = (modelViewMatrix * vec4(from.xyz + 0.5 * span, 1.0)).xyz;
-    float pixels = length(cross(mat3(modelViewMatrix) * span, normalize(middle))) * focal / -middle.z;
+    float across = length(cross(mat3(modelViewMatrix) * span, normalize(middle)));
+    float pixels = across * focal / -middle.z;
     place = vec3((t - 0.5) * pixels, position.y * width, pixels);
     pattern = stroke;
-    float strength = tint.a * min(light, 1.0) * clearness(-seen.z);
+    float strength = tint.a * min(light, 1.0) * clearness(-seen.z) * nearness(-seen.z);
     colour = vec4(tint.rgb, mix(strength, max(strength, 0.85), lit));
   }`;
 
@@ -70,13 +71,13 @@ export class Threads extends Sheet {
     const tie = (node) => ({
       steps: 6,
       ends: ends(node.anchor, node, 0.45),
-      tint: [...rgb(COLOURS.violet), 0.11 * thinning(5 * node.anchor.members.length)],
+      tint: [...rgb(COLOURS.violet), 0.2 * thinning(40 * node.anchor.members.length)],
       stroke: [0, 0, 0],
     });
     const line = ({ source, target, type }) => {
       const { colour, dash = [0, 0], hasArrow } = LINES[type];
       const isAcross = source.anchor !== target.anchor;
-      const strength = STRENGTHS[type] * thinning(counts[type]) * (isAcross ? 0.6 : 1);
+      const strength = STRENGTHS[type] * thinning(counts[type]) * (isAcross ? 0.34 : 1);
       return {
         steps: isAcross ? 16 : 4,
         ends: ends(source, target, isAcross ? 0.5 : 0.25),
