@@ -126,7 +126,7 @@ async def test_the_views_and_commands(becki, shop, editor):
         ["shop/invoices.py"],
     )
     becki.say("forget", stored["row_id"])
-    await expect(editor.detail.get_by_role("alert")).to_be_visible()
+    await expect(editor.detail.get_by_role("alert")).to_have_text("This is no longer in memory.")
     await expect(editor.row("This Project", "NUMBERING")).to_have_count(0)
 
     await editor.command("Becki: Open NeuraVault")

@@ -15,10 +15,10 @@ export async function exchange(server: string, path: string, init: RequestInit):
     const response = await fetch(server + path, { ...init, redirect: "manual", signal });
     return { status: response.status, body: parseObject(await response.text()) };
   } catch (error) {
-    const reason = Object(Object(error).cause).code ?? Object(error).message;
+    const { message, code } = Object(Object(error).cause ?? error);
     throw new Problem(
       "UNAVAILABLE",
-      `${server} did not answer (${reason}).`,
+      `${server} did not answer (${message || code}).`,
       "Check its address and your network, then try again.",
     );
   }

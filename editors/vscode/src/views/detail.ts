@@ -16,7 +16,7 @@ export class Detail implements vscode.Disposable {
   private subject: { explain: Explain; lead: string; vault: string } | undefined;
   private turn = 0;
   private readonly latest = new Latest<Html>((outcome) =>
-    this.show(outcome instanceof Problem ? problemPage(outcome.message) : outcome),
+    this.show(outcome instanceof Problem ? problemPage(reasonFor(outcome)) : outcome),
   );
 
   constructor(
@@ -63,4 +63,8 @@ export class Detail implements vscode.Disposable {
   private show(page: Html): void {
     if (this.panel) showPage(this.panel.webview, this.root, html`<article>${page}</article>`);
   }
+}
+
+function reasonFor({ code, message }: Problem): string {
+  return code === "NOT_FOUND" ? "This is no longer in memory." : message;
 }
