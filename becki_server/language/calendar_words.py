@@ -23,7 +23,7 @@ COUNT = rf"(?:\d{{1,3}}|{'|'.join(sorted(_COUNTS, key=len, reverse=True))})"
 ISO_DAY = r"\d{4}-\d\d-\d\d"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 WRITTEN_DAY = (
-    rf"(?:(?:the )?{_DAY} (?:of )?{MONTH}|{MONTH}\.? (?:the )?{_DAY})(?:,? (?:19|20)\d\d)?"
+    rf"(?:(?:the )?{_DAY} (?:of )?{MONTH}|{MONTH}\.? (?:the )?{_DAY})(?:(?:, ?| )(?:19|20)\d\d)?"
 )
 # A phrase must not be the start of a longer word, number, version or path.
 PHRASE_END = r"(?![\w%]|[-./:]\w|,\d)"

@@ -18,6 +18,9 @@ _Result = TypeVar("_Result")
 _CHARACTERS_PER_TOKEN = 32
 _ERRORS_ONLY = 3
 
+# Two for each thread that serves requests, so that no request waits for another's text.
+model_threads = ThreadPoolExecutor(80, thread_name_prefix="becki-model")
+
 
 class Encoder:
     """Safe to share between threads.

@@ -12,6 +12,7 @@ from becki_server.language.calendar_words import COUNT, ISO_DAY, MONTH, WEEKDAY,
 
 _BEGINNING = date(1970, 1, 1)
 _ONE_DAY = timedelta(days=1)
+_YEARS_MEANT = 10
 
 _UNIT = "(?:day|week|month|quarter|year)"
 _YEAR = r"(?:199\d|20\d\d)"
@@ -30,6 +31,7 @@ _CLAUSE_GOES_ON = words.pattern(
     r"\s*+(?:$|[,.;:?!)]|(?:about|and|at|by|did|do|for|i|in|on|or|regarding|that|the|to|was|we"
     r"|were|what|when|which|who|why|with)\b)"
 )
+_EVERY_YEAR = words.pattern(r"(?!since|before|after)(?!.*\d{4}).*")
 _PART_OF_SOMETHING = words.pattern(r" of\b")
 _NOT_WHEN_IT_HAPPENED = words.pattern(r"\b(?:due|as of|until|till|by) \Z")
 _PRESENT_TENSE = words.pattern(
@@ -45,6 +47,12 @@ class Period:
     phrase: str
     # Whether the phrase names a month or a year, rather than counting back from now.
     named: bool
+
+    def spans(self) -> list[tuple[datetime, datetime]]:
+        """Its own first. "In March" may also mean the March of an earlier year."""
+        years = _YEARS_MEANT if self.named and _EVERY_YEAR.fullmatch(self.phrase) else 1
+        backs = (words.length_of("year", count) for count in range(years))
+        return [(self.start - back, self.end - back) for back in backs]
 
 
 def find_period(query: str, now: datetime) -> tuple[Period | None, str]:

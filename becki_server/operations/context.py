@@ -68,7 +68,8 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
     question = understand(arguments.query, user.now())
     reply = ContextReply(status="nothing", results=[])
     with call.read() as transaction:
-        conditions = _conditions(call, transaction, arguments, question)
+        at_any_time = _conditions(call, transaction, arguments)
+        conditions = [*at_any_time, *_within_period(question)]
         search = Search(question, conditions, call.own_project(transaction), arguments.limit)
         if question.is_about_me:
             reply["overview"] = overview(transaction, user, conditions)
@@ -83,6 +84,12 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
     else:
         search = replace(search, moment=_moment(call, search))
         answer = _searched(call, search, listed)
+        if question.period and not answer.rows:
+            # People misremember dates.
+            answer = _searched(call, replace(search, conditions=at_any_time), [])
+            if answer.rows:
+                answer = replace(answer, verdict="unsure")
+                notes = [f'Nothing matches "{question.period.phrase}"; these are of other dates.']
         notes += [_moment_note(search, user.zone), on_models]
         if arguments.paths and not question.wants_list:
             with call.read() as transaction:
@@ -99,10 +106,10 @@ def recall(call: Call, arguments: ContextArguments) -> ContextReply:
 
 
 def _conditions(
-    call: Call, transaction: VaultTransaction, arguments: ContextArguments, question: Question
+    call: Call, transaction: VaultTransaction, arguments: ContextArguments
 ) -> list[filters.Condition]:
     zone = call.caller.user.zone
-    conditions = filters.matching(
+    return filters.matching(
         project=call.named_project(transaction, arguments.project),
         kinds=arguments.kinds,
         tags=arguments.tags,
@@ -110,9 +117,11 @@ def _conditions(
         since=read_time("since", arguments.since, zone),
         until=read_time("until", arguments.until, zone, whole_day=True),
     )
-    if question.period:
-        conditions.append(filters.during(question.period, has_topic=not question.wants_list))
-    return conditions
+
+
+def _within_period(question: Question) -> list[filters.Condition]:
+    period = question.period
+    return [filters.during(period, has_topic=not question.wants_list)] if period else []
 
 
 def _listed(call: Call, transaction: VaultTransaction, search: Search) -> list[StoredRow]:

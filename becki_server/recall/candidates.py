@@ -30,6 +30,7 @@ _MOST_TERMS = 48
 # In a larger vault, only the parts whose sketches are nearest have their vectors read.
 _SCANNED_WHOLE = 2_000
 _SKETCHES_PER_CANDIDATE = 5
+_PARTS_PER_CANDIDATE = 3
 # Against e5's cosine, between what it weighs in a text's score and in a turn's.
 _GIST_WEIGHT = 0.25
 # BM25's b. In memory a longer text mostly says more, and not the same in more words.
@@ -182,11 +183,9 @@ def _nearest(
     found = select(parts).order_by(both.desc().nulls_last())
     best: dict[int, Nearness] = {}
     # A long row has many parts, and must not crowd the others out.
-    for row, *nearness in transaction.execute(found.limit(limit and limit * 3)):
-        if len(best) == limit:
-            break
-        if row not in best:
-            best[row] = Nearness(*nearness)
+    for part in transaction.execute(found.limit(limit and limit * _PARTS_PER_CANDIDATE)).all():
+        if part[0] not in best and len(best) != limit:
+            best[part[0]] = Nearness(*part[1:])
     return best
 
 

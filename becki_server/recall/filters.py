@@ -86,10 +86,14 @@ def matching(
 
 def during(period: Period, *, has_topic: bool) -> Condition:
     """Happened or falls due in the period; or names it, as "we launch in March" does."""
+    when = rows.c.occurred_at
     is_turn = rows.c.speaker.is_not(None) if has_topic and period.named else false()
-    is_soon_after = is_turn & (rows.c.occurred_at < period.end + _TOLD_WITHIN)
+    spans = period.spans() if has_topic else period.spans()[:1]
     return or_(
-        and_(rows.c.occurred_at >= period.start, (rows.c.occurred_at < period.end) | is_soon_after),
+        *(
+            (when >= start) & ((when < end) | (is_turn & (when < end + _TOLD_WITHIN)))
+            for start, end in spans
+        ),
         and_(rows.c.due >= period.start.date(), rows.c.due < period.end.date()),
         mentions(period.phrase, every_word=not period.named) if has_topic else false(),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import structlog
 
 from becki_server.language.embedder import Embedder, Vectors, gists_of
+from becki_server.language.encoder import model_threads
 from becki_server.recall.question import Question
 
 log = structlog.get_logger()
@@ -33,9 +34,8 @@ def query_meaning(embedder: Embedder | None, query: str, *, gist: bool = False) 
     if embedder is None:
         return None
     try:
-        return Meaning(
-            embedder, embedder.embed_query(query), gist_of(embedder, query) if gist else None
-        )
+        meanwhile = model_threads.submit(gist_of, embedder, query) if gist else None
+        return Meaning(embedder, embedder.embed_query(query), meanwhile and meanwhile.result())
     except Exception as error:  # The words can still answer.
         log.error("search.embedding_failed", error=type(error).__name__)
         return None

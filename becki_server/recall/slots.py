@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from sqlalchemy import func
+from sqlalchemy import ARRAY, BigInteger, bindparam, func, select
 
 from becki_core.model.kinds import Status
 from becki_core.model.terms import query_terms
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.same_wording import Wording
-from becki_server.vault.rows import StoredRow, find_rows, load_rows
+from becki_server.vault.rows import StoredRow, load_rows
 from becki_server.vault.tables import rows
+
+_GLANCE = 600
+_OUTDATED = select(rows.c.id).where(
+    rows.c.passage == func.any(bindparam("ids", type_=ARRAY(BigInteger))),
+    rows.c.status == Status.SUPERSEDED,
+)
 
 
 class Lineage:
@@ -17,8 +23,8 @@ class Lineage:
 
     def __init__(self, transaction: VaultTransaction, found: Sequence[StoredRow]) -> None:
         passages = [row.id for row in found if row.is_passage]
-        outdated = (rows.c.passage == func.any(passages), rows.c.status == Status.SUPERSEDED)
-        replaced = find_rows(transaction, *outdated) if passages else []
+        outdated = transaction.execute(_OUTDATED, {"ids": passages}).scalars() if passages else ()
+        replaced = load_rows(transaction, outdated)
         self._replaced_in = {entry.passage: entry for entry in replaced}
         self._rows = {row.id: row for row in (*found, *replaced)}
         while newer := {row.superseded_by or row.id for row in self._rows.values()} - {*self._rows}:
@@ -50,7 +56,8 @@ def fill_slots(
             break
         row = lineage.shown_for(hit)
         current = lineage.current(row)
-        for own in (row, current) if is_too_late(current) else (current, row):
+        both = (row, current) if is_too_late(current) else (current, row)
+        for own in both if current is not row else [row]:
             slot = _Slot(own)
             if not any(slot.repeats(earlier) for earlier in slots):
                 slots.append(slot)
@@ -60,7 +67,7 @@ def fill_slots(
 class _Slot:
     def __init__(self, row: StoredRow) -> None:
         self.row = row
-        self._wording = Wording.of(row)
+        self._words = set(row.content[:_GLANCE].casefold().split())
 
     def repeats(self, earlier: "_Slot") -> bool:
         row, other = self.row, earlier.row
@@ -68,7 +75,10 @@ class _Slot:
             return True
         if (row.speaker, row.is_live) != (other.speaker, other.is_live):
             return False
-        return self._wording.repeats(earlier._wording) and _said(row) <= _said(other)
+        # Most pairs differ at a glance, and reading them closely would slow every search.
+        if 3 * len(self._words & earlier._words) < len(self._words):
+            return False
+        return Wording.of(row).repeats(Wording.of(other)) and _said(row) <= _said(other)
 
 
 def _said(row: StoredRow) -> set[str]:

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 from becki_core.model.kinds import SPOKEN_KINDS, Kind, Status
+from becki_server.language.periods import Period
 from becki_server.recall.question import Question
 from becki_server.vault.rows import StoredRow
 
@@ -26,11 +27,16 @@ def standing(
         (row.kind in question.kinds, 1.5 if question.items_about else 0.3),
         (row.project is not None and row.project == favoured_project, 0.5),
         (question.wants_reason and _gives_reason(row), 1.0),
+        (_is_of_the_latest(row, question.period), 0.5),
         (row.pinned, 0.3),
         (row.status == Status.RESOLVED, -0.5),
         (row.branch is not None, -0.3),
     )
     return sum(worth for holds, worth in reasons if holds) - _staleness(row, last_used)
+
+
+def _is_of_the_latest(row: StoredRow, period: Period | None) -> bool:
+    return period is not None and period.start <= row.occurred_at < period.end
 
 
 def _staleness(row: StoredRow, last_used: datetime | None) -> float:

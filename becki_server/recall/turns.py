@@ -4,6 +4,7 @@ An answer seldom repeats its question's words: they are in the turn before it.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -18,8 +19,8 @@ from becki_server.recall.question import Question
 from becki_server.vault.entities import is_somebody
 from becki_server.vault.tables import rows, sources
 
-# The share of a neighbour's score that a turn gets, by their distance.
-_NEIGHBOURS = {-2: 0.1, -1: 0.15, 1: 0.45, 2: 0.1}
+# The share of a turn's score that goes to itself and to its neighbours, by their distance.
+_SHARES = {-2: 0.1, -1: 0.45, 0: 1.0, 1: 0.15, 2: 0.1}
 _FOR_ANSWERING = 0.4
 _OF_THE_BEST_IN_ITS_SOURCE = 0.6
 _FOR_THE_NAMED_SPEAKER = 2.5
@@ -28,6 +29,7 @@ _FOR_ENDING_BY_ASKING = -0.7
 _FOR_SPEAKING_OF_ONESELF = 0.4
 _FOR_SAYING_WHEN, _FOR_SAYING_WHEN_IF_ASKED = 0.3, 1.3
 _OPENING = 400
+_READ = 40
 _WITH_NEIGHBOURS_FETCHED = 25
 # The score of the turn at this rank counts as none.
 _FLOOR_RANK = 100
@@ -83,30 +85,34 @@ def rank_turns(
         return []
     found.sort(key=lambda turn: (-scores[turn.id], turn.id))
     floor = scores[found[:_FLOOR_RANK][-1].id]
-    at = {(turn.source, turn.position): turn for turn in found}
-    gains = {place: max(scores[turn.id] - floor, 0.0) for place, turn in at.items()}
-    best_in = {turn.source: gains[turn.source, turn.position] for turn in reversed(found)}
-    for turn in _neighbours(transaction, conditions, found):
-        at[turn.source, turn.position] = turn
-    named, period = _named_speakers(question, found), question.period
+    gains: defaultdict[tuple[int, int], float] = defaultdict(float)
+    best_in: dict[int, float] = {}
+    neighbours = _neighbours(transaction, conditions, found)
+    named, spans = _named_speakers(question, found), question.period and question.period.spans()
     for_when = _FOR_SAYING_WHEN_IF_ASKED if _ASKS_WHEN.match(question.text) else _FOR_SAYING_WHEN
+    for turn in found[:_FLOOR_RANK]:
+        source, position, gain = turn.source, turn.position, scores[turn.id] - floor
+        for off, share in _SHARES.items():
+            gains[source, position + off] += share * gain
+        gains[source, position + 1] += _FOR_ANSWERING * gain * turn.asks
+        best_in.setdefault(source, gain)
 
     def score(turn: Turn) -> float:
-        source, position = turn.source, turn.position
-        before = at.get((source, position - 1))
-        shares = {0: 1.0, **_NEIGHBOURS}
-        shares[-1] += _FOR_ANSWERING if before and before.asks else 0.0
         return (
-            sum(share * gains.get((source, position + off), 0.0) for off, share in shares.items())
-            + _OF_THE_BEST_IN_ITS_SOURCE * best_in[source]
+            gains[turn.source, turn.position]
+            + _OF_THE_BEST_IN_ITS_SOURCE * best_in.get(turn.source, 0.0)
             + _FOR_THE_NAMED_SPEAKER * (turn.speaker in named)
-            + _FOR_SPEAKING_OF_ONESELF * bool(named and _ONESELF.search(turn.opening))
-            + for_when * bool(_SAYS_WHEN.search(turn.opening.lower()))
-            + _FOR_THE_PERIOD * bool(period and period.start <= turn.occurred_at < period.end)
+            + _FOR_THE_PERIOD * any(start <= turn.occurred_at < end for start, end in spans or ())
             + _FOR_ENDING_BY_ASKING * turn.ends_by_asking
         )
 
-    return [turn.id for turn in sorted(at.values(), key=lambda turn: -score(turn))]
+    def by_its_words(turn: Turn) -> float:
+        of_oneself = _FOR_SPEAKING_OF_ONESELF * bool(named and _ONESELF.search(turn.opening))
+        return score(turn) + of_oneself + for_when * bool(_SAYS_WHEN.search(turn.opening.lower()))
+
+    ranked = sorted([*found, *neighbours], key=score, reverse=True)
+    ranked[:_READ] = sorted(ranked[:_READ], key=by_its_words, reverse=True)
+    return [turn.id for turn in ranked]
 
 
 def _neighbours(

@@ -1,14 +1,10 @@
 """Embeds a new entry while it is being stored."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import structlog
 
 from becki_server.language.embedder import Embedder, Vectors, gists_of
+from becki_server.language.encoder import model_threads
 from becki_server.vault.indexes import Embedded, parts_of
-
-# Two for each thread that serves requests, so that no write waits for another's text.
-_threads = ThreadPoolExecutor(80, thread_name_prefix="becki-embedding")
 
 log = structlog.get_logger()
 
@@ -20,8 +16,8 @@ class Embedding:
         self._model = embedder.name
         self._parts = parts_of(searchable)
         texts = list(self._parts.values())
-        self._vectors = _threads.submit(embedder.embed_passages, texts)
-        self._gists = _threads.submit(gists_of, embedder, texts)
+        self._vectors = model_threads.submit(embedder.embed_passages, texts)
+        self._gists = model_threads.submit(gists_of, embedder, texts)
 
     def wait(self) -> None:
         """Until each model has finished or failed."""
