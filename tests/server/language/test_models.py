@@ -14,7 +14,12 @@ import pytest
 from filelock import FileLock
 
 from becki_core.model.hub import is_intact
-from becki_server.language.catalogue import EMBEDDING_MODEL, GRAPH_FILE, RERANKING_MODEL
+from becki_server.language.catalogue import (
+    EMBEDDING_MODEL,
+    GRAPH_FILE,
+    PARAPHRASE_MODEL,
+    RERANKING_MODEL,
+)
 from becki_server.language.models import Models
 
 SHARED_CACHE = Path(os.environ.get("BECKI_CACHE", Path(tempfile.gettempdir(), "becki-cache")))
@@ -33,9 +38,10 @@ print(*sys.modules)
 
 @pytest.fixture
 def cache(models, tmp_path):
-    """A cache that lacks only the reranker, the smaller of the two downloads."""
+    """A cache that lacks only the reranker."""
     cache = tmp_path / "cache"
     copy_built(EMBEDDING_MODEL, cache)
+    copy_built(PARAPHRASE_MODEL, cache)
     return cache
 
 
