@@ -20,7 +20,7 @@ import numpy as np
 from becki_core.model.projects import ProjectIdentity
 from becki_server.database.ids import new_id
 from becki_server.language.scale import unit
-from becki_server.recall import candidates
+from becki_server.recall import nearness
 from becki_server.vault.indexes import Document, Embedded, embed, index_words, store_vectors
 from becki_server.vault.ledger import Action, writing
 from becki_server.vault.projects import ensure_project
@@ -118,7 +118,7 @@ def main() -> None:
                 print(f"{size:>7,} entries, {scope}: {cost}", flush=True)
             found, _ = ask(person, questions, "")
             alone = alone or found
-            with patch.object(candidates, "_SCANNED_WHOLE", size):
+            with patch.object(nearness, "_SCANNED_WHOLE", size):
                 exact, cost = ask(person, questions, "")
             print(f"  reading every vector: {cost}; {agreement(found, exact)}", flush=True)
         found, cost = ask(people[0], questions, "")

@@ -12,8 +12,11 @@ _RELEVANCE_WEIGHT = 0.15
 
 def settle(question: Question, hits: list[Hit], reranker: Reranker) -> list[Hit]:
     rivals = [hit for hit in hits[:MOST_REREAD] if hit.score > hits[0].score - _CLOSE]
+    # What was said around a turn has ranked it as well as the reranker would.
+    if len(rivals) < 2 or all(hit.is_turn for hit in rivals):
+        return hits
     # It knows English alone, and would bury a match in any other language.
-    if len(rivals) < 2 or not (question.is_english and all(hit.is_english for hit in rivals)):
+    if not (question.is_english and all(hit.is_english for hit in rivals)):
         return hits
     texts = [_reading(hit) for hit in rivals]
     for hit, relevance in zip(rivals, reranker.score(question.text, texts), strict=True):

@@ -12,12 +12,13 @@ from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.english import is_english
 from becki_server.language.models import Models
 from becki_server.language.reranker import Reranker
-from becki_server.recall.candidates import Nearness, Words, nearest, nearness_of
 from becki_server.recall.code_question import SYNONYMS, CodeQuestion
 from becki_server.recall.filters import Condition
 from becki_server.recall.judge import Verdict
 from becki_server.recall.meaning import Meaning, query_meaning
+from becki_server.recall.nearness import Nearness, Probe
 from becki_server.recall.search import Answer
+from becki_server.recall.words import Words
 from becki_server.vault.code_text import (
     TEST_TERM,
     code_meaning,
@@ -118,7 +119,7 @@ class CodeSearch:
         """The models run outside the transaction, so that they hold no connection."""
         if not self.question.terms:
             return Answer("nothing", [], {})
-        meaning = query_meaning(models.embedder, self.question.text)
+        meaning = query_meaning(models.embedder, self.question.text)()
         with database.vault(vault) as transaction:
             hits = self._gather(transaction, meaning)
         is_named = bool(hits) and hits[0].match >= _Match.WHOLE
@@ -134,26 +135,28 @@ class CodeSearch:
         by_words: dict[int, float] = {}
         ids: set[int] = set()
         for scope in [self.conditions, *scopes]:
-            by_words |= words.search(scope)
-            ids.update(by_words, names.search(scope))
+            by_words |= words.search(transaction, scope)
+            ids.update(by_words, names.search(transaction, scope))
         cosines: dict[int, float] = {}
         if meaning:
             near: dict[int, Nearness] = {}
+            probe = Probe(meaning.model, meaning.vector, index=CODE)
             for scope in scopes:
-                near |= nearest(transaction, meaning.model, meaning.vector, scope, CODE)
-            near |= nearness_of(transaction, meaning.model, meaning.vector, ids - near.keys(), CODE)
+                near |= probe.nearest(transaction, scope)
+            near |= probe.nearness_of(transaction, ids - near.keys())
             cosines = {row: nearness.cosine for row, nearness in near.items()}
         found = load_rows(transaction, sorted(ids | cosines.keys()))
-        return self._score(found, words, by_words, cosines)
+        shared = words.found_in(transaction, (row.id for row in found))
+        return self._score(found, words, shared, by_words, cosines)
 
     def _score(
         self,
         found: list[StoredRow],
         words: Words,
+        shared: dict[int, set[str]],
         by_words: dict[int, float],
         cosines: dict[int, float],
     ) -> list[_Hit]:
-        shared = words.found_in(row.id for row in found)
         best_words = max(by_words.values(), default=1.0)
         best_cosine = max(cosines.values(), default=0.0)
         hits = []

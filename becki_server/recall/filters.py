@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from sqlalchemy import ColumnElement, and_, false, func, or_, select
 
@@ -19,6 +20,7 @@ Condition = ColumnElement[bool]
 # People tell of a day some days later.
 _TOLD_WITHIN = timedelta(days=10)
 
+_EXPIRED = select(rows.c.id).where(rows.c.expires_at <= func.now())
 is_entry = rows.c.kind.not_in(PASSAGE_KINDS)
 # Something that happened: one passage for each source, and no tracked file, as its commit says it.
 is_event = and_(
@@ -37,6 +39,12 @@ _in_meeting = rows.c.source.in_(
 may_be_due = ~and_(rows.c.inferred, _in_meeting)
 # An item that was a month old when Becki first read it is history to search, never a thing due.
 is_no_history = or_(~rows.c.inferred, rows.c.stored_at - rows.c.occurred_at < timedelta(days=30))
+
+
+def passing(row: ColumnElement[Any], conditions: Sequence[Condition]) -> list[Condition]:
+    """For an index's column of rows. No search finds what has expired."""
+    unexpired = row.not_in(_EXPIRED)
+    return [unexpired, row.in_(select(rows.c.id).where(*conditions))] if conditions else [unexpired]
 
 
 def in_project(project: int) -> Condition:

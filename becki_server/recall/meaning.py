@@ -1,5 +1,6 @@
 """A query as the embedder sees it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import structlog
@@ -30,15 +31,23 @@ class Meaning:
         return (cosine - unrelated) / (self.embedder.close - unrelated)
 
 
-def query_meaning(embedder: Embedder | None, query: str, *, gist: bool = False) -> Meaning | None:
+def query_meaning(
+    embedder: Embedder | None, query: str, *, with_gist: bool = False
+) -> Callable[[], Meaning | None]:
+    """Starts the models, and gives the function that waits for them."""
     if embedder is None:
-        return None
-    try:
-        meanwhile = model_threads.submit(gist_of, embedder, query) if gist else None
-        return Meaning(embedder, embedder.embed_query(query), meanwhile and meanwhile.result())
-    except Exception as error:  # The words can still answer.
-        log.error("search.embedding_failed", error=type(error).__name__)
-        return None
+        return lambda: None
+    vector = model_threads.submit(embedder.embed_query, query)
+    gist = model_threads.submit(gist_of, embedder, query) if with_gist else None
+
+    def wait() -> Meaning | None:
+        try:
+            return Meaning(embedder, vector.result(), gist.result() if gist else None)
+        except Exception as error:  # The words can still answer.
+            log.error("search.embedding_failed", error=type(error).__name__)
+            return None
+
+    return wait
 
 
 def gist_of(embedder: Embedder, text: str) -> Vectors | None:

@@ -8,26 +8,29 @@ from becki_core.model.kinds import SPOKEN_KINDS
 from becki_core.model.terms import index_terms
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.models import Models
-from becki_server.recall.candidates import CANDIDATES, Nearness, Words, nearest, nearness_of
 from becki_server.recall.close_calls import MOST_REREAD, settle
 from becki_server.recall.filters import Condition
 from becki_server.recall.fusion import FOR_TEXT, FOR_TURNS, FOR_WORDS, Signals, fuse
 from becki_server.recall.hits import Hit
 from becki_server.recall.judge import Judge, Verdict
 from becki_server.recall.meaning import Meaning, query_meaning
+from becki_server.recall.nearness import Nearness, Probe
 from becki_server.recall.question import Question
 from becki_server.recall.slots import Lineage, fill_slots
 from becki_server.recall.snippets import richest_window
 from becki_server.recall.standing import standing
 from becki_server.recall.stored_vectors import gists_at
 from becki_server.recall.turns import rank_turns
+from becki_server.recall.words import CANDIDATES, Words
 from becki_server.vault.indexes import PART_CHARACTERS
 from becki_server.vault.rows import StoredRow, load_rows
 from becki_server.vault.tables import rows
 from becki_server.vault.usage import last_recalled
 
 # Rows are read whole only if they are among the best: these many more than were asked for.
-_SPARE = 14
+_SPARE = 10
+# More than are candidates by their words, since those found by meaning need a score too.
+_SCORED_BY_WORDS = 250
 _ALWAYS_READ_BY_WORDS = 3
 _FOR_IDENTIFIERS = 2.5
 _FOR_ENTITIES = 0.5
@@ -87,11 +90,14 @@ class Search:
         )
 
     def find(self, database: Database, vault: int, models: Models) -> Findings:
-        """The models run outside the transaction, so that they hold no connection."""
-        meaning = query_meaning(models.embedder, self.question.text, gist=True)
+        """No transaction waits for a model, which would hold a connection."""
+        awaited = query_meaning(models.embedder, self.question.text, with_gist=True)
         with database.vault(vault) as transaction:
             words = Words(transaction, self.question.terms)
-            signals, near = self._candidates(transaction, words, meaning)
+            by_words = words.search(transaction, self.conditions, _SCORED_BY_WORDS)
+        meaning = awaited()
+        with database.vault(vault) as transaction:
+            signals, near = self._candidates(transaction, by_words, meaning, words.row_count)
             hits = self._best(transaction, words, meaning, signals, near)
             lineage = Lineage(transaction, [hit.row for hit in hits])
             first = {hit.row.id: hit.start for hit in hits[:MOST_REREAD]}
@@ -105,16 +111,18 @@ class Search:
         return Findings(hits, Judge(self.question, meaning, searched), lineage)
 
     def _candidates(
-        self, transaction: VaultTransaction, words: Words, meaning: Meaning | None
+        self,
+        transaction: VaultTransaction,
+        by_words: dict[int, float],
+        meaning: Meaning | None,
+        vault_rows: int,
     ) -> tuple[dict[int, Signals], dict[int, Nearness]]:
+        signals = {row: Signals(by_words[row], None, None) for row in list(by_words)[:CANDIDATES]}
         if meaning is None:
-            by_words = words.search(self.conditions)
-            return {row: Signals(bm25, None, None) for row, bm25 in by_words.items()}, {}
-        query = (meaning.model, meaning.vector)
-        near = nearest(transaction, *query, self.conditions, gist=meaning.gist)
-        by_words = words.search(self.conditions, also=near)
-        near |= nearness_of(transaction, *query, by_words.keys() - near.keys(), gist=meaning.gist)
-        signals = {row: Signals(bm25, None, None) for row, bm25 in by_words.items()}
+            return signals, {}
+        probe = Probe(meaning.model, meaning.vector, meaning.gist)
+        near = probe.nearest(transaction, self.conditions, vault_rows)
+        near |= probe.nearness_of(transaction, signals.keys() - near.keys())
         for row, own in near.items():
             signals[row] = Signals(by_words.get(row, 0.0), meaning.closeness(own.cosine), own.gist)
         return signals, near
@@ -139,7 +147,7 @@ class Search:
         best = sorted(scores, key=lambda row: -scores[row])[: self.limit + _SPARE]
         wordiest = sorted(scores.keys() & signals.keys(), key=lambda row: -signals[row].bm25)
         best = list(dict.fromkeys([*best, *wordiest[:_ALWAYS_READ_BY_WORDS]]))
-        found, shared = load_rows(transaction, best), words.found_in(best)
+        found, shared = load_rows(transaction, best), words.found_in(transaction, best)
         inferred = [row.id for row in found if row.inferred]
         used = last_recalled(transaction, inferred) if inferred else {}
         hits = []

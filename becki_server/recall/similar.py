@@ -10,8 +10,9 @@ from becki_core.model.kinds import LIVE, TASK_KINDS, Kind, live_status
 from becki_core.model.terms import query_terms
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
-from becki_server.recall.candidates import Words, nearest
+from becki_server.recall.nearness import Probe
 from becki_server.recall.scopes import are_of_different_scopes
+from becki_server.recall.words import Words
 from becki_server.vault.indexes import Embedded, as_text
 from becki_server.vault.rows import StoredRow, load_rows
 from becki_server.vault.tables import rows
@@ -133,8 +134,10 @@ def _without_gist(
         rows.c.occurred_at <= new.occurred_at,
         or_(rows.c.project == new.project, rows.c.project.is_(None)),
     ]
-    near = nearest(transaction, embedded.model, embedded.vectors[0], conditions) if embedded else {}
-    ids = [*list(near)[:_COMPARED], *list(Words(transaction, terms).search(conditions))[:_COMPARED]]
+    probe = embedded and Probe(embedded.model, embedded.vectors[0])
+    near = probe.nearest(transaction, conditions) if probe else {}
+    by_words = Words(transaction, terms).search(transaction, conditions, _COMPARED)
+    ids = [*list(near)[:_COMPARED], *by_words]
     claims = select(rows.c.id, rows.c.title, func.left(rows.c.content, _CLAIM_CHARACTERS))
     return [
         _Candidate(row, title, content, is_near=row in near and near[row].cosine >= _NEAR_COSINE)

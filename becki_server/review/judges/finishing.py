@@ -13,7 +13,7 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.language.english import is_english
 from becki_server.language.inference import Inference
 from becki_server.language.sentences import sentence_spans
-from becki_server.recall.candidates import Words
+from becki_server.recall.words import Words
 from becki_server.review.judges.heads import Features, reading_features
 from becki_server.review.judges.wording import Statement, share
 from becki_server.vault.rows import StoredRow, load_rows, status_now
@@ -120,7 +120,7 @@ def items_with_evidence(
     pairs = set(_matches(items, evidence_among(new)))
     for item in load_rows(transaction, [row for row in new if row in items]):
         later = [in_project, rows.c.occurred_at >= _second(item)]
-        alike = Words(transaction, query_terms(items[item.id].text)).search(later)
+        alike = Words(transaction, query_terms(items[item.id].text)).search(transaction, later)
         pairs.update(_matches({item.id: items[item.id]}, evidence_among(list(alike))))
     loaded = {row.id: row for row in load_rows(transaction, {row for own in pairs for row in own})}
     return [

@@ -12,7 +12,7 @@ from becki_server.database.transactions import Database
 from becki_server.extraction.digest import Digester
 from becki_server.graph.upkeep import GraphKeeper
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, GET_ROUTES, POST_ROUTES, TOOLS
-from becki_server.recall.candidates import nearest
+from becki_server.recall.nearness import Probe
 from tests.rig.exports import MOMENT, proposal
 from tests.rig.oauth import mcp
 from tests.rig.server import Server, commit, file, ids, new_database
@@ -405,4 +405,4 @@ def test_a_small_vault_beside_a_large_one_gets_all_its_results(cold_server, mode
     assert set(tiny.ask("Where is the cache?")) == set(three)
     assert len(small.ask("Where is the cache?", limit=10)) == 10
     with cold_server.database.vault(small.vault) as transaction:
-        assert len(nearest(transaction, embedder.name, np.ones(384, np.float32), [])) == 100
+        assert len(Probe(embedder.name, np.ones(384, np.float32)).nearest(transaction, [])) == 100

@@ -3,7 +3,7 @@
 import pytest
 
 from becki_server.language.reranker import Reranker
-from becki_server.recall import candidates
+from becki_server.recall import nearness
 from tests.rig.server import ids
 
 
@@ -114,6 +114,6 @@ def test_sketches_narrow_a_large_vault_after_its_filters(alice, monkeypatch):
     wanted = alice.remember("Our physician prescribed antibiotics.", project="home")
     alice.remember("The office has a kitchen.", project="home")
     alice.settle()
-    monkeypatch.setattr(candidates, "_SCANNED_WHOLE", 0)
-    monkeypatch.setattr(candidates, "_SKETCHES_PER_CANDIDATE", 0.01)
+    monkeypatch.setattr(nearness, "_SCANNED_WHOLE", 0)
+    monkeypatch.setattr(nearness, "_SKETCHED", 1)
     assert alice.ask("What medicine did the doctor give?", project="home") == [wanted]
