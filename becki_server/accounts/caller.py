@@ -56,8 +56,6 @@ class Caller:
     is_page: bool = False
     # Labels from the request. They are never rights.
     agent: str | None = None
-    # It says that the user is the reader, and no agent.
-    shows_to_user: bool = False
     project: ProjectIdentity | None = None
     idempotency_key: str | None = None
     # When it was put in the caller's outbox, if it comes from there.

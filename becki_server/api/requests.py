@@ -68,12 +68,18 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
     )
     return replace(
         caller,
-        agent=caller.agent or (agent and agent[:_AGENT_CHARACTERS]),
-        shows_to_user=agent == headers.AGENT_NAME,
+        agent=_known_name(caller) or (agent and agent[:_AGENT_CHARACTERS]),
         project=ProjectIdentity(name, remote, root) if name else None,
         idempotency_key=request.headers.get(headers.IDEMPOTENCY_KEY) or None,
         queued_at=_seconds_ago(request.headers.get(headers.QUEUED_FOR)),
     )
+
+
+def _known_name(caller: Caller) -> str | None:
+    """What is done under Becki's own name is shown as the user's doing, so no connector has it."""
+    if caller.is_connector and (caller.agent or "").casefold() == headers.AGENT_NAME:
+        return f"an app named {caller.agent}"
+    return caller.agent
 
 
 def _seconds_ago(seconds: str | None) -> datetime | None:

@@ -27,6 +27,9 @@ from becki_server.vault.quota import within_quota
 
 A = TypeVar("A", bound=Arguments)
 
+# They give only counts, ids and projects' names, and an app asks for them every few seconds.
+_POLLED = frozenset({"status", "changes", "projects/list"})
+
 log = structlog.get_logger()
 
 
@@ -117,8 +120,26 @@ class Operation(Generic[A]):
         request = f"{self.name} {arguments.model_dump_json(exclude_unset=True)}"
         call = Call(services, caller, membership, request)
         reply = dict(self.perform(call, arguments))
+        if caller.is_connector and self._read_untold(call):
+            call.traces.append(Trace(Deed.READ, list(_rows_in(reply))))
         _log_activity(call, self.name)
         return reply
+
+    def _read_untold(self, call: Call) -> bool:
+        """The routes of Becki's own programs tell of no read, but a connector can call them too."""
+        return self.scope == Scope.READ and not call.traces and self.name not in _POLLED
+
+
+def _rows_in(part: object) -> Iterator[str]:
+    """The ids of a reply's rows, and of its graph's entries."""
+    match part:
+        case {"row_id": str(row_id)} | {"id": str(row_id), "label": _, "status": _}:
+            yield row_id
+        case dict():
+            yield from _rows_in(list(part.values()))
+        case list():
+            for own in part:
+                yield from _rows_in(own)
 
 
 def _log_activity(call: Call, tool: str) -> None:
@@ -126,8 +147,6 @@ def _log_activity(call: Call, tool: str) -> None:
     caller = call.caller
     is_own = caller.agent == AGENT_NAME and not caller.is_connector
     for trace in call.traces:
-        if caller.shows_to_user and trace.deed == Deed.READ:
-            continue
         if not is_own or trace.deed in (Deed.STORED, Deed.CAPTURED):
             try:
                 with call.read() as transaction:

@@ -90,17 +90,33 @@ def test_of_beckis_own_programs_only_additions_are_told_and_captures_are_summed(
     assert (reply["days"][-1]["reads"], reply["days"][-1]["writes"]) == (0, 3)
 
 
-def test_an_app_that_shows_rows_to_the_user_is_told_of_only_when_it_writes(server, carol):
-    tokens = Connector.register(server.http, client_name="Editor").connect(signed_in(carol))
-    editor = carol.with_headers(
+def connector(person, name):
+    tokens = Connector.register(person.server.http, client_name=name).connect(signed_in(person))
+    return person.with_headers(
         Authorization=f"Bearer {tokens['access_token']}", Becki_Agent="becki"
     )
-    row = editor.remember("Send the invoice.", "commitment")
-    editor.call("briefing")
-    editor.call("resolve", row_id=row)
-    assert list(map(told, events(carol))) == [
-        ("Editor", "becki_resolve", "changed", [row]),
-        ("Editor", "becki_ingest", "stored", [row]),
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Editor", "Editor"), ("becki", "an app named becki")])
+def test_a_connector_cannot_pass_for_the_user(carol, name, shown):
+    row = carol.remember("Send the invoice.", "commitment")
+    connector(carol, name).call("briefing")
+    assert told(events(carol)[0]) == (shown, "becki_briefing", "read", [row])
+
+
+def test_a_connector_reads_by_no_route_unseen(carol):
+    row, app = carol.remember("Use Redis."), connector(carol, "Editor")
+    carol.settle()
+    routes = ["graph", "changes/rows", "entries/list", "meetings/list"]
+    for route in routes:
+        app.post(route)
+    app.get("activity")
+    app.get("status")
+    app.get("changes")
+    app.post("projects/list")
+    reads = [event for event in reversed(events(carol)) if event["action"] == "read"]
+    assert [(event["tool"], event["row_ids"]) for event in reads] == [
+        (route, [] if route == "meetings/list" else [row]) for route in [*routes, "activity"]
     ]
 
 
