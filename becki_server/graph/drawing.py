@@ -63,8 +63,9 @@ def draw(transaction: VaultTransaction, chosen: Chosen, *, with_entities: bool) 
     anchors = _anchors(transaction, found, chosen.counts)
     entries = {own.id: _entry(own, anchors.get(own.project)) for own in found}
     drawn = _edges(transaction, {row: node["id"] for row, node in entries.items()})
-    labels = {node["id"]: node["label"] for node in entries.values()}
-    dead_ends = {node["id"] for node in entries.values() if node["kind"] == Kind.DEAD_END}
+    dead_ends = {
+        own["id"]: own["label"] for own in entries.values() if own["kind"] == Kind.DEAD_END
+    }
     pairs = [
         (edge["source"], edge["target"], edge.get("weight", 1))
         for edge in drawn
@@ -74,7 +75,7 @@ def draw(transaction: VaultTransaction, chosen: Chosen, *, with_entities: bool) 
     return Graph(
         nodes=[*anchors.values(), *entries.values(), *entities],
         edges=[*drawn, *mentions],
-        dead_end_clusters=clusters_of(pairs, labels),
+        dead_end_clusters=clusters_of(pairs, dead_ends),
         total=chosen.total,
     )
 

@@ -11,15 +11,15 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.edges import add, cut
 from becki_server.graph.nodes import is_graph_kind, need, place
 from becki_server.graph.rare_words import MOST_ADDED, Pair, added_by_words
-from becki_server.graph.sketches import Sketchbook, sketch, subjects
+from becki_server.graph.sketches import Sketchbook, sketch
+from becki_server.graph.subjects import subjects_of
 from becki_server.graph.tables import EdgeType, Need, any_of, edges, nodes, sketches
 from becki_server.language.embedder import Vectors
-from becki_server.recall.stored_vectors import vectors_of
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.tables import pending, rows, vectors
 
 # A likeness is the cosine of two subjects, and what their rare words add.
-LEAST_LIKENESS = 0.6
+LEAST_LIKENESS = 0.55
 NEIGHBOURS = 3
 # So many are found by their sketches, and the nearest of those have their words compared.
 _CANDIDATES, _FINALISTS = 16, 8
@@ -57,8 +57,8 @@ def draw_sketches(transaction: VaultTransaction, ids: Collection[int]) -> None:
     )
     starts = dict(held.all())
     dead_ends = _dead_ends(transaction, starts)
-    for model, stored in vectors_of(transaction, starts).items():
-        drawn = sketch(subjects(model, np.array(list(stored.values()))))
+    for model, stored in subjects_of(transaction, starts).items():
+        drawn = sketch(np.array(list(stored.values())))
         transaction.execute(
             _ADD_SKETCHES,
             {
@@ -79,8 +79,8 @@ def connect(transaction: VaultTransaction, ids: Collection[int]) -> None:
     chosen: dict[Pair, int] = {}
     near: set[int] = set()
     dead_ends = _dead_ends(transaction, ids)
-    for model, stored in vectors_of(transaction, ids).items():
-        failed = {row: vector for row, vector in stored.items() if row in dead_ends}
+    for model, stored in subjects_of(transaction, ids).items():
+        failed = {row: subject for row, subject in stored.items() if row in dead_ends}
         for asking in (stored, failed):
             if asking:
                 book = Sketchbook.load(transaction, model, dead_ends=asking is failed)
@@ -110,12 +110,12 @@ def _alike(
     transaction: VaultTransaction, model: str, asking: Mapping[int, Vectors], book: Sketchbook
 ) -> dict[int, list[tuple[float, int]]]:
     """For each row the likenesses and rows of those that are alike enough, the most alike first."""
-    own = subjects(model, np.array(list(asking.values())))
+    own = np.array(list(asking.values()))
     candidates = list(book.nearest(sketch(own), _CANDIDATES + 1))
-    stored = vectors_of(transaction, {other for found in candidates for other in found}).get(model)
+    stored = subjects_of(transaction, set().union(*candidates)).get(model)
     if not stored:
         return {}
-    theirs = subjects(model, np.array(list(stored.values())))
+    theirs = np.array(list(stored.values()))
     place_of = {row: number for number, row in enumerate(stored)}
     cosines: dict[Pair, float] = {}
     for row, subject, found in zip(asking, own, candidates, strict=True):

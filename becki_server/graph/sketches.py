@@ -1,12 +1,11 @@
-"""A vector in 256 bits, by which its likely neighbours are found without reading other vectors.
+"""A subject in 256 bits, by which its likely neighbours are found without reading other vectors.
 
-Each bit says on which side of a fixed random plane it lies, so the share of bits in which two
-differ estimates the angle between them.
+As in `vectors.sketch`, the bits are the signs of its numbers, so the share in which two differ
+estimates the angle between them. These are kept apart because every embedder needs them.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +14,6 @@ from sqlalchemy import LargeBinary, func, literal, select
 from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.tables import sketches
 from becki_server.language.embedder import Vectors
-from becki_server.language.scale import unit
-from becki_server.language.topics import has_topics, topics
 
 _BITS = 256
 _WORDS = _BITS // 64
@@ -24,20 +21,9 @@ _WORDS = _BITS // 64
 _MOST_COMPARED = 100_000
 
 
-def subjects(model: str, vectors: Vectors) -> Vectors:
-    """Unit rows, with a cosine of about zero between unrelated texts."""
-    # Any other model's vectors are centred already, but for the dimension that `Scale` adds.
-    return topics(vectors) if has_topics(model) else unit(vectors[:, :-1])
-
-
-def sketch(subject: Vectors) -> NDArray[np.uint8]:
-    return np.packbits(subject @ _planes(subject.shape[1]) > 0, axis=1)
-
-
-@cache
-def _planes(dimensions: int) -> Vectors:
-    # The legacy generator's stream is frozen, and stored sketches depend on it.
-    return np.random.RandomState(0).standard_normal((dimensions, _BITS)).astype(np.float32)
+def sketch(subjects: Vectors) -> NDArray[np.uint8]:
+    signs = subjects[:, :_BITS] > 0
+    return np.packbits(np.pad(signs, ((0, 0), (0, _BITS - signs.shape[1]))), axis=1)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from becki_server.vault.ledger import Action
 from becki_server.vault.tables import changes, rows, sources
 
 # Raise it when nodes, edges or sketches are made in another way, and every graph is made again.
-VERSION = 1
+VERSION = 2
 # A turn does so much of each, and the vault goes to the back of the queue.
 _TURN_CHANGES = 4_000
 _TURN_SKETCHES = 2_000

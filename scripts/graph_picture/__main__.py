@@ -14,12 +14,11 @@ import av
 from PIL import Image
 
 from becki_server.accounts.users import add_user
-from becki_server.database.embedded import EmbeddedPostgres
-from becki_server.language.models import Models
 from tests.rig.chromium import open_chromium
 from tests.rig.neuravault import Viewer, connected
-from tests.rig.places import CACHE, PROJECT, reachable_folder
-from tests.rig.server import Person, Server, new_database
+from tests.rig.own_postgres import own_server
+from tests.rig.places import PROJECT
+from tests.rig.server import Person
 
 SIZE = {"width": 1_480, "height": 890}
 BEGINNING = datetime(2025, 1, 6, 12, tzinfo=UTC)
@@ -89,21 +88,13 @@ def compact(png: bytes) -> bytes:
 
 def main() -> None:
     file = Path(sys.argv[1]) if sys.argv[1:] else PROJECT / "docs" / "pictures" / "neuravault.png"
-    models = Models(CACHE)
-    models.start()
-    models.wait()
-    with reachable_folder() as folder:
-        postgres = EmbeddedPostgres(folder / "postgres", CACHE)
-        try:
-            with Server(new_database(postgres.start()), models) as server:
-                with server.database.service() as connection:
-                    user = add_user(connection, "you@example.com")
-                person = Person(server, user)
-                fill(person)
-                connected(person)
-                picture = asyncio.run(photograph(person))
-        finally:
-            postgres.stop()
+    with own_server() as server:
+        with server.database.service() as connection:
+            user = add_user(connection, "you@example.com")
+        person = Person(server, user)
+        fill(person)
+        connected(person)
+        picture = asyncio.run(photograph(person))
     file.write_bytes(compact(picture))
 
 

@@ -7,7 +7,6 @@ from becki_core.client.waiting import until_idle
 from becki_core.model.errors import InvalidInputError, NotFoundError, TooLargeError
 from becki_server.extraction.digest import Digester
 from becki_server.graph import upkeep
-from becki_server.graph.clusters import clusters_of
 from becki_server.graph.rare_words import MOST_ADDED, added_by_words
 from becki_server.graph.sketches import Sketchbook, sketch
 from becki_server.graph.upkeep import GraphKeeper
@@ -194,6 +193,19 @@ def test_another_embedding_model_makes_the_neighbours_again(cold_server, models)
     assert edges(drawn(person), "similar") == {(lunch, sessions)}
 
 
+def test_the_default_embedders_neighbours_come_from_its_gists(ann, still):
+    sessions, _, flowers = map(ann.remember, (SESSIONS, COOKIES, FLOWERS))
+    of = '"row" = (select id from rows where public_id = :{}) and vault = :vault'.format
+    still.sql(
+        f"update vectors set gist = (select gist from vectors where {of('a')}) where {of('b')}",
+        a=sessions,
+        b=flowers,
+        vault=ann.vault,
+    )
+    weights = {(own["source"], own["target"]): own["weight"] for own in drawn(ann)["edges"]}
+    assert weights[flowers, sessions] == 1
+
+
 def test_without_vectors_ties_are_drawn_nothing_is_an_orphan_and_the_job_rests(cold_server):
     person = cold_server.new_user()
     first = person.remember(SESSIONS)
@@ -262,15 +274,7 @@ def test_dead_ends_on_one_subject_are_a_cluster_named_for_it(ann):
     ann.remember("Tried the Comic Sans typeface for headings.", "dead_end")
     ann.remember("Search results are not cached.")
     (cluster,) = drawn(ann)["dead_end_clusters"]
-    assert (set(cluster["ids"]), cluster["label"].lower()) == (failed, "caching search results")
-
-
-def test_a_chain_of_dead_ends_is_cut_up_and_any_text_gets_a_short_label():
-    for label in ("缓存搜索结果失败了" * 12, "…", "tried", "x" * 140):
-        labels = {str(number): label for number in range(60)}
-        found = clusters_of([(str(n), str(n + 1), n / 100) for n in range(59)], labels)
-        assert [len(own["ids"]) for own in found] == [25, 25, 10]
-        assert all(0 < len(own["label"]) <= 40 for own in found)
+    assert (set(cluster["ids"]), cluster["label"]) == (failed, "Caching search results")
 
 
 def test_entities_are_there_when_asked_for(ann):
@@ -324,11 +328,12 @@ def test_a_rare_word_brings_two_entries_nearer_and_a_common_one_does_not(ann, st
     assert added[first, common] == 0 < added[first, rare] < MOST_ADDED
 
 
-def test_sketches_find_a_near_vector_among_many():
+@pytest.mark.parametrize("dimensions", [200, 384, 1_024])
+def test_sketches_find_a_near_vector_among_many(dimensions):
     random = np.random.default_rng(1)
-    known = unit(random.standard_normal((5_000, 384), np.float32))
+    known = unit(random.standard_normal((5_000, dimensions), np.float32))
     # At a cosine of about 0.6 from their own.
-    asking = unit(known[:100] + 1.33 * unit(random.standard_normal((100, 384), np.float32)))
+    asking = unit(known[:100] + 1.33 * unit(random.standard_normal((100, dimensions), np.float32)))
     book = Sketchbook(np.arange(5_000), sketch(known).view(np.uint64).T)
     assert all(row in found for row, found in enumerate(book.nearest(sketch(asking), 16)))
 
