@@ -17,7 +17,7 @@ class Weights(NamedTuple):
     gist: float
 
 
-FOR_TEXT = Weights(bm25=0.11, closeness=1.2, gist=8.0)
+FOR_TEXT = Weights(bm25=0.125, closeness=1.0, gist=8.0)
 # Speech is asked about in its own words more often, and the gist of a short turn says little.
 FOR_TURNS = Weights(bm25=0.27, closeness=3.3, gist=2.0)
 # To an English model, texts in another language are all much alike.

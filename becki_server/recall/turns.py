@@ -26,6 +26,8 @@ _OF_THE_BEST_IN_ITS_SOURCE = 0.6
 _FOR_THE_NAMED_SPEAKER = 2.5
 _FOR_THE_PERIOD = 2.0
 _FOR_ENDING_BY_ASKING = -0.7
+# A turn that only asks is much like the query, and answers nothing.
+_KEPT_BY_A_BARE_QUESTION = 0.3
 _FOR_SPEAKING_OF_ONESELF = 0.4
 _FOR_SAYING_WHEN, _FOR_SAYING_WHEN_IF_ASKED = 0.3, 1.3
 _OPENING = 400
@@ -35,6 +37,7 @@ _WITH_NEIGHBOURS_FETCHED = 25
 _FLOOR_RANK = 100
 
 _ONESELF = re.compile(r"\b(?:I|[Mm][ey]|[Ww]e|[Oo]ur)\b")
+_STATEMENT = re.compile(r"[.!]\s|\n")
 _ASKS_WHEN = re.compile(r"when|how long", re.IGNORECASE)
 _SAYS_WHEN = re.compile(
     r"\b(?:yesterday|to(?:day|night|morrow)|ago|recently|since|the other day|(?:19|20)\d\d"
@@ -95,6 +98,8 @@ def rank_turns(
         for off, share in _SHARES.items():
             gains[source, position + off] += share * gain
         gains[source, position + 1] += _FOR_ANSWERING * gain * turn.asks
+        if turn.ends_by_asking and not _STATEMENT.search(turn.opening):
+            gains[source, position] -= (1 - _KEPT_BY_A_BARE_QUESTION) * gain
         best_in.setdefault(source, gain)
 
     def score(turn: Turn) -> float:
@@ -107,8 +112,11 @@ def rank_turns(
         )
 
     def by_its_words(turn: Turn) -> float:
-        of_oneself = _FOR_SPEAKING_OF_ONESELF * bool(named and _ONESELF.search(turn.opening))
-        return score(turn) + of_oneself + for_when * bool(_SAYS_WHEN.search(turn.opening.lower()))
+        return (
+            score(turn)
+            + _FOR_SPEAKING_OF_ONESELF * bool(named and _ONESELF.search(turn.opening))
+            + for_when * bool(_SAYS_WHEN.search(turn.opening.lower()))
+        )
 
     ranked = sorted([*found, *neighbours], key=score, reverse=True)
     ranked[:_READ] = sorted(ranked[:_READ], key=by_its_words, reverse=True)

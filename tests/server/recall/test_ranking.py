@@ -58,7 +58,7 @@ def test_words_that_lie_far_apart_in_a_page_are_no_answer(alice):
     filler = "The office moved. " * 300
     page = alice.remember(f"Invoices are green. {filler} Retention is hard. {filler}", "page")
     alice.settle()
-    reply = alice.call("context", query="invoice retention")
+    reply = alice.call("context", query="How long is the retention of invoices?")
     assert (reply["status"], ids(reply["results"])) == ("unsure", [page])
 
 
