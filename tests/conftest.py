@@ -21,6 +21,8 @@ from tests.rig.repository import Repository
 from tests.rig.server import Server, new_database
 from tests.rig.sound_system import SoundSystem, cut_off
 
+# For the workers, as the server sets it: with more threads, a fork during a product can hang.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
 
