@@ -2,11 +2,11 @@
 
 import { latestOnly, post } from "./api.js";
 import { showRow } from "./detail.js";
-import { byId, element, fill, offer, say } from "./dom.js";
+import { byId, element, fill, offer, refill, say } from "./dom.js";
 import { ENTRY_LOOKS, STATUSES, mark } from "./looks.js";
 import { attempt, emptyVault, holdsNothing, message } from "./messages.js";
 import { capital, named, number, plural } from "./phrases.js";
-import { onPulse } from "./pulse.js";
+import { follow, onPulse } from "./pulse.js";
 import { rowList } from "./rows.js";
 import { makeSearch } from "./search.js";
 
@@ -19,11 +19,12 @@ export function openBrowse() {
   // The cursors of the pages up to the one shown, and of the one after it.
   let cursors = [""];
   let next;
-  let isBare = false;
+  let asked = cursors;
   let isEmpty = true;
 
-  const turnTo = (wanted) =>
+  const turnTo = (wanted, show = fill) =>
     attempt(async () => {
+      asked = wanted;
       const reply = await latest(
         post("tools/becki_list", {
           kinds: kind.value ? [kind.value] : [],
@@ -34,11 +35,13 @@ export function openBrowse() {
         }),
       );
       if (!reply) return;
-      [cursors, next, isBare] = [wanted, reply.next_cursor, !reply.rows.length];
+      const isBare = !reply.rows.length;
+      if (isBare && wanted.length > 1) return turnTo(wanted.slice(0, -1));
+      [cursors, next] = [wanted, reply.next_cursor];
       const before = (cursors.length - 1) * PAGE;
       const range = `${number(before + 1)}–${number(before + reply.rows.length)}`;
       say(byId("place"), `${range} of ${number(reply.total)}`);
-      fill(byId("entries"), isBare ? nothingListed() : rowList(reply.rows, showRow));
+      show(byId("entries"), isBare ? nothingListed() : rowList(reply.rows, showRow));
       byId("pager").hidden = isBare;
       // Not `disabled`, which would take the keyboard's place away at the last page.
       byId("newer").ariaDisabled = cursors.length === 1;
@@ -65,8 +68,9 @@ export function openBrowse() {
     seen = cursor;
     isEmpty = holdsNothing(memory);
     showCounts(memory);
-    if (isBare) turnTo([""]);
+    if (isEmpty) turnTo([""]);
   });
+  follow(byId("listing"), () => turnTo(asked, refill));
   return () => turnTo(cursors);
 }
 

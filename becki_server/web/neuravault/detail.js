@@ -1,10 +1,11 @@
 // The panel beside every view: one row with its why, evidence and history, or a group of rows.
 
 import { latestOnly, post } from "./api.js";
-import { byId, element, fill } from "./dom.js";
+import { byId, element, fill, refill } from "./dom.js";
 import { mark } from "./looks.js";
 import { attempt } from "./messages.js";
 import { day, dueDay, number } from "./phrases.js";
+import { follow } from "./pulse.js";
 import { facts, kindOf, rowList, rowSummary } from "./rows.js";
 
 const MOST_LISTED = 100;
@@ -14,6 +15,8 @@ const SHORT_HASH = 10;
 const panel = byId("detail");
 const latest = latestOnly();
 let opener;
+// The row in the panel, or on its way there.
+let subject;
 
 /** Fires "close". */
 export const detailEvents = new EventTarget();
@@ -21,13 +24,28 @@ export const detailEvents = new EventTarget();
 /** `choose` follows a row that this one names. `action` is a button to offer with it. */
 export function showRow(rowId, { choose = showRow, action, keepFocus } = {}) {
   return attempt(async () => {
+    subject = { rowId, choose, action };
     const reply = await latest(post("tools/becki_why", { row_id: rowId }));
     if (reply) open(explanation(reply, choose, action), keepFocus);
   });
 }
 
+/** So that what is forgotten leaves the screen. */
+async function reread() {
+  const own = subject;
+  if (!own) return;
+  const reply = await post("tools/becki_why", { row_id: own.rowId }).catch((error) => {
+    if (error.code !== "NOT_FOUND") throw error;
+  });
+  if (own !== subject) return;
+  if (!reply) subject = undefined;
+  const gone = element("p.quiet", {}, "This is no longer in memory.");
+  refill(byId("detail-body"), reply ? explanation(reply, own.choose, own.action) : gone);
+}
+
 export function showGroup(title, note, rows, choose) {
   latest(null);
+  subject = undefined;
   const left = rows.length - MOST_LISTED;
   open([
     element("h2", { dir: "auto" }, title),
@@ -39,6 +57,7 @@ export function showGroup(title, note, rows, choose) {
 
 export function closeDetail() {
   latest(null);
+  subject = undefined;
   if (panel.hidden) return;
   if (panel.contains(document.activeElement)) opener?.focus();
   panel.hidden = true;
@@ -113,5 +132,6 @@ function historyOf(row, history, choose) {
   return element("ol.rows.history", {}, steps);
 }
 
+follow(panel, () => attempt(reread));
 byId("close").onclick = closeDetail;
 addEventListener("keydown", ({ key }) => key === "Escape" && closeDetail());

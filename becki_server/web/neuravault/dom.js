@@ -20,6 +20,12 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+/** As `fill`, unless it would read the same: new buttons take the keyboard's place away. */
+export function refill(parent, ...children) {
+  const made = element("div", {}, ...children);
+  if (made.textContent !== parent.textContent) fill(parent, [...made.childNodes]);
+}
+
 /** A screen reader would say a status again each time that it is set. */
 export function say(holder, text) {
   if (holder.textContent !== text) holder.textContent = text;

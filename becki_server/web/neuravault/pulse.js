@@ -15,6 +15,17 @@ export function onPulse(listener) {
   if (latest) listener(latest);
 }
 
+/** Calls `reread` when the vault has changed, once `holder` is in sight. */
+export function follow(holder, reread) {
+  let seen;
+  onPulse(({ status: { cursor } }) => {
+    seen ??= cursor;
+    if (cursor === seen || !holder.getClientRects().length) return;
+    seen = cursor;
+    reread();
+  });
+}
+
 async function ask() {
   const status = await request("GET", "status");
   const isSame = latest?.status.memory.project_count === status.memory.project_count;

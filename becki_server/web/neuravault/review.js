@@ -4,7 +4,7 @@ import { latestOnly, post } from "./api.js";
 import { showRow } from "./detail.js";
 import { byId, element, fill } from "./dom.js";
 import { attempt, message } from "./messages.js";
-import { beat } from "./pulse.js";
+import { beat, onPulse } from "./pulse.js";
 import { rowButton } from "./rows.js";
 
 const TOOL = "tools/becki_review_proposals";
@@ -39,6 +39,8 @@ export function openReview({ can_write: canWrite }) {
       more.onclick = () => load(reply.next_cursor);
     });
 
+  // Cards are left alone, as one may be about to be undone.
+  onPulse(({ status }) => status.review.pending && list.querySelector(".message") && load());
   byId("may-not-review").hidden = canWrite;
   return load;
 }

@@ -11,7 +11,7 @@ export const facts = (...parts) =>
   element(
     "span.facts",
     {},
-    parts.filter(Boolean).map((part) => element("bdi", {}, part)),
+    parts.filter(Boolean).map((part) => element("span", {}, element("bdi", {}, part))),
   );
 
 export function rowSummary(row) {

@@ -1,8 +1,9 @@
 // A search box, with Becki's verdict and the rows that she found.
 
 import { latestOnly, post } from "./api.js";
-import { element, fill } from "./dom.js";
+import { element, fill, refill } from "./dom.js";
 import { attempt } from "./messages.js";
+import { follow } from "./pulse.js";
 import { rowList } from "./rows.js";
 
 const QUERY_CHARACTERS = 8_000;
@@ -18,6 +19,8 @@ const VERDICTS = {
  */
 export function makeSearch(holder, { label, scope = () => ({}), choose, onBest }) {
   const latest = latestOnly();
+  // The search whose answer is shown.
+  let answered;
   const verdict = element("p.verdict", { role: "status" });
   const results = element("div");
   const box = element("input", {
@@ -30,6 +33,7 @@ export function makeSearch(holder, { label, scope = () => ({}), choose, onBest }
 
   function clear() {
     latest(null);
+    answered = undefined;
     box.value = "";
     fill(verdict);
     fill(results);
@@ -40,23 +44,35 @@ export function makeSearch(holder, { label, scope = () => ({}), choose, onBest }
     const query = box.value.trim();
     if (!query) return;
     fill(verdict, "Searching…");
-    const asked = post("peek", { query, limit: 12, max_tokens: 8_000, ...scope() });
-    const reply = await latest(asked).catch((error) => {
+    answered = undefined;
+    const asked = { query, limit: 12, max_tokens: 8_000, ...scope() };
+    const reply = await latest(post("peek", asked)).catch((error) => {
       fill(verdict);
       throw error;
     });
     if (!reply) return;
-    const [word, meaning] = VERDICTS[reply.status];
-    fill(verdict, element(`strong.${reply.status}`, {}, word), " ", reply.note ?? meaning);
-    const back = element("button.plain", { onclick: () => (clear(), box.focus()) }, "Clear");
-    fill(results, rowList(reply.results, choose), back);
-    holder.classList.add("answered");
+    answered = asked;
+    show(reply, fill);
     if (reply.results.length) onBest?.(reply.results[0].row_id);
+  }
+
+  async function reread() {
+    const reply = answered && (await latest(post("peek", answered)));
+    if (reply) show(reply, refill);
+  }
+
+  function show(reply, put) {
+    const [word, meaning] = VERDICTS[reply.status];
+    put(verdict, element(`strong.${reply.status}`, {}, word), " ", reply.note ?? meaning);
+    const back = element("button.plain", { onclick: () => (clear(), box.focus()) }, "Clear");
+    put(results, rowList(reply.results, choose), back);
+    holder.classList.add("answered");
   }
 
   const onsubmit = (event) => {
     event.preventDefault();
     attempt(search);
   };
+  follow(holder, () => attempt(reread));
   fill(holder, element("form", { role: "search", onsubmit }, box), verdict, results);
 }

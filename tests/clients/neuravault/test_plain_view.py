@@ -8,6 +8,7 @@ import pytest
 
 from becki_server.accounts.caller import Scope
 from tests.rig.neuravault import MARKUP
+from tests.rig.oauth import PASSWORD
 from tests.rig.server import file
 from tests.rig.waiting import eventually
 
@@ -112,6 +113,46 @@ async def test_a_proposal_is_approved_undone_and_rejected(open_viewer, alice):
     await viewer.sees("Nothing to review")
 
 
+async def test_what_is_forgotten_leaves_the_list_the_answer_and_the_panel(viewer, alice):
+    rows = [alice.remember(f"The {name} sleeps at noon.") for name in ("walrus", "otter")]
+    alice.remember("Sessions live in Postgres.")
+    alice.settle()
+    await viewer.enter(alice)
+    await viewer.press("walrus")
+    await viewer.sees("walrus", "#detail")
+    alice.call("forget", row_ids=rows[:1])
+    await viewer.sees("This is no longer in memory.", "#detail")
+    assert "404" in viewer.faults.pop()
+    await viewer.sees("1–2 of 2")
+
+    await viewer.search("When does the otter sleep?")
+    await viewer.sees("otter sleeps", "#browse-search")
+    alice.call("forget", row_ids=rows[1:])
+    await viewer.expect("#browse-search").not_to_contain_text("otter sleeps")
+
+
+async def test_an_empty_review_fills_by_itself(viewer, alice):
+    await viewer.enter(alice)
+    await viewer.press("Review", "link")
+    await viewer.sees("Nothing to review")
+    propose(alice)
+    await viewer.expect(".proposal button .words").to_have_text([OLD, NEW])
+
+
+async def test_a_right_to_left_name_stands_apart_from_its_neighbours(viewer, alice):
+    alice.remember("Send the report.", "commitment", owner="דנה", project="متجر")
+    await viewer.enter(alice)
+    await viewer.sees("דנה")
+    gaps = await viewer.page.locator("#entries bdi").evaluate_all(
+        """(facts) => facts.map((fact) => {
+            const words = new Range();
+            words.selectNodeContents(fact.firstChild);
+            return words.getBoundingClientRect();
+        }).map((box, at, all) => at && box.left - all[at - 1].right).slice(1)"""
+    )
+    assert gaps == pytest.approx([gaps[0]] * 3, abs=1)
+
+
 async def test_markup_from_a_speaker_or_a_project_stays_text(viewer, alice):
     turn = {"text": f"The launch moves to March. {MARKUP}", "speaker": MARKUP, "ref": "1"}
     meeting = file("meeting", "launch", turn, title=MARKUP, paths=[])
@@ -148,6 +189,17 @@ async def test_a_link_works_once_and_signing_out_ends_it(open_viewer, alice):
     await first.sees("Your sign-in has ended")
     assert all("401" in fault for fault in first.faults)
     first.faults.clear()
+
+
+async def test_the_account_page_leads_in(viewer, carol):
+    carol.remember("Sessions live in Postgres.")
+    await viewer.page.goto("/account#graph")
+    await viewer.page.get_by_label("E-mail").fill(carol.user.login)
+    await viewer.page.get_by_label("Password").fill(PASSWORD)
+    await viewer.press("Sign in")
+    await viewer.press("Open NeuraVault")
+    await viewer.sees("Sessions live in Postgres.")
+    await viewer.expect("#user").to_have_text(carol.user.login)
 
 
 async def test_a_server_that_is_away_is_named_and_tried_again(viewer, alice):

@@ -4,7 +4,7 @@ import { COLOURS, LINES } from "../looks.js";
 import { READ_BODY } from "./bodies.js";
 import { Sheet, rgb } from "./sheet.js";
 
-const STRENGTHS = { similar: 0.72, supersedes: 0.9, link: 0.6, mentions: 0.35 };
+const STRENGTHS = { similar: 0.72, supersedes: 0.9, link: 0.6, mentions: 0.8 };
 // Past this many lines each is fainter, or together they would be a white blot.
 const CROWD = 3_000;
 
@@ -77,7 +77,12 @@ export class Threads extends Sheet {
     const line = ({ source, target, type }) => {
       const { colour, dash = [0, 0], hasArrow } = LINES[type];
       const isAcross = source.anchor !== target.anchor;
-      const strength = STRENGTHS[type] * thinning(counts[type]) * (isAcross ? 0.34 : 1);
+      // An entity is in no project, so its lines fade by their number alone.
+      const fading =
+        type === "mentions"
+          ? thinning(20 * counts[type])
+          : thinning(counts[type]) * (isAcross ? 0.34 : 1);
+      const strength = STRENGTHS[type] * fading;
       return {
         steps: isAcross ? 16 : 4,
         ends: ends(source, target, isAcross ? 0.5 : 0.25),
