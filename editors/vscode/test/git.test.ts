@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { commitsBehind } from "../src/git/blame";
 import { Places } from "../src/git/places";
 import { normaliseRemote } from "../src/git/repository";
@@ -35,6 +36,16 @@ test("a worktree and a link lead to the same project and path", async (t) => {
   assert.equal(await new Places().ofFile(join(top, "gone.py")), undefined);
 });
 
+test("a shallow clone of a folder is known by that folder's first commit", async (t) => {
+  const { top, git, commit } = repository(t);
+  const [first, last] = [commit("a.py", "one\n"), commit("a.py", "two\n")];
+  git("clone", "-q", "--depth=1", pathToFileURL(top).href, "../cut");
+  const root = async () => (await new Places().ofFolder(join(top, "../cut")))?.project.root;
+  assert.equal(await root(), first);
+  git("-C", "../cut", "remote", "set-url", "origin", "../gone");
+  assert.equal(await root(), last);
+});
+
 test("a line is traced through edits that are not saved", async (t) => {
   const { top, commit } = repository(t);
   const first = commit("-d b.py", "\ufeffone\r\ntwo\r\nthree\r\n");
@@ -45,6 +56,17 @@ test("a line is traced through edits that are not saved", async (t) => {
   await assert.rejects(behind(1), /Line 1 of -d b.py has not been committed/);
   await assert.rejects(behind(4), /Line 4 of -d b.py has not been committed/);
   await assert.rejects(commitsBehind(top, "new.py", "a", 1), /new.py has not been committed/);
+});
+
+test("a shallow clone's oldest commit is not said to have written a line", async (t) => {
+  const { top, git, commit } = repository(t);
+  commit("a.py", "one\ntwo\n");
+  commit("other.py", "unrelated\n");
+  const last = commit("a.py", "one\ntwo = 2\n");
+  git("clone", "-q", "--depth=2", pathToFileURL(top).href, "../cut");
+  const behind = (line: number) => commitsBehind(join(top, "../cut"), "a.py", "one\ntwo = 2", line);
+  await assert.rejects(behind(1), /git fetch --unshallow/);
+  assert.deepEqual(await behind(2), [last]);
 });
 
 test("git starts no program that the repository names", async (t) => {

@@ -16,7 +16,7 @@ case "$*" in *start*) /bin/cp next.json server.json;; esac
 
 async function setUp(t: TestContext, grant?: Grant) {
   const [user, vault] = [folder(t), { cursor: "a.1" }];
-  const { url } = await serve(t, () => [200, { cursor: vault.cursor, memory: { user: "me" } }]);
+  const { url } = await serve(t, () => [200, { ...vault, changes: [], memory: { user: "me" } }]);
   const home = join(user, "höme");
   mkdirSync(home);
   writeFileSync(join(user, "becki"), PROGRAM, { mode: 0o755 });
@@ -49,6 +49,47 @@ test("views read again only when memory has changed", async (t) => {
   vault.cursor = "a.2";
   await session.check();
   assert.deepEqual(told, ["connecting", "ready", "ready"]);
+});
+
+async function asApp(t: TestContext) {
+  const vault = { cursor: "a.1", changes: [{ action: "stored" }], memory: { user: "me" } };
+  const { url, heard } = await serve(t, () => [200, { ...vault, sections: [] }]);
+  const renewal = { clientId: "editor", refreshToken: "r" };
+  const { session, told } = await setUp(t, { url, token: "t", renewal });
+  await session.wake();
+  return { session, told, vault, heard, url };
+}
+
+test("an app follows a busy vault seldom, but a forgetting and the user at once", async (t) => {
+  t.mock.timers.enable({ apis: ["Date"], now: new Date(2026, 2, 2, 9) });
+  const { session, told, vault } = await asApp(t);
+  const readings = async (step: Promise<void>) => step.then(() => told.length);
+  vault.cursor = "a.2";
+  assert.equal(await readings(session.follow()), 1);
+  t.mock.timers.tick(600_000);
+  assert.equal(await readings(session.follow()), 2);
+  vault.cursor = "a.3";
+  assert.equal(await readings(session.follow()), 2);
+  assert.equal(await readings(session.check()), 3);
+  Object.assign(vault, { cursor: "a.4", changes: [{ action: "forgotten" }] });
+  assert.equal(await readings(session.follow()), 4);
+});
+
+test("a list is read once until memory changes", async (t) => {
+  const { session, vault, heard } = await asApp(t);
+  const readings = async () => {
+    await session.check();
+    await session.api.briefing(undefined);
+    return heard.filter(({ path }) => path.endsWith("briefing")).length;
+  };
+  assert.deepEqual([await readings(), await readings()], [1, 1]);
+  vault.cursor = "a.2";
+  assert.equal(await readings(), 2);
+});
+
+test("an app reaches the graph by the account page", async (t) => {
+  const { session, url } = await asApp(t);
+  assert.equal(await session.api.graphLink(), `${url}/account#graph`);
 });
 
 test("a refused sign-in does not fall back to the machine's vault", async (t) => {

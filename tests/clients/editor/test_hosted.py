@@ -47,7 +47,7 @@ async def test_by_the_browser(becki, editor, carol, server):
     await editor.detail.get_by_text("Resolve", exact=True).click()
     await expect(editor.detail.get_by_text("Reopen")).to_be_visible()
     events = [event for event in carol.get("activity")["events"] if "agent" in event]
-    assert [event["action"] for event in events] == ["changed"]
+    assert {event["action"] for event in events} == {"read", "changed"}
     assert ids(carol.listed(status="resolved")) == [task]
 
     await editor.command("Becki: Sign out")

@@ -10,6 +10,8 @@ export interface Access {
   url: string;
   token: string;
   hosted: boolean;
+  /** Signed in by the browser. The server lists an app's every read in the user's activity. */
+  isApp?: boolean;
 }
 
 /** Where memory is at each moment. */
@@ -54,7 +56,7 @@ async function sendTo<T>(access: Access, route: string, body: object | undefined
   const headers = {
     Authorization: `Bearer ${access.token}`,
     "Content-Type": "application/json",
-    // The user is the reader, so that nothing shown here fills their agents' activity.
+    // The user is the reader. The server takes an install token's word for it, and no app's.
     "Becki-Agent": "becki",
     ...(labels.key && { "Idempotency-Key": labels.key }),
     ...(labels.project && { "Becki-Project": projectHeader(labels.project) }),

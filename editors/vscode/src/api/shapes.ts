@@ -78,3 +78,10 @@ export interface ProjectIdentity {
   remote?: string | undefined;
   root?: string | undefined;
 }
+
+export interface Changes {
+  changes: { action: string }[];
+  cursor: string;
+  /** The cursor was of another vault, or of this one before it was restored. */
+  full_sync?: boolean;
+}

@@ -38,7 +38,7 @@ export class Login {
     if (grant && !grant.token) {
       throw new Problem("UNAUTHORIZED", `The editor has no token for ${grant.url}.`, "Connect.");
     }
-    return grant && { url: grant.url, token: grant.token, hosted: true };
+    return grant && { url: grant.url, token: grant.token, hosted: true, isApp: !!grant.renewal };
   }
 
   private async renew(refused: string): Promise<void> {

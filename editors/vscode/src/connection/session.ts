@@ -15,11 +15,16 @@ const STATE_OF: Record<string, "absent" | "stopped" | "signedOut"> = {
   UNAUTHORIZED: "signedOut",
 };
 
+// An app's reads would otherwise push the agents' out of the user's activity.
+const APP_PAUSE_MS = 10 * 60_000;
+
 /** Knows which server is in use and whether it answers, and tells when that or memory changes. */
 export class Session implements Locator {
   readonly api = new Api(this);
   state: State = { name: "connecting" };
-  private seen: { cursor: string; day: string; url: string } | undefined;
+  private seen:
+    | { cursor: string; day: string; url: string; at: number; isOld?: boolean }
+    | undefined;
   private listeners: (() => void)[] = [];
   private queue = Promise.resolve();
 
@@ -37,7 +42,12 @@ export class Session implements Locator {
     this.listeners.push(listener);
   }
 
-  /** For the background. It never starts a server, which would undo `becki stop`. */
+  /** For the background. As `check`, but an app waits a while, unless a row has been forgotten. */
+  follow(): Promise<void> {
+    return this.inTurn(() => this.look(APP_PAUSE_MS));
+  }
+
+  /** It never starts a server, which would undo `becki stop`. */
   check(): Promise<void> {
     return this.inTurn(() => this.look());
   }
@@ -66,14 +76,20 @@ export class Session implements Locator {
     return this.api;
   }
 
-  private async look(): Promise<void> {
-    const [{ url, hosted }, seen] = [await this.locate(), this.seen];
+  private async look(pauseMs = 0): Promise<void> {
+    const [{ url, hosted, isApp }, seen] = [await this.locate(), this.seen];
     // What is overdue changes at midnight.
     const day = new Date().toDateString();
-    const isSame = seen?.url === url && seen.day === day;
-    if (isSame && !(await this.api.hasChangedSince(seen.cursor))) return;
+    if (seen?.url === url && seen.day === day) {
+      const { cursor, changes, full_sync } = await this.api.changesSince(seen.cursor);
+      seen.isOld ||= cursor !== seen.cursor;
+      seen.cursor = cursor;
+      const isUrgent = full_sync || changes.some(({ action }) => action === "forgotten");
+      const isPaused = isApp && !isUrgent && Date.now() - seen.at < pauseMs;
+      if (!seen.isOld || isPaused) return;
+    }
     const { cursor, memory } = await this.api.status();
-    this.seen = { cursor, day, url };
+    this.seen = { cursor, day, url, at: Date.now() };
     this.enter({ name: "ready", server: url, user: memory.user, hosted });
   }
 
@@ -91,6 +107,7 @@ export class Session implements Locator {
 
   private enter(state: State): void {
     this.state = state;
+    this.api.forgetLists();
     for (const listener of this.listeners) listener();
   }
 }

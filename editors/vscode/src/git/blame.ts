@@ -1,6 +1,7 @@
 /** Which commits wrote a line. */
 
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { diffArrays } from "diff";
 import { Problem } from "../api/problem";
@@ -33,8 +34,22 @@ export async function commitsBehind(top: string, path: string, text: string, lin
     git(top, "log", ...traced, `--max-count=${MOST_COMMITS}`, "HEAD"),
   ]);
   const commits = [...new Set([...blamed.split(" ", 1), ...earlier.split("\n")])].filter(Boolean);
-  if (commits.length) return commits;
+  const cutOff = await shallowEdge(top);
+  if (cutOff.includes(commits[0] ?? "none")) {
+    throw new Problem(
+      "NOT_FOUND",
+      `Line ${line} of ${path} is as old as this shallow clone's history, or older.`,
+      "Run `git fetch --unshallow`, and ask again.",
+    );
+  }
+  if (commits.length) return commits.filter((commit) => !cutOff.includes(commit));
   throw new Problem("INVALID_INPUT", `git cannot blame ${path}.`, "Run `git blame` to see why.");
+}
+
+/** Commits whose parents this clone lacks, and which would seem to have written every line. */
+async function shallowEdge(top: string): Promise<string[]> {
+  const list = await git(top, "rev-parse", "--path-format=absolute", "--git-path", "shallow");
+  return (await readFile(list ?? "", "utf8").catch(() => "")).split("\n");
 }
 
 function linesOf(text: string): string[] {

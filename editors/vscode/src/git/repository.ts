@@ -3,6 +3,7 @@
 import { realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
 import type { ProjectIdentity } from "../api/shapes";
 import { git } from "./git";
 
@@ -29,12 +30,15 @@ export async function identify(top: string): Promise<ProjectIdentity> {
   const url = main && (await git(top, "config", "--get", `remote.${main}.url`));
   const remote = url ? normaliseRemote(url) : undefined;
   // A shallow clone's oldest commit is not the project's first.
-  if (remote && (await git(top, "rev-parse", "--is-shallow-repository")) === "true") {
-    return { name, remote };
-  }
-  for (const line of MAIN_LINES) {
-    const root = await git(top, ...FIRST_COMMIT, line, "--");
-    if (root) return { name, remote, root };
+  const isShallow = (await git(top, "rev-parse", "--is-shallow-repository")) === "true";
+  if (remote && isShallow) return { name, remote };
+  // With no remote to go by, that is looked for where it was cloned from.
+  const origin = isShallow && url ? [resolve(top, unescapeUrl(url.replace(/^file:\/\//, "")))] : [];
+  for (const place of [...origin, top]) {
+    for (const line of MAIN_LINES) {
+      const root = await git(place, ...FIRST_COMMIT, line, "--");
+      if (root) return { name, remote, root };
+    }
   }
   return { name, remote };
 }

@@ -32,7 +32,7 @@ export class Watch {
     const isFar = state.name === "ready" ? state.hosted : state.name === "signedOut";
     this.timer = setTimeout(
       async () => {
-        if (this.isVisible()) await this.session.check();
+        if (this.isVisible()) await this.session.follow();
         if (!this.isDisposed) this.schedule();
       },
       isFar ? HOSTED_MS : LOCAL_MS,
