@@ -19,9 +19,13 @@ _YEAR = r"(?:199\d|20\d\d)"
 _RELATIVE = (
     rf"today|(?:the )?day before yesterday|yesterday|last {WEEKDAY}|{COUNT} {_UNIT}s? ago"
     rf"|(?:the )?(?:last|past) {COUNT} {_UNIT}s?|(?:the last|(?:the |this )?past) {_UNIT}"
-    rf"|(?:this|last) (?:week|month|quarter|year)"
+    rf"|(?:this|last) (?:week|month|quarter|year)|last {MONTH}"
 )
-_NAMED = rf"{ISO_DAY}|{WRITTEN_DAY}|{MONTH}(?:,? {_YEAR})?|{_YEAR}"
+_NAMED = rf"{ISO_DAY}|{WRITTEN_DAY}|(?:{MONTH}|q[1-4])(?:,? {_YEAR})?|{_YEAR}"
+_RANGE = words.pattern(
+    rf"(?<![\w/.-])(?:between|from) (?P<first>{_NAMED}) (?:and|to|until|through) (?P<last>{_NAMED})"
+    + words.PHRASE_END
+)
 _PHRASE = words.pattern(
     r"(?<![\w/.-])(?:(?P<preposition>since|before|after|in|on|during|from|over|within) )?"
     rf"(?:(?P<relative>{_RELATIVE})|(?(preposition)(?:(?P<named>{_NAMED})|{WEEKDAY})|(?!)))"
@@ -57,6 +61,8 @@ class Period:
 
 def find_period(query: str, now: datetime) -> tuple[Period | None, str]:
     """The first period in the query, in `now`'s zone, and the query without its phrase."""
+    if (match := _RANGE.search(query)) and (days := _days_between(match, now.date())):
+        return _period(*days, now, match[0], named=True), _without(match)
     about_the_present = bool(_PRESENT_TENSE.search(query)) and not is_about_the_past(query)
     for match in _PHRASE.finditer(query):
         if _is_something_else(match) or (about_the_present and match[0].lower() == "today"):
@@ -66,11 +72,27 @@ def find_period(query: str, now: datetime) -> tuple[Period | None, str]:
         except (ValueError, OverflowError):
             continue  # No such day.
         if first < beyond and first <= now.date():
-            # Counting in days and adding the zone last keeps midnight at midnight across DST.
-            start, end = (datetime.combine(day, time(), now.tzinfo) for day in (first, beyond))
-            period = Period(start, end, match[0], named=match["named"] is not None)
-            return period, _without(match)
+            named = match["named"] is not None
+            return _period(first, beyond, now, match[0], named=named), _without(match)
     return None, query
+
+
+def _period(first: date, beyond: date, now: datetime, phrase: str, *, named: bool) -> Period:
+    # Counting in days and adding the zone last keeps midnight at midnight across DST.
+    start, end = (datetime.combine(day, time(), now.tzinfo) for day in (first, beyond))
+    return Period(start, end, phrase, named)
+
+
+def _days_between(match: re.Match[str], today: date) -> tuple[date, date] | None:
+    """Two bare numbers are no years: "from 2000 to 2048"."""
+    if match["first"].isdigit() and match[0].lower().startswith("from"):
+        return None
+    try:
+        last, beyond = _named_days(words.plain(match["last"]), today)
+        first, _ = _named_days(words.plain(match["first"]), last)
+    except (ValueError, OverflowError):
+        return None
+    return (first, beyond) if first <= min(last, today) else None
 
 
 def is_about_the_past(query: str) -> bool:
@@ -115,6 +137,8 @@ def _relative_days(phrase: str, today: date) -> tuple[date, date]:
         return _whole(match[2], today - words.length_of(match[2], words.count_of(match[1])))
     if match := re.search(rf"(?:last|past) (?:({COUNT}) )?({_UNIT})", phrase):
         return today - words.length_of(match[2], words.count_of(match[1] or "1")), today + _ONE_DAY
+    if match := re.fullmatch(rf"last ({MONTH})", phrase):
+        return _named_days(match[1], words.start_of("month", today) - _ONE_DAY)
     back = (today.weekday() - words.weekday_number(phrase.split()[-1])) % 7
     return _whole("day", today - timedelta(days=back or 7 * phrase.startswith("last")))
 
@@ -125,7 +149,10 @@ def _named_days(phrase: str, today: date) -> tuple[date, date]:
         return _whole("year", date(int(phrase), 1, 1))
     if re.fullmatch(ISO_DAY, phrase):
         return _whole("day", date.fromisoformat(phrase))
-    if match := re.fullmatch(rf"({MONTH})(?:,? ({_YEAR}))?", phrase):
+    if match := re.fullmatch(rf"q(\d)(?:,? ({_YEAR}))?", phrase):
+        unit, month, day = "quarter", 3 * int(match[1]) - 2, 1
+        year = int(match[2]) if match[2] else None
+    elif match := re.fullmatch(rf"({MONTH})(?:,? ({_YEAR}))?", phrase):
         unit, month, day = "month", words.month_number(match[1]), 1
         year = int(match[2]) if match[2] else None
     else:

@@ -7,7 +7,7 @@ There are three answers because a hard cut loses right rows: doubtful ones are r
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Literal
 
 from becki_core.model.terms import is_stop_term, query_terms, term_spans
+from becki_server.language.names.entity import EntityKind
+from becki_server.language.names.finding import names_in
 from becki_server.recall.hits import Hit
 from becki_server.recall.meaning import Meaning, gist_of
 from becki_server.recall.question import Question
@@ -42,6 +44,8 @@ class Judge:
     question: Question
     meaning: Meaning | None
     rows_searched: int
+    # The question's words that the vault knows as names of services.
+    services: Set[str]
 
     def judge(self, hits: Sequence[Hit]) -> tuple[Verdict, list[Hit]]:
         """The verdict, and the hits that are worth showing."""
@@ -57,7 +61,11 @@ class Judge:
         )
         if not any(self._kinship(hit) >= related for hit in shown):
             return "nothing", []
-        return "found" if any(map(self._answers, shown[:ROWS_JUDGED])) else "unsure", shown
+        first = shown[:ROWS_JUDGED]
+        # Two rows may tell of two codes.
+        codes = {term for hit in first for term in hit.shared & specifics.identifiers}
+        is_spread = len(codes) > 1 and codes == specifics.identifiers and first[0].shared & codes
+        return "found" if is_spread or any(map(self._answers, first)) else "unsure", shown
 
     def features(self, hit: Hit) -> dict[str, float] | None:
         """What the fitted weights read, where they apply."""
@@ -82,19 +90,34 @@ class Judge:
         }
 
     def _answers(self, hit: Hit) -> bool:
-        if not self.question.specifics.are_all_in(hit.shared):
+        question = self.question
+        if not question.specifics.are_all_in(hit.shared) or self._has_another_subject(hit):
             return False
-        if is_about_another_scope(hit.part, self.question.text):
-            return False
-        if hit.shared and hit.shared >= set(self.question.terms):
+        if all(map(is_stop_term, question.terms)):
+            return bool(hit.shared) and question.text.casefold() in hit.part.casefold()
+        if hit.shared >= set(question.terms):
             return True
+        # A lone word that the row lacks may be one that the models do not know.
+        if len(question.terms) == 1:
+            return False
         if features := self.features(hit):
             return chance(features, _weights()) >= _SURE_CHANCE
         if not self._understands(hit):
-            is_english = self.question.is_english and hit.is_english
-            return hit.coverage >= (_SURE_COVERAGE if is_english else _SURE_FOREIGN_COVERAGE)
+            if question.is_english and hit.is_english:
+                return hit.coverage >= _SURE_COVERAGE
+            return hit.coverage >= _SURE_FOREIGN_COVERAGE and question.specifics.nouns <= hit.shared
         by_both = (hit.closeness or 0.0) + hit.coverage / 2
         return hit.coverage >= _SURE_COVERAGE or by_both >= _SURE_CLOSENESS
+
+    def _has_another_subject(self, hit: Hit) -> bool:
+        asked = {term for own in self.services for term in query_terms(own)}
+        is_of_a_service = (own.kind == EntityKind.SERVICE for own in names_in(hit.part))
+        if asked and not asked & hit.shared and any(is_of_a_service):
+            return True
+        # It is about that service, and about nothing else that was asked.
+        if hit.shared and hit.shared <= asked < set(self.question.terms):
+            return True
+        return is_about_another_scope(hit.part, self.question.text)
 
     def _kinship(self, hit: Hit) -> float:
         """About 0.1 for an unrelated row, and over 0.4 for most answers."""

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import false, func, or_, select
 
-from becki_core.model.kinds import LIVE, TASK_KINDS, Kind, SourceKind
+from becki_core.model.kinds import LIVE, TASK_KINDS, Kind, SourceKind, Status
+from becki_core.model.projects import ProjectIdentity
 from becki_server.accounts.caller import User
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.filters import (
     Condition,
+    has_status,
     is_entry,
     is_event,
     may_be_due,
@@ -18,6 +20,7 @@ from becki_server.recall.filters import (
 from becki_server.recall.question import Question
 from becki_server.recall.slots import Lineage, fill_slots
 from becki_server.vault.labels import Label
+from becki_server.vault.projects import find_project
 from becki_server.vault.rows import NEWEST_FIRST, StoredRow, find_rows, status_now
 from becki_server.vault.tables import labels, rows, source_aliases
 
@@ -33,9 +36,7 @@ def newest(
     limit: int,
 ) -> list[StoredRow]:
     """For a question with no topic: live entries of its kinds, or else all that happened."""
-    wanted = [*conditions, *_asked_for(question, user)]
-    if question.kinds:
-        wanted.append(rows.c.kind.in_(question.kinds))
+    wanted = [*conditions, *asked_for(question, user)]
     found = find_rows(transaction, *wanted, is_entry, limit=limit)
     found += find_rows(transaction, *wanted, is_event, limit=limit)
     return fill_slots(found, Lineage(transaction, found), limit)
@@ -56,16 +57,17 @@ def named_outright(
         )
         is_theirs = rows.c.source.in_(commits) & (rows.c.position == 0)
         return find_rows(transaction, *conditions, is_theirs, limit=limit)
-    if not question.items_about:
+    if not (question.wants_items or (question.kinds and len(question.topic.split()) == 1)):
         return []
-    return find_rows(
-        transaction,
-        *conditions,
-        *items_asked_for(question, user),
-        mentions(question.items_about),
-        order=[rows.c.inferred, *NEWEST_FIRST],
-        limit=limit,
-    )
+    ways = [mentions(question.topic)] if question.wants_items else []
+    # "What is open in infra?"
+    if not question.wants_reason and (
+        project := find_project(transaction, ProjectIdentity(question.topic))
+    ):
+        ways.append(rows.c.project == project.id)
+    wanted = (*conditions, *asked_for(question, user), or_(false(), *ways))
+    order = [rows.c.inferred, *NEWEST_FIRST]
+    return find_rows(transaction, *wanted, order=order, limit=limit) if ways else []
 
 
 def touching(
@@ -83,15 +85,24 @@ def touching(
     )
 
 
-def items_asked_for(question: Question, user: User) -> list[Condition]:
-    kinds = question.kinds & {*TASK_KINDS, Kind.DEAD_END}
-    return [rows.c.kind.in_(kinds), *_asked_for(question, user)]
-
-
-def _asked_for(question: Question, user: User) -> list[Condition]:
-    wanted: list[Condition] = [status_now.in_(LIVE)]
-    if question.due_before:
-        wanted += [rows.c.due < question.due_before, may_be_due]
-    if question.promiser:
-        wanted.append(owned_by(question.promiser, user))
+def asked_for(question: Question, user: User) -> list[Condition]:
+    """Its kinds and their state, owner and day."""
+    tasks = question.tasks
+    wanted = [has_status([Status.RESOLVED] if tasks.are_done else LIVE)]
+    if question.kinds:
+        wanted.append(rows.c.kind.in_(question.kinds))
+    if tasks.due:
+        wanted += [rows.c.due >= tasks.due[0], rows.c.due < tasks.due[1], may_be_due]
+    if tasks.owner:
+        wanted.append(owned_by(tasks.owner, user))
     return wanted
+
+
+def not_ruled_out(question: Question, user: User) -> list[Condition]:
+    """For a search. Another's promise is no answer, however alike its words."""
+    owner = question.tasks.owner
+    if not owner:
+        return []
+    # Often the name is in the text alone.
+    may_be_theirs = rows.c.owner.is_(None) & mentions(owner)
+    return [rows.c.kind.not_in(TASK_KINDS) | owned_by(owner, user) | may_be_theirs]

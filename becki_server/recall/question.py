@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from becki_core.model.kinds import TASK_KINDS, Kind
@@ -10,6 +10,7 @@ from becki_core.model.terms import index_terms, is_stop_term, query_terms
 from becki_server.language.english import is_english
 from becki_server.language.periods import Period, find_period, is_about_the_past
 from becki_server.recall.specifics import Specifics, specifics_of
+from becki_server.recall.tasks import Tasks, tasks_asked_for
 
 _ABOUT_ME = re.compile(
     r"(?:(?:so|hey|hi|ok|please|becki),? )*"
@@ -26,7 +27,10 @@ _KIND_CUES = {
     re.compile(rf"\b(?:{words})\b"): kinds
     for words, kinds in (
         ("decided?|decisions?|choose|chosen?|choices?", (Kind.DECISION,)),
-        ("try|tried|fail(?:ed|ures?)?|dead[ _-]ends?|abandon(?:ed)?", (Kind.DEAD_END,)),
+        (
+            "try|tried|fail(?:ed|ures?)?|dead[ _-]ends?|abandon(?:ed)?|did(?:n't| not) work",
+            (Kind.DEAD_END,),
+        ),
         ("promised?|promises|commitments?|commit(?:ted)? to|owe", (Kind.COMMITMENT,)),
         (
             "open(?:[ _-]loops?)?|to-?dos?|(?:over)?due|outstanding|unfinished|unresolved|tasks",
@@ -40,24 +44,22 @@ _KIND_CUES = {
 # Here the kind is surely meant: "what failed?", and not "what happens if it fails?".
 _ASKS_FOR_ITEMS = re.compile(
     r"(?!why\b)(?=.*\b(?:(?:we|i) (?:already )?(?:tried|try)|(?:what|that|which|has|have) failed"
+    r"|did(?:n't| not) work"
     r"|dead[ -]ends?|promised?|promises|commitments|owe|to-?dos?|outstanding|unfinished|unresolved"
     r"|overdue|(?:is|are|still|'s) (?:open|due)|open (?:items|loops|tasks|questions)))"
     r"(?:what|which|list|show|any|anything|is there|are there|my|open|dead)\b"
 )
 _MOST_TERMS_OF_ITEMS = 4
-_PROMISER = re.compile(
-    r"\b(?:did|does|do|has|have) (?P<asked>\w+(?: \w+)??) (?:still )?(?:promised?|owe|commit)"
-    r"|\b(?P<own>my|i(?= promised| owe))\b"
-)
 _EVENT = re.compile(
     r"\b(?:(?P<before>before|prior to)|after|since) (?P<event>(?:the|our|we|i|my) [^,;?]{2,80})"
 )
-_DEADLINE = re.compile(r"\b(overdue|due)\b")
+_WHAT_IS_NEW = re.compile(r"\b(?:happened|changed|new|recent(?:ly)?|late(?:ly|st))\b")
+_NEXT_SENTENCE = re.compile(r"[.?!] ")
 # Words that say nothing about the topic in "what happened last week" or "what is still open".
 _FILLER = frozenset(
     index_terms(
         "happen work change new still left recent recently lately latest make thing item anything"
-        " everything list show tell go get already far loop question"
+        " everything list show tell go get already far loop question project"
     )
 )
 
@@ -83,11 +85,11 @@ class Question:
     wants_reason: bool
     # It names a kind or a time and no topic, so the answer is a list and not a search.
     wants_list: bool
-    # Such a list holds only what falls due before this day.
-    due_before: date | None
-    # It asks for tasks or dead ends on this topic, and perhaps for one person's.
-    items_about: str | None
-    promiser: str | None
+    # The words that are left when kinds, times and filler are taken out.
+    topic: str
+    # It asks for the tasks or dead ends on that topic.
+    wants_items: bool
+    tasks: Tasks
     event: Event | None
     is_english: bool
     # Numbers, identifiers and names, which only a row that has them can answer for.
@@ -98,11 +100,8 @@ def understand(query: str, now: datetime) -> Question:
     period, text = find_period(query, now)
     plain = _plain(query)
     kinds = frozenset(kind for cue, own in _KIND_CUES.items() if cue.search(plain) for kind in own)
-    promised = _PROMISER.search(plain) if kinds & {*TASK_KINDS} else None
-    promiser = promised and (promised["asked"] or "i")
-    topic = _topic(_plain(text).replace(promiser, " ", 1) if promiser not in (None, "i") else text)
-    deadline = _DEADLINE.search(plain)
-    asks_for_items = _ASKS_FOR_ITEMS.match(plain) and 0 < len(topic) <= _MOST_TERMS_OF_ITEMS
+    tasks, rest = tasks_asked_for(_plain(text), now) if kinds & {*TASK_KINDS} else (Tasks(), text)
+    topic = _topic(rest)
     return Question(
         text=text,
         terms=query_terms(text),
@@ -110,10 +109,10 @@ def understand(query: str, now: datetime) -> Question:
         kinds=kinds,
         is_about_me=bool(_ABOUT_ME.fullmatch(plain)),
         wants_reason=bool(_WHY.search(plain)),
-        wants_list=not topic and bool(period or kinds),
-        due_before={"overdue": now.date(), "due": date.max}.get(deadline[1] if deadline else ""),
-        items_about=" ".join(topic) if asks_for_items else None,
-        promiser={"i": "me", "we": None, "you": None}.get(promiser or "we", promiser),
+        wants_list=not topic and bool(period or kinds or _WHAT_IS_NEW.search(plain)),
+        topic=" ".join(topic),
+        wants_items=0 < len(topic) <= _MOST_TERMS_OF_ITEMS and bool(_ASKS_FOR_ITEMS.match(plain)),
+        tasks=tasks,
         event=None if period else _event(plain),
         is_english=is_english(text),
         specifics=specifics_of(text),
@@ -135,7 +134,9 @@ def _topic(text: str) -> list[str]:
 def _event(plain: str) -> Event | None:
     """Only in the past tense: "what do we run before the release?" names no date."""
     match = _EVENT.search(plain)
-    if not match or not _topic(match["event"]):
+    if not match or not _topic(match["event"]) or _NEXT_SENTENCE.search(plain):
+        return None
+    if match["event"].startswith(("i ", "we ")) and not is_about_the_past(match["event"]):
         return None
     rest = plain[: match.start()] + plain[match.end() :]
     if not is_about_the_past(rest):

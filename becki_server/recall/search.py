@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from becki_core.model.kinds import SPOKEN_KINDS
@@ -22,6 +23,7 @@ from becki_server.recall.standing import standing
 from becki_server.recall.stored_vectors import gists_at
 from becki_server.recall.turns import rank_turns
 from becki_server.recall.words import CANDIDATES, Words
+from becki_server.vault.entities import services_meant
 from becki_server.vault.indexes import PART_CHARACTERS
 from becki_server.vault.rows import StoredRow, load_rows
 from becki_server.vault.tables import rows
@@ -44,20 +46,27 @@ class Answer:
     rows: list[StoredRow]
     # Where the nearest part of a row starts, for its snippet.
     starts: dict[int, int]
+    note: str | None = None
+    is_searched: bool = True
+
+    @classmethod
+    def of(cls, listed: list[StoredRow]) -> "Answer":
+        return cls("found" if listed else "nothing", listed, {}, is_searched=False)
 
 
 class Moment(NamedTuple):
-    """When the event was that a question counts from, and the row that tells of it."""
+    """The time that a question counts from, and the row that tells of it."""
 
-    row: StoredRow
+    when: datetime
     is_before: bool
+    row: int | None = None
 
     def rules_out(self, row: StoredRow) -> bool:
-        return (row.occurred_at < self.row.occurred_at) != self.is_before
+        return row.id != self.row and (row.occurred_at < self.when) != self.is_before
 
     @property
     def condition(self) -> Condition:
-        is_earlier = rows.c.occurred_at < self.row.occurred_at
+        is_earlier = rows.c.occurred_at < self.when
         return is_earlier if self.is_before else ~is_earlier
 
 
@@ -83,9 +92,10 @@ class Search:
         found = self.find(database, vault, models)
         verdict, hits = found.judge.judge(found.hits)
         ranked = [*leading, *(hit.row for hit in hits)]
+        as_of = self.moment.when if self.moment and self.moment.is_before else None
         return Answer(
             "found" if leading else verdict,
-            fill_slots(ranked, found.lineage, self.limit, self._is_too_late),
+            fill_slots(ranked, found.lineage, self.limit, as_of),
             {hit.row.id: hit.start for hit in hits},
         )
 
@@ -95,6 +105,7 @@ class Search:
         with database.vault(vault) as transaction:
             words = Words(transaction, self.question.terms)
             by_words = words.search(transaction, self.conditions, _SCORED_BY_WORDS)
+            services = services_meant(transaction, self.question.text)
         meaning = awaited()
         with database.vault(vault) as transaction:
             signals, near = self._candidates(transaction, by_words, meaning, words.row_count)
@@ -108,7 +119,7 @@ class Search:
         if models.reranker:
             hits = settle(self.question, hits, models.reranker)
         searched = len(near) if len(near) < CANDIDATES else words.row_count
-        return Findings(hits, Judge(self.question, meaning, searched), lineage)
+        return Findings(hits, Judge(self.question, meaning, searched, services), lineage)
 
     def _candidates(
         self,
@@ -168,7 +179,7 @@ class Search:
         """For having what the question names exactly, and being of its time."""
         specifics, moment = self.question.specifics, self.moment
         identifiers = len(specifics.identifiers & terms) / (len(specifics.identifiers) or 1)
-        is_untimely = bool(moment and row.id != moment.row.id and moment.rules_out(row))
+        is_untimely = bool(moment and moment.rules_out(row))
         # A turn has been ranked by who spoke, and a name in it is mostly a greeting.
         entities = 1.0 if row.source_kind in SPOKEN_KINDS else specifics.share_in(terms)
         return (
@@ -176,9 +187,6 @@ class Search:
             + _FOR_ENTITIES * (entities - 1)
             + _FOR_THE_WRONG_TIME * is_untimely
         )
-
-    def _is_too_late(self, row: StoredRow) -> bool:
-        return bool(self.moment and self.moment.is_before and self.moment.rules_out(row))
 
 
 def _look_closer(hit: Hit, words: Words) -> None:

@@ -1,6 +1,7 @@
 """From ranked rows to results: what is current stands above what is not, and nothing twice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from datetime import datetime
 
 from sqlalchemy import ARRAY, BigInteger, bindparam, func, select
 
@@ -37,9 +38,12 @@ class Lineage:
         """A passage must not pass for today's truth when what it decided has been replaced."""
         return self._replaced_in.get(row.id, row)
 
-    def current(self, row: StoredRow) -> StoredRow:
-        while row.superseded_by in self._rows:
-            row = self._rows[row.superseded_by or 0]
+    def standing(self, row: StoredRow, before: datetime | None = None) -> StoredRow:
+        """What stands in its place today, or stood there then."""
+        while newer := self._rows.get(row.superseded_by or 0):
+            if before and newer.occurred_at >= before:
+                break
+            row = newer
         return row
 
 
@@ -47,7 +51,7 @@ def fill_slots(
     ranked: Sequence[StoredRow],
     lineage: Lineage,
     limit: int,
-    is_too_late: Callable[[StoredRow], bool] = lambda _: False,
+    as_of: datetime | None = None,
 ) -> list[StoredRow]:
     """A question about an earlier time gets what held then, and what replaced it after that."""
     slots: list[_Slot] = []
@@ -55,9 +59,8 @@ def fill_slots(
         if len(slots) >= limit:
             break
         row = lineage.shown_for(hit)
-        current = lineage.current(row)
-        both = (row, current) if is_too_late(current) else (current, row)
-        for own in both if current is not row else [row]:
+        line = (lineage.standing(row, as_of), lineage.standing(row), row)
+        for own in {own.id: own for own in line}.values():
             slot = _Slot(own)
             if not any(slot.repeats(earlier) for earlier in slots):
                 slots.append(slot)

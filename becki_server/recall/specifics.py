@@ -13,6 +13,13 @@ _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 # With an underscore, or letters and then digits. "v2" is only a number.
 _IDENTIFIER = re.compile(r"(?a)[a-z\d]+(?:_+[a-z\d]+)+|(?!v\d)[a-z]+\d[a-z\d]*")
 _HASH = re.compile(r"\b(?=\d*+[a-f])(?=[a-f]*+\d)[\da-f]{7,40}\b")
+# `getUserToken`, and the end of a path.
+_IN_CODE = re.compile(r"\b[a-z]{2,}[A-Z][a-z]\w*|(?<=\w/)[\w-]++\.[a-z]{1,5}\b(?![./]\w)")
+_TICKET = re.compile(r"\b[A-Z]{2,10}-\d+\b")
+# German nouns, and Japanese words that are not in hiragana.
+_FOREIGN_NOUN = re.compile(
+    r"(?<=\w )[A-ZÄÖÜ]\w+|[\u30a1-\u30fc\u4e00-\u9fff]{2,}+(?=[\u3041-\u3096])"
+)
 _DIGITS = re.compile(r"\d+")
 _SHORT_HASH = 7
 
@@ -22,7 +29,8 @@ class Specifics:
     numbers: frozenset[str]
     identifiers: frozenset[str]
     hashes: frozenset[str]
-    # The terms of each service, and of each other entity.
+    nouns: frozenset[str]
+    # The terms of each service and ticket, and of each other entity.
     services: tuple[frozenset[str], ...]
     names: tuple[frozenset[str], ...]
 
@@ -36,8 +44,10 @@ class Specifics:
         return sum(own <= terms for own in entities) / len(entities) if entities else 1.0
 
     def are_mistaken_in(self, text: str, terms: Set[str]) -> bool:
-        """It lacks a numbered code that was asked for, and has one with another number."""
-        codes = (own for own in self.identifiers - terms if "_" in own and _DIGITS.search(own))
+        """It has no code that was asked for, but one with another number."""
+        if self.identifiers & terms:
+            return False
+        codes = (own for own in self.identifiers if "_" in own and _DIGITS.search(own))
         patterns = (r"\d+".join(_DIGITS.split(code)) for code in codes)
         return any(re.search(rf"\b{pattern}\b", text, re.IGNORECASE) for pattern in patterns)
 
@@ -47,11 +57,16 @@ def specifics_of(question: str) -> Specifics:
     # A row may have a longer or a shorter form of a hash. All have its first seven digits.
     terms = query_terms(_HASH.sub(lambda found: found[0][:_SHORT_HASH], question))
     entities = [(entity.kind, _words(entity.name)) for entity in names_in(question)]
+    in_code = [max(query_terms(own), key=len) for own in _IN_CODE.findall(question)]
+    tickets = [_words(own)[1] for own in _TICKET.findall(question)]
     return Specifics(
         numbers=frozenset(filter(_NUMBER.fullmatch, terms)) - {own[:_SHORT_HASH] for own in hashes},
-        identifiers=frozenset(filter(_IDENTIFIER.fullmatch, terms)),
+        identifiers=frozenset([*filter(_IDENTIFIER.fullmatch, terms), *in_code]),
+        nouns=frozenset(
+            term for own in _FOREIGN_NOUN.findall(question) for term in query_terms(own)
+        ),
         hashes=hashes,
-        services=tuple(own[0] for kind, own in entities if kind == EntityKind.SERVICE),
+        services=(*tickets, *(own[0] for kind, own in entities if kind == EntityKind.SERVICE)),
         names=tuple(own[1] for kind, own in entities if kind != EntityKind.SERVICE),
     )
 

@@ -24,7 +24,7 @@ def standing(
     reasons = (
         (not row.is_passage, 0.3),
         (not row.is_passage and not row.inferred, 0.4),
-        (row.kind in question.kinds, 1.5 if question.items_about else 0.3),
+        (row.kind in question.kinds, 1.5 if question.wants_items else 0.3),
         (row.project is not None and row.project == favoured_project, 0.5),
         (question.wants_reason and _gives_reason(row), 1.0),
         (_is_of_the_latest(row, question.period), 0.5),

@@ -14,6 +14,7 @@ from sqlalchemy import ARRAY, BigInteger, Integer, bindparam, func, select
 from becki_core.model.kinds import SPOKEN_KINDS, Kind
 from becki_core.model.terms import query_terms
 from becki_server.database.transactions import VaultTransaction
+from becki_server.language.calendar_words import MONTH, WEEKDAY, WRITTEN_DAY
 from becki_server.recall.filters import Condition
 from becki_server.recall.question import Question
 from becki_server.vault.entities import is_somebody
@@ -23,11 +24,11 @@ from becki_server.vault.tables import rows, sources
 _SHARES = {-2: 0.1, -1: 0.45, 0: 1.0, 1: 0.15, 2: 0.1}
 _FOR_ANSWERING = 0.4
 _OF_THE_BEST_IN_ITS_SOURCE = 0.6
-_FOR_THE_NAMED_SPEAKER = 2.5
+_FOR_THE_NAMED_SPEAKER = 3.0
 _FOR_THE_PERIOD = 2.0
 _FOR_ENDING_BY_ASKING = -0.7
 # A turn that only asks is much like the query, and answers nothing.
-_KEPT_BY_A_BARE_QUESTION = 0.3
+_SHARES_OF_A_BARE_QUESTION = {-1: 0.1, 0: 0.3, 1: 0.3, 2: 0.1}
 _FOR_SPEAKING_OF_ONESELF = 0.4
 _FOR_SAYING_WHEN, _FOR_SAYING_WHEN_IF_ASKED = 0.3, 1.3
 _OPENING = 400
@@ -42,7 +43,7 @@ _ASKS_WHEN = re.compile(r"when|how long", re.IGNORECASE)
 _SAYS_WHEN = re.compile(
     r"\b(?:yesterday|to(?:day|night|morrow)|ago|recently|since|the other day|(?:19|20)\d\d"
     r"|(?:last|next|this|past) (?:night|week|month|year|summer|winter|spring|fall|autumn)"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+    rf"|{WEEKDAY}|{WRITTEN_DAY}|in {MONTH}\b)"
 )
 
 _TURNS = select(
@@ -95,11 +96,13 @@ def rank_turns(
     for_when = _FOR_SAYING_WHEN_IF_ASKED if _ASKS_WHEN.match(question.text) else _FOR_SAYING_WHEN
     for turn in found[:_FLOOR_RANK]:
         source, position, gain = turn.source, turn.position, scores[turn.id] - floor
-        for off, share in _SHARES.items():
+        is_bare = turn.ends_by_asking and not _STATEMENT.search(turn.opening)
+        if is_bare and turn.speaker in named:
+            # What follows is somebody else's answer.
+            gain *= _SHARES_OF_A_BARE_QUESTION[0]
+        for off, share in (_SHARES_OF_A_BARE_QUESTION if is_bare else _SHARES).items():
             gains[source, position + off] += share * gain
         gains[source, position + 1] += _FOR_ANSWERING * gain * turn.asks
-        if turn.ends_by_asking and not _STATEMENT.search(turn.opening):
-            gains[source, position] -= (1 - _KEPT_BY_A_BARE_QUESTION) * gain
         best_in.setdefault(source, gain)
 
     def score(turn: Turn) -> float:

@@ -23,15 +23,16 @@ _ONE_CAPTURE = timedelta(hours=1)
 
 # An answer waits for this log neither on the disk nor for long on a lock.
 _UNIMPORTANT = text("set local synchronous_commit = off; set local lock_timeout = '1s'")
+# It also makes a user's calls take turns, so that each trims what the last has left.
+_COUNT = text("""
+    insert into activity_days as days (vault, user_id, day, reads, writes)
+    values (:vault, :user, :day, :reads, 1 - :reads)
+    on conflict (vault, user_id, day)
+    do update set reads = days.reads + excluded.reads, writes = days.writes + excluded.writes
+""")
 # Its parts do not see each other's work, so one fewer is kept than there will be.
 _LOG = text(f"""
-    with counted as (
-        insert into activity_days as days (vault, user_id, day, reads, writes)
-        values (:vault, :user, :day, :reads, 1 - :reads)
-        on conflict (vault, user_id, day)
-        do update set reads = days.reads + excluded.reads, writes = days.writes + excluded.writes
-    ),
-    trimmed as (
+    with trimmed as (
         delete from activity where user_id = :user and at <= (
             select at from activity where user_id = :user
             order by at desc offset {EVENTS_KEPT - 1} limit 1
@@ -73,6 +74,7 @@ def log_trace(
             {"count": len(ids), "row_ids": ids[:_ROWS_NAMED], "project": None, "source_kind": None}
         ]
     for details in new:
+        transaction.execute(_COUNT, event)
         transaction.execute(_LOG, event | details | {"public_id": new_id("a")})
 
 

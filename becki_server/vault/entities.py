@@ -16,7 +16,7 @@ from becki_core.model.terms import index_terms, is_stop_term
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.names.entity import LONGEST_NAME, Entity, EntityKind, key_of
 from becki_server.language.names.finding import names_in
-from becki_server.language.names.lexicon import ALSO_WORDS, COMMON
+from becki_server.language.names.lexicon import ALSO_WORDS, COMMON, SERVICE_NOUNS
 from becki_server.vault.tables import labels, mentions, postings, rows, sources
 
 __all__ = ["Entity", "EntityKind"]
@@ -54,6 +54,10 @@ _ENTRIES = text("""
         (select "row" from mentions where key = w.short collate "C" and in_entry
             order by "row" desc limit :most)
     ) m
+""")
+_KNOWN = text("""
+    select w.key from unnest(cast(:keys as text[])) as w(key),
+        lateral (select from mentions where key = w.key collate "C" limit 1) m
 """)
 _COUNTS = text("""
     select w.key, (select count(*) from (
@@ -123,6 +127,13 @@ def named_in(transaction: VaultTransaction, question: str) -> list[Entity]:
     # "Ana Silva" does not name Ana Costa.
     in_full = {entity.short for entity in found if entity.key in keys}
     return [own for own in found if own.key in keys or own.short not in in_full]
+
+
+def services_meant(transaction: VaultTransaction, question: str) -> set[str]:
+    """Its words that are the names of known services: "billing", for the billing service."""
+    words = set(re.findall(r"\w+", question.casefold())[:_MOST_WORDS_ASKED]) - STOP_WORDS
+    keys = [f"{word} {noun}" for word in words for noun in SERVICE_NOUNS]
+    return {key.partition(" ")[0] for key in transaction.execute(_KNOWN, {"keys": keys}).scalars()}
 
 
 def about(name: str) -> ColumnElement[bool]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.limits import FILE_BYTES
+from becki_core.sources.git.commits import shallow_edge
 from becki_core.sources.git.process import Git
 from becki_core.sources.repositories import enclosing_repository
 
@@ -40,10 +41,17 @@ def blame_line(file: Path, line: int) -> Blamed:
         blamed = git.ask("blame", *options, *passed_over, "HEAD", "--", path) or ""
         traced = ("-s", "--format=%H", "--no-textconv", "--no-ext-diff", f"-L{at},{at}:{path}")
         earlier = git.ask("log", *traced, f"--max-count={_MOST_COMMITS}", "HEAD") or ""
+        cut_off = shallow_edge(git)
     commits = list(dict.fromkeys([*blamed.split()[:1], *earlier.split()]))
     if not commits:
         raise InvalidInputError(f"git cannot blame {path}.", "Run `git blame` on it to see why.")
-    return Blamed(top, path, commits)
+    # A shallow clone's oldest commit seems to have written all that was there before it.
+    if commits[0] in cut_off:
+        raise NotFoundError(
+            f"Line {line} of {path} is older than this shallow clone's history.",
+            "Run `git fetch --unshallow`, and ask again.",
+        )
+    return Blamed(top, path, [commit for commit in commits if commit not in cut_off])
 
 
 def _lines_on_disk(file: Path) -> list[bytes]:

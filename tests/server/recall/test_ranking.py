@@ -35,6 +35,16 @@ def test_an_answer_is_found_by_the_question_before_it_and_by_its_speaker(alice):
     assert refs(alice, "Which instrument is Bo learning?")[0] == "other:0"
 
 
+def test_a_bare_question_leads_to_the_turn_after_it(alice):
+    converse(
+        alice,
+        ("Bo", "I'll book the venue next week."),
+        ("Ana", "When is the security audit?"),
+        ("Bo", "It starts on February 3rd."),
+    )
+    assert refs(alice, "when is the security audit?")[0] == "chat:2"
+
+
 def test_a_neighbour_passes_the_same_filters(alice):
     converse(alice, ("Bo", "Which instrument are you learning?"), ("Ana", "The cello."))
     assert alice.ask("Which instrument is Ana learning?", since="2026-01-01") == []
