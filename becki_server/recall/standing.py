@@ -9,7 +9,7 @@ from becki_server.recall.question import Question
 from becki_server.vault.rows import StoredRow
 
 _FRESH_FOR, _SINKS_OVER = timedelta(days=90), timedelta(days=640)
-_DEEPEST_SINKING = 0.3
+_DEEPEST_SINKING = 0.25
 _REASON = re.compile(
     r"\b(?:because|since|so that|so we|due to|in order to|to (?:avoid|prevent|allow)|otherwise"
     r"|as (?:it|we|they|this|the)|(?:this|which|that) (?:means|allows|avoids|prevents|makes|lets)"
@@ -40,7 +40,7 @@ def _is_of_the_latest(row: StoredRow, period: Period | None) -> bool:
 
 
 def _staleness(row: StoredRow, last_used: datetime | None) -> float:
-    """A guess that nobody has confirmed or needed sinks with age, to about its passage's rank."""
+    """A guess that nobody has confirmed or needed sinks with age, to just above its passage."""
     if not row.inferred or row.pinned:
         return 0.0
     idle = datetime.now(UTC) - max(row.occurred_at, last_used or row.occurred_at)

@@ -13,6 +13,8 @@ class Watched:
     def __init__(self, embedder, happen, name=None):
         self.name = name or embedder.name
         self.embed_query = embedder.embed_query
+        self.unrelated, self.close = embedder.unrelated, embedder.close
+        self.is_multilingual = embedder.is_multilingual
         self._embedder, self._happen = embedder, happen
 
     def embed_passages(self, texts):

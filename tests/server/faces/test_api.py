@@ -8,6 +8,8 @@ from tests.rig.server import commit
 def test_every_route_needs_a_token_even_on_loopback(server, authorization):
     paths = server.app.openapi()["paths"]
     routes = [(method, path) for path in paths if "/api/" in path for method in paths[path]]
+    # This one takes a link's code, and gives a token for it.
+    routes.remove(("post", "/api/v1/graph/session"))
     headers = {"Authorization": authorization} if authorization else {}
     for method, path in [*routes, ("post", "/mcp"), ("get", "/mcp")]:
         response = server.http.request(method, path, headers=headers)
