@@ -118,6 +118,10 @@ class Connection:
             except _FAILURES as error:
                 raise UnavailableError("The download broke off.", "Try again.") from error
 
+    def await_local_server(self) -> None:
+        if self.login is None:
+            ensure_running(self.settings, self._report)
+
     def labels(self) -> dict[str, str]:
         """The headers that say who writes where, with a new idempotency key."""
         return {

@@ -58,6 +58,10 @@ def drain(connection: Connection) -> None:
 
 def catch_up(connection: Connection) -> bool:
     """Drain for a moment. True if nothing waits any more."""
+    if not _is_any_waiting(connection):
+        return True
+    # Or the moment would pass while the local server starts, and a read would overtake a write.
+    connection.await_local_server()
     home, deadline = connection.settings.home, time.monotonic() + _CATCH_UP_SECONDS
     while _is_any_waiting(connection):
         if (left := deadline - time.monotonic()) <= 0:

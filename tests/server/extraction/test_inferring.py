@@ -109,9 +109,9 @@ def test_an_old_unused_guess_sinks_until_it_is_used(alice, server):
     alice.settle()
     newer, older = ids(alice.listed())
     reader = alice.with_scopes("read")
-    assert reader.ask("Why Postgres?")[0] == older
+    assert reader.ask("Why Postgres?", kinds="decision")[0] == older
     server.sql("insert into recalls select vault, id, 1 from rows where public_id = :id", id=newer)
-    assert reader.ask("Why Postgres?")[0] == newer
+    assert reader.ask("Why Postgres?", kinds="decision")[0] == newer
 
 
 def test_scratch_that_keeps_being_recalled_is_kept_unless_it_was_given_a_time(alice):
