@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Float, Select, bindparam, column, select
+from sqlalchemy import BigInteger, Float, Select, column, func, null, select, union_all
 
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.filters import Condition, passing
 from becki_server.vault.indexes import CODE, MEMORY, Index, index_size
+from becki_server.vault.tables import rows
 
 CANDIDATES = 100
 _MOST_TERMS = 48
@@ -73,10 +74,10 @@ class Words:
             "at_no_length": 1.2 * (1 - b),
             "per_term": 1.2 * b / self._average_length,
             "longest": round(self._average_length * _LONGEST_IN_AVERAGES),
-            "most": limit,
         }
-        best = _best_first(is_code)
-        best = best.where(*passing(best.selected_columns.row, conditions))
+        best = _among(_scored(is_code), conditions) if conditions else _scored(is_code)
+        row, score = best.selected_columns
+        best = best.where(*passing(row, ())).order_by(score.desc(), row).limit(limit)
         return dict(transaction.execute(best, given).all())
 
     def coverage(self, terms: Iterable[str]) -> float:
@@ -93,11 +94,17 @@ class Words:
 
 
 @cache
-def _best_first(is_code: bool) -> Select[Any, Any]:
+def _scored(is_code: bool) -> Select[Any, Any]:
     bm25 = (CODE if is_code else MEMORY).sql(_BM25)
     scored = bm25.columns(column("row", BigInteger), column("score", Float)).subquery()
-    ranked = select(scored.c.row, scored.c.score).order_by(scored.c.score.desc(), scored.c.row)
-    return ranked.limit(bindparam("most"))
+    return select(scored.c.row, scored.c.score)
+
+
+def _among(scored: Select[Any, Any], conditions: Sequence[Condition]) -> Select[Any, Any]:
+    """By grouping. Of a project that its statistics lack, Postgres would join row by row."""
+    both = union_all(scored, select(rows.c.id, null()).where(*conditions)).subquery()
+    grouped = select(both.c.row, func.max(both.c.score).label("score")).group_by(both.c.row)
+    return select(grouped.having(func.count() > 1).subquery())
 
 
 def _rarity(found_in: int, row_count: int) -> float:

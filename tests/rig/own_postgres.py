@@ -3,6 +3,7 @@
 from contextlib import contextmanager, suppress
 
 import psutil
+import structlog
 
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
@@ -12,6 +13,7 @@ from tests.rig.server import Server, new_database
 
 @contextmanager
 def own_server(**settings):
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
     models = Models(CACHE)
     models.start()
     assert models.wait(), models.problem
