@@ -107,7 +107,8 @@ def test_the_offers_button_records_and_a_killed_recorder_is_reported(sound, desk
     below = [own for own in recorder.children(recursive=True) if own.nice() == recorder.nice()]
     recorder.kill()
     eventually(lambda: not is_alive(recorder))
-    assert recording_now(home) is None
+    # Its lock goes with its last thread, a moment after the process shows as dead.
+    eventually(lambda: recording_now(home) is None)
     eventually(lambda: "Becki has stopped recording" in desktop.titles())
     assert folder.details().warnings == ["The recording was cut short."]
     eventually(lambda: folder.state() != State.TRANSCRIBING and not any(map(is_alive, below)))
