@@ -7,6 +7,7 @@ from typing import Any
 from becki_core.client.connection import Connection
 from becki_core.model.home import Home, write_private
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.routes import Route
 from becki_core.model.rules import Rules, compile_paths, compile_pattern
 
 
@@ -19,7 +20,11 @@ def known_rules(home: Home) -> Rules:
 
 
 def rules_from(reply: dict[str, Any]) -> Rules:
-    return Rules(**{own.name: reply[own.name] for own in fields(Rules) if own.name in reply})
+    def known(shape: type, given: dict[str, Any]) -> dict[str, Any]:
+        return {own.name: given[own.name] for own in fields(shape) if own.name in given}
+
+    routes = [Route(**known(Route, route)) for route in reply.get("routes", [])]
+    return Rules(**known(Rules, reply | {"routes": routes}))
 
 
 def keep_rules(home: Home, rules: Rules) -> Rules:

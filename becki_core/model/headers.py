@@ -3,7 +3,11 @@
 # Labels for what is written. Neither gives any right.
 AGENT = "Becki-Agent"
 PROJECT = "Becki-Project"
-# What Becki's own programs call themselves in the first.
+# The repository's top, or else the working directory. Routing rules are held against it.
+FOLDER = "Becki-Folder"
+# `open` when the user asks in person, who sees sealed vaults from anywhere. Connectors cannot.
+SEALS = "Becki-Seals"
+# What Becki's own programs call themselves in `AGENT`.
 AGENT_NAME = "becki"
 IDEMPOTENCY_KEY = "Idempotency-Key"
 # How many seconds a write lay in the outbox. An age, as the two clocks may differ.

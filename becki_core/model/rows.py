@@ -16,6 +16,7 @@ class SourceRef(TypedDict):
 
 class SourceSummary(SourceRef):
     project: NotRequired[str]
+    vault: NotRequired[str]
     occurred_at: str
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.routes import Route
 from becki_core.model.sources import Passage, Source
 from becki_core.model.text import normalise
 
@@ -33,6 +34,8 @@ class Rules:
     mappings: dict[str, str] = field(default_factory=dict)
     # How long the turns of followed conversations are kept. 0 is for good.
     keep_days: int = 90
+    # The user's, and so only with the personal vault's rules.
+    routes: list[Route] = field(default_factory=list)
 
     def stops(self, project: ProjectIdentity | None) -> str | None:
         """Why nothing is stored in this project now, if so."""

@@ -1,12 +1,13 @@
 """Who is calling, and what they may do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from becki_core.model.errors import ForbiddenError, NotFoundError
+from becki_core.model.errors import ForbiddenError
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.routes import Route
 
 
 class Scope(StrEnum):
@@ -39,15 +40,31 @@ class Membership:
     name: str
     role: Role
     personal: bool
+    sealed: bool = False
+
+    def require(self, scope: Scope) -> None:
+        """A role in a vault gives what the scope of the same rank gives a token."""
+        if scope == Scope.WRITE and self.role == Role.READER:
+            raise ForbiddenError(
+                f'You may only read the vault "{self.name}".', "Ask its owner for the writer role."
+            )
+        if scope == Scope.ADMIN and self.role != Role.OWNER:
+            raise ForbiddenError(
+                f'Only an owner of the vault "{self.name}" may do this.', "Ask one of them."
+            )
 
 
 @dataclass(frozen=True)
 class Caller:
     user: User
     scopes: frozenset[str]
-    # The vaults that both the user and the token may reach, the personal one first.
-    memberships: list[Membership]
+    # The personal one first.
+    every_membership: list[Membership]
+    routes: list[Route] = field(default_factory=list)
+    # The vaults that the token is limited to, if it is.
     only_vaults: list[int] | None = None
+    # The user asks in person, and not an agent that works in one place.
+    opens_seals: bool = False
     # It came through OAuth, and `agent` is the name of the client that the user consented to.
     is_connector: bool = False
     # The id of the install token that it came with, if it did.
@@ -57,6 +74,7 @@ class Caller:
     # Labels from the request. They are never rights.
     agent: str | None = None
     project: ProjectIdentity | None = None
+    folder: str | None = None
     idempotency_key: str | None = None
     # When it was put in the caller's outbox, if it comes from there.
     queued_at: datetime | None = None
@@ -67,18 +85,15 @@ class Caller:
                 f"This token lacks the `{scope}` scope.", "Use a token that has it."
             )
 
-    def membership(self, name: str | None, scope: Scope) -> Membership:
-        """The named vault, or else the default one, if the caller may use it in this way."""
-        self.require(scope)
-        for membership in self.memberships:
-            if name is None or membership.name.casefold() == name.casefold():
-                if scope != Scope.READ and membership.role == Role.READER:
-                    raise ForbiddenError(
-                        f'You may only read the vault "{membership.name}".',
-                        "Ask its owner for the writer role.",
-                    )
-                return membership
-        known = ", ".join(membership.name for membership in self.memberships) or "none"
-        raise NotFoundError(
-            "There is no such vault.", f"Leave `vault` out, or name one of: {known}."
-        )
+    @property
+    def memberships(self) -> list[Membership]:
+        """Those that the token may reach as well."""
+        only = self.only_vaults
+        return [own for own in self.every_membership if only is None or own.vault in only]
+
+    @property
+    def personal(self) -> Membership:
+        return self.every_membership[0]
+
+    def vault_of(self, route: Route) -> Membership | None:
+        return next((own for own in self.every_membership if own.name == route.vault), None)

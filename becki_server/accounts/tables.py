@@ -2,9 +2,11 @@
 
 from sqlalchemy import (
     ARRAY,
+    Boolean,
     Column,
     DateTime,
     ForeignKey,
+    ForeignKeyConstraint,
     Identity,
     Index,
     Integer,
@@ -55,6 +57,7 @@ vaults = Table(
     Column("name", Text, nullable=False),
     Column("personal_of", ForeignKey("users.id", ondelete="CASCADE"), unique=True),
     moment("created_at"),
+    Column("sealed", Boolean, nullable=False, server_default="false"),
 )
 
 memberships = Table(
@@ -63,6 +66,22 @@ memberships = Table(
     Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
     Column("vault", ForeignKey("vaults.id", ondelete="CASCADE"), primary_key=True),
     Column("role", Text, nullable=False),
+    # This user's name for the vault: two of theirs may have been given the same.
+    Column("name", Text, nullable=False),
+    Index("memberships_by_name", "user_id", "name", unique=True),
+    Index("memberships_by_vault", "vault"),
+)
+
+routes = Table(
+    "routes",
+    metadata,
+    Column("user_id", Integer, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("value", Text, primary_key=True),
+    Column("vault", Integer, nullable=False),
+    ForeignKeyConstraint(
+        ["user_id", "vault"], ["memberships.user_id", "memberships.vault"], ondelete="CASCADE"
+    ),
 )
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, any_, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
 
 from becki_core.model.errors import NotFoundError, UnauthorizedError
 from becki_server.accounts.caller import Caller, Membership, Role, Scope, User
+from becki_server.accounts.routes import routes_of
 from becki_server.accounts.tables import memberships, tokens, users, vaults
 from becki_server.accounts.users import as_user
 from becki_server.database.ids import hash_secret, new_id, new_secret
@@ -17,8 +18,9 @@ _USE_RECORDED_EVERY = timedelta(hours=1)
 _MEMBERSHIP = (
     memberships.c.vault,
     memberships.c.role,
-    vaults.c.name.label("vault_name"),
+    memberships.c.name.label("vault_name"),
     vaults.c.personal_of,
+    vaults.c.sealed,
 )
 _IS_PAGE = or_(tokens.c.parent.is_not(None), tokens.c.browser_session.is_not(None))
 _PERSONAL_FIRST = (vaults.c.personal_of.is_(None), vaults.c.id)
@@ -41,7 +43,6 @@ _HOLDER = (
         tokens.c.hash == bindparam("hash"),
         or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > func.now()),
         or_(tokens.c.resource.is_(None), tokens.c.resource == bindparam("resource")),
-        or_(tokens.c.vaults.is_(None), vaults.c.id == any_(tokens.c.vaults)),
     )
     .order_by(*_PERSONAL_FIRST)
 )
@@ -80,7 +81,7 @@ def revoke_token(connection: Connection, user: User, token_id: str) -> None:
 def authenticate(connection: Connection, token: str, resource: str | None = None) -> Caller:
     """A connector's token counts only at the `resource` that it was made for."""
     found = connection.execute(_HOLDER, {"hash": hash_secret(token), "resource": resource}).all()
-    if not found:
+    if not any(own.vaults is None or own.vault in own.vaults for own in found):
         raise UnauthorizedError(
             "The token is unknown, expired or revoked.",
             "Sign in again, or use a current install token.",
@@ -93,8 +94,10 @@ def authenticate(connection: Connection, token: str, resource: str | None = None
     return Caller(
         user=as_user(first),
         scopes=frozenset(first.scopes),
-        memberships=[_membership(row) for row in found],
+        every_membership=[_membership(row) for row in found],
+        routes=routes_of(connection, first.id) if len(found) > 1 else [],
         only_vaults=first.vaults,
+        opens_seals=first.is_page,
         is_connector=first.resource is not None,
         install_token=None if first.resource or first.is_page else first.token_id,
         is_page=first.is_page,
@@ -110,8 +113,10 @@ def in_person(connection: Connection, user: User) -> Caller:
         .where(memberships.c.user_id == user.id)
         .order_by(*_PERSONAL_FIRST)
     )
-    return Caller(user, frozenset(Scope), [_membership(row) for row in found])
+    own = [_membership(row) for row in found]
+    return Caller(user, frozenset(Scope), own, routes_of(connection, user.id), opens_seals=True)
 
 
 def _membership(row: Row[*tuple[Any, ...]]) -> Membership:
-    return Membership(row.vault, row.vault_name, Role(row.role), row.personal_of is not None)
+    is_personal = row.personal_of is not None
+    return Membership(row.vault, row.vault_name, Role(row.role), is_personal, row.sealed)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.errors import ConflictError, InvalidInputError, NotFoundError
+from becki_core.model.routes import PERSONAL
 from becki_server.accounts.caller import Role, User
 from becki_server.accounts.tables import memberships, users, vaults
 
@@ -22,9 +23,11 @@ def add_user(connection: Connection, login: str) -> User:
     if not created:
         raise ConflictError(f"The user {login} already exists.", "Use another address.")
     vault = connection.scalar(
-        insert(vaults).values(name="personal", personal_of=created.id).returning(vaults.c.id)
+        insert(vaults).values(name=PERSONAL, personal_of=created.id).returning(vaults.c.id)
     )
-    connection.execute(insert(memberships).values(user_id=created.id, vault=vault, role=Role.OWNER))
+    connection.execute(
+        insert(memberships).values(user_id=created.id, vault=vault, role=Role.OWNER, name=PERSONAL)
+    )
     return as_user(created)
 
 

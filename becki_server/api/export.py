@@ -15,7 +15,7 @@ from becki_core.model.errors import UnavailableError
 from becki_core.model.text import clean_json
 from becki_server.api.requests import identify
 from becki_server.api.routes import ErrorReply, describe_input
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.operations.transfer import ExportArguments, export_vault
 
 _STALLED_SECONDS = 60

@@ -18,7 +18,7 @@ from becki_server.api.requests import SMALL_BODY_BYTES, identify, read_json
 from becki_server.api.routes import ErrorReply, describe_input
 from becki_server.configuration import Configuration
 from becki_server.operations.arguments import Arguments, at_most
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.vault.rows import timestamp
 
 
@@ -81,7 +81,8 @@ def _sign_in(services: Services, code: str) -> Session:
         token=made.token,
         expires_at=timestamp(made.expires_at),
         user=caller.user.login,
-        can_write=Scope.WRITE in caller.scopes and caller.memberships[0].role != Role.READER,
+        can_write=Scope.WRITE in caller.scopes
+        and any(own.role != Role.READER for own in caller.memberships),
     )
 
 

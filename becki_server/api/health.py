@@ -10,7 +10,7 @@ from becki_core.model.errors import UnauthorizedError, UnavailableError
 from becki_core.model.version import VERSION
 from becki_server.api import metrics
 from becki_server.database.jobs import queue_length
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 
 
 def health_router(services: Services) -> APIRouter:

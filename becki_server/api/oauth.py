@@ -21,7 +21,7 @@ from becki_server.database.counters import Limit
 from becki_server.oauth.authority import Answer, Authority, OAuthRequest
 from becki_server.oauth.clients import register_client
 from becki_server.oauth.metadata import RESOURCE_METADATA_PATH, resource_metadata, server_metadata
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 
 # Generous: every user of a web tool registers from the same few addresses.
 _REGISTRATIONS = Limit("registrations from your network", 300, timedelta(hours=1))

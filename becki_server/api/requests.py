@@ -31,7 +31,8 @@ from becki_server.accounts.tokens import authenticate
 from becki_server.api.metrics import OPERATIONS
 from becki_server.database.counters import Limit
 from becki_server.oauth.metadata import challenge
-from becki_server.operations.operation import Operation, Services
+from becki_server.operations.call import Services
+from becki_server.operations.operation import Operation
 
 _AGENT_CHARACTERS = 100
 # For forms and OAuth, which come with no token.
@@ -57,8 +58,8 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
     with services.database.service() as connection:
         caller = authenticate(connection, token, configuration.resource)
         if most := configuration.requests_per_minute:
-            limit = Limit(f"requests to this vault; the limit is {most:,} a minute", most, _MINUTE)
-            refusal = limit.admit(connection, caller.memberships[0].vault)
+            limit = Limit(f"requests from you; the limit is {most:,} a minute", most, _MINUTE)
+            refusal = limit.admit(connection, caller.personal.vault)
     request.state.caller = caller
     if refusal:
         raise refusal
@@ -66,8 +67,12 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
     name, remote, root = map(
         _label, ProjectIdentity.from_header(request.headers.get(headers.PROJECT, ""))
     )
+    folder = clean_text(unquote(request.headers.get(headers.FOLDER, "")))
+    is_in_person = request.headers.get(headers.SEALS) == "open" and not caller.is_connector
     return replace(
         caller,
+        folder=blank_secrets(folder[: limits.NAME_CHARACTERS]) or None,
+        opens_seals=caller.opens_seals or is_in_person,
         agent=_known_name(caller) or (agent and agent[:_AGENT_CHARACTERS]),
         project=ProjectIdentity(name, remote, root) if name else None,
         idempotency_key=request.headers.get(headers.IDEMPOTENCY_KEY) or None,

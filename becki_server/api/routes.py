@@ -9,8 +9,9 @@ from typing_extensions import TypedDict
 
 from becki_core.model.text import clean_json
 from becki_server.api.requests import identify, perform, read_json
+from becki_server.operations.call import Services
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, GET_ROUTES, POST_ROUTES, TOOLS
-from becki_server.operations.operation import Operation, Services
+from becki_server.operations.operation import Operation
 
 
 class Failure(TypedDict):

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from becki_core.model.errors import UnavailableError
 from becki_server.api import metrics
 from becki_server.api.requests import error_response
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 
 _PROBES = ("/health", "/ready", "/metrics")
 _MCP = ("/mcp", "/mcp/")

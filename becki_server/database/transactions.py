@@ -1,8 +1,9 @@
 """The only ways into the database: one vault's transaction, or the accounts' transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from copy import copy
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Connection, CursorResult, Engine, Executable, create_engine, exc, text
 from sqlalchemy.engine import make_url
@@ -13,6 +14,8 @@ from becki_server.database.schema import SCHEMA
 # Neither role can bypass row-level security, and neither can read the other's tables.
 MEMORY_ROLE = "becki_memory"
 SERVICE_ROLE = "becki_service"
+# The memory role, less what a `Veil` hides.
+VEILED_ROLE = "becki_veiled"
 
 # All local to the transaction, so nothing leaks through a pooler to another caller.
 _ENTER = "set local role {}; set local becki.vault = '{}'; set local search_path = {}"
@@ -46,24 +49,66 @@ def connect(url: str, pool_size: int = 10) -> Engine:
     )
 
 
+class Veil(NamedTuple):
+    """The projects of a personal vault that belong to a sealed one.
+
+    It keeps their conversations and meetings. From inside the seal these are all that is seen of
+    it, with the user's preferences; from outside they are not seen.
+    """
+
+    vault: int
+    projects: Sequence[int]
+    is_inside: bool
+
+    @property
+    def settings(self) -> str:
+        listed = ",".join(f"{project:d}" for project in self.projects)
+        return (
+            f"; set local becki.sealed = '{{{listed}}}'"
+            f"; set local becki.is_inside = '{self.is_inside:d}'"
+        )
+
+
 class VaultTransaction:
     """Sees and changes one vault's rows, and no others."""
 
-    def __init__(self, connection: Connection, vault: int) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        vault: int,
+        name: str | None = None,
+        has_veil: bool = False,
+        role: str = MEMORY_ROLE,
+    ) -> None:
         self.connection = connection
         self.vault = vault
+        # The caller's name for it, unless it is their personal one.
+        self.name = name
+        self.has_veil = has_veil
+        self._role = role
 
     def execute(
         self, statement: Executable, parameters: Any = None
     ) -> CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, parameters)
 
-    @contextmanager
-    def as_service(self) -> Iterator[Connection]:
+    def as_service(self) -> AbstractContextManager[Connection]:
         """Reach the job queue, so that a job commits with the write that needs it."""
-        self.connection.execute(_SWITCH_ROLE, {"role": SERVICE_ROLE})
+        return self._as(SERVICE_ROLE)
+
+    def veiled(self) -> AbstractContextManager[Connection]:
+        """A write must see the whole vault. What it looks up for its caller must not."""
+        return self._as(VEILED_ROLE if self.has_veil else self._role)
+
+    @contextmanager
+    def _as(self, role: str) -> Iterator[Connection]:
+        before, self._role = self._role, role
+        if role != before:
+            self.connection.execute(_SWITCH_ROLE, {"role": role})
         yield self.connection
-        self.connection.execute(_SWITCH_ROLE, {"role": MEMORY_ROLE})
+        if role != before:
+            self.connection.execute(_SWITCH_ROLE, {"role": before})
+        self._role = before
 
 
 class Database:
@@ -71,26 +116,36 @@ class Database:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._names: Mapping[int, str] = {}
+        self._veil: Veil | None = None
         with engine.connect() as connection:
             _require_confined_roles(connection)
             self._search_path = search_path(connection)
 
+    def seen_as(self, names: Mapping[int, str], veil: Veil | None = None) -> Self:
+        """As one caller sees it: with their names for the vaults, and less what the veil hides."""
+        view = copy(self)
+        view._names, view._veil = names, veil
+        return view
+
     @contextmanager
-    def vault(self, vault: int, *, snapshot: bool = False) -> Iterator[VaultTransaction]:
+    def vault(
+        self, vault: int, *, snapshot: bool = False, whole: bool = False
+    ) -> Iterator[VaultTransaction]:
         """With `snapshot`, every read sees the vault as it was at the first."""
-        with self._transaction(MEMORY_ROLE, f"{vault:d}", snapshot=snapshot) as connection:
-            yield VaultTransaction(connection, vault)
+        veil = self._veil if self._veil and self._veil.vault == vault else None
+        role = VEILED_ROLE if veil and not whole else MEMORY_ROLE
+        opening = _ENTER.format(role, f"{vault:d}", self._search_path) + _BY_VAULT
+        opening = _SNAPSHOT * snapshot + opening + (veil.settings if veil else "")
+        with self._transaction(opening) as connection:
+            yield VaultTransaction(connection, vault, self._names.get(vault), bool(veil), role)
 
     def service(self) -> AbstractContextManager[Connection]:
         """Accounts, tokens and jobs."""
-        return self._transaction(SERVICE_ROLE, "")
+        return self._transaction(_ENTER.format(SERVICE_ROLE, "", self._search_path))
 
     @contextmanager
-    def _transaction(
-        self, role: str, vault: str, *, snapshot: bool = False
-    ) -> Iterator[Connection]:
-        opening = _SNAPSHOT * snapshot + _ENTER.format(role, vault, self._search_path)
-        opening += _BY_VAULT if vault else ""
+    def _transaction(self, opening: str) -> Iterator[Connection]:
         try:
             with self._engine.connect() as connection:
                 _enter(connection, opening)
@@ -133,7 +188,7 @@ def _require_confined_roles(connection: Connection) -> None:
             "select rolname from pg_roles"
             " where rolname = any(:roles) and (rolsuper or rolbypassrls)"
         ),
-        {"roles": [MEMORY_ROLE, SERVICE_ROLE]},
+        {"roles": [MEMORY_ROLE, SERVICE_ROLE, VEILED_ROLE]},
     )
     if unconfined:
         raise InvalidInputError(

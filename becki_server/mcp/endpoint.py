@@ -26,8 +26,9 @@ from becki_server.mcp.prompts import all_prompts, get_prompt
 from becki_server.mcp.resources import RESOURCES, TEMPLATES, read_resource
 from becki_server.mcp.tools import INSTRUCTIONS, describe
 from becki_server.operations.arguments import quoted
+from becki_server.operations.call import Services
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, TOOLS
-from becki_server.operations.operation import Operation, Services
+from becki_server.operations.operation import Operation
 from becki_server.operations.prompts import CONTINUE
 from becki_server.recall.budget import to_json
 

@@ -10,7 +10,7 @@ from becki_core.model.skills import shipped_skills
 from becki_server.accounts.caller import Caller
 from becki_server.api.requests import perform
 from becki_server.operations.arguments import quoted
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.operations.prompts import CONTINUE
 
 

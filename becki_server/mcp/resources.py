@@ -12,7 +12,8 @@ from becki_server.api.requests import perform
 from becki_server.operations.arguments import quoted
 from becki_server.operations.briefing import BRIEFING
 from becki_server.operations.browse import LIST_PROJECTS
-from becki_server.operations.operation import Operation, Services
+from becki_server.operations.call import Services
+from becki_server.operations.operation import Operation
 from becki_server.operations.status import STATUS
 from becki_server.operations.why import WHY
 from becki_server.recall.budget import to_json

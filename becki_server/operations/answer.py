@@ -12,11 +12,11 @@ from becki_server.accounts.caller import Scope
 from becki_server.language.endpoint import EndpointError
 from becki_server.language.llm import Shape
 from becki_server.operations.arguments import Arguments, Name, Query, RowIds
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
 from becki_server.recall.snippets import snippet
 from becki_server.vault.consulting import Consultant, Purpose, RestingError, sendable
 from becki_server.vault.rows import StoredRow, get_row, without_empty
-from becki_server.vault.rules import load_rules
 
 _TASK = """\
 Answer the question from these rows of a person's memory, and from nothing else, in at most three
@@ -55,12 +55,17 @@ class _Draft(Shape):
 
 def answer(call: Call, arguments: AnswerArguments) -> AnswerReply:
     llm, question = call.services.models.llm, arguments.query[:_QUESTION_CHARACTERS]
-    with call.read() as transaction:
-        named = [get_row(transaction, row_id) for row_id in arguments.row_ids[:_ROWS_SHOWN]]
-        if llm is None or load_rules(transaction).ignores_text(arguments.query):
-            return AnswerReply()
-        numbered = dict(enumerate(sendable(transaction, named), 1))
-    if not numbered:
+    wanted, allowed = arguments.row_ids[:_ROWS_SHOWN], []
+    for part, ids in call.by_holder(wanted):
+        with part.read() as transaction:
+            named = [get_row(transaction, row_id) for row_id in ids]
+            if llm is None or any(
+                own.ignores_text(arguments.query) for own in part.rules(transaction)
+            ):
+                return AnswerReply()
+            allowed += sendable(transaction, named)
+    numbered = dict(enumerate(sorted(allowed, key=lambda row: wanted.index(row.public_id)), 1))
+    if llm is None or not numbered:
         return AnswerReply()
     terms = query_terms(question)
     data = {"question": question, "rows": [_shown(*own, terms) for own in numbered.items()]}

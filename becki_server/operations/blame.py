@@ -7,7 +7,8 @@ from becki_core.model.errors import NotFoundError
 from becki_core.model.kinds import Kind, SourceKind
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Name, Paths
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
 from becki_server.operations.why import WhyReply, explain
 from becki_server.recall import filters
 from becki_server.recall.lists import touching
@@ -26,10 +27,19 @@ class BlameArguments(Arguments):
 
 
 def blame(call: Call, arguments: BlameArguments) -> WhyReply:
+    for part in call.across(arguments.project):
+        if reply := _explained(part, arguments):
+            return reply
+    raise NotFoundError(
+        "Becki does not hold the commit that wrote this line.",
+        "Read its repository with `becki projects add`; an ignored commit stays unknown.",
+    )
+
+
+def _explained(call: Call, arguments: BlameArguments) -> WhyReply | None:
     with call.read() as transaction:
-        project = call.named_project(transaction, arguments.project) or call.own_project(
-            transaction
-        )
+        named = call.named_project(transaction, arguments.project)
+        project = named or call.own_project(transaction)
         stored = by_alias(transaction, project or 0, SourceKind.COMMIT, arguments.commits)
         order = [stored[commit].id for commit in arguments.commits if commit in stored]
         behind = sorted(
@@ -37,10 +47,7 @@ def blame(call: Call, arguments: BlameArguments) -> WhyReply:
             key=lambda row: (order.index(row.source), row.kind != Kind.DECISION, row.is_passage),
         )
         if not behind:
-            raise NotFoundError(
-                "Becki does not hold the commit that wrote this line.",
-                "Read its repository with `becki projects add`; an ignored commit stays unknown.",
-            )
+            return None
         in_file = filters.matching(project=project, paths=arguments.paths)
         others = touching(transaction, in_file, _OTHERS_IN_THE_FILE) if arguments.paths else []
         return explain(transaction, behind[0], [*behind, *others])

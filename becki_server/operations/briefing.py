@@ -7,10 +7,12 @@ from typing_extensions import TypedDict
 
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Scoped
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
 from becki_server.recall.briefing import gather_briefing
 from becki_server.recall.briefing_budget import Section, fit_briefing
 from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost
+from becki_server.recall.merging import merged_briefing
 
 
 class BriefingArguments(Scoped):
@@ -24,10 +26,14 @@ class BriefingReply(TypedDict):
 
 
 def brief(call: Call, arguments: BriefingArguments) -> BriefingReply:
-    with call.read() as transaction:
-        named = call.named_project(transaction, arguments.project)
-        project = named or call.own_project(transaction)
-        sections = gather_briefing(transaction, call.caller, [], project, is_named=bool(named))
+    gathered = []
+    for part in call.across(arguments.project):
+        with part.read() as transaction:
+            named = part.named_project(transaction, arguments.project)
+            project = named or part.own_project(transaction)
+            sections = gather_briefing(transaction, call.caller, [], project, is_named=bool(named))
+        gathered.append((sections, project))
+    sections, project = merged_briefing(call.caller, gathered)
     room = arguments.max_tokens * CHARACTERS_PER_TOKEN - cost(BriefingReply(sections=[]))
     reply = BriefingReply(sections=fit_briefing(sections, room, project))
     if any(sections.values()) and not reply["sections"]:

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NotRequired
 
 from pydantic import Field
-from sqlalchemy import func, literal, select, tuple_
+from sqlalchemy import literal, tuple_
 from typing_extensions import TypedDict
 
 from becki_core.model.kinds import TASK_KINDS, Status
@@ -12,9 +12,11 @@ from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, Name, Paths
-from becki_server.operations.list_entries import ListArguments, listed_by
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.list_entries import ListArguments, count_rows, listed_by
+from becki_server.operations.operation import Operation
 from becki_server.operations.paging import (
+    newest_page,
     older_than,
     read_time_cursor,
     time_cursor,
@@ -45,28 +47,43 @@ class BrowseReply(TypedDict):
 
 
 def browse(call: Call, arguments: BrowseArguments) -> BrowseReply:
+    found = [
+        (part.rank, row)
+        for part in call.across(arguments.project)
+        for row in _next_rows(part, arguments)
+    ]
+    dated = sorted(
+        (own for own in found if arguments.ledger and own[1].due),
+        key=lambda own: (own[1].due, own[1].occurred_at, own[0], own[1].id),
+    )
+    others, _ = newest_page(found, len(found))
+    ordered = [*dated, *(own for own in others if not (arguments.ledger and own[1].due))]
+    page = ordered[: arguments.limit]
+    reply = BrowseReply(rows=[abridge(row, LISTED_SIZE) for _, row in page])
+    if len(found) > len(page):
+        rank, last = page[-1]
+        day = f"{last.due}{_AFTER_DAY}" if arguments.ledger and last.due else ""
+        reply["next_cursor"] = day + time_cursor(rank, last)
+    call.gave(reply["rows"])
+    return reply
+
+
+def _next_rows(call: Call, arguments: BrowseArguments) -> list[StoredRow]:
     cursor, wanted = arguments.cursor, arguments.limit + 1
     with call.read() as transaction:
         conditions = _conditions(call, transaction, arguments)
         found: list[StoredRow] = []
         if arguments.ledger and (not cursor or _AFTER_DAY in cursor):
-            dated = (*conditions, rows.c.due.is_not(None), *_due_after(cursor))
+            dated = (*conditions, rows.c.due.is_not(None), *_due_after(cursor, call.rank))
             found = find_rows(transaction, *dated, order=_BY_DUE, limit=wanted)
             cursor = ""
         if len(found) < wanted:
-            rest = [*conditions, *older_than(rows, cursor)]
+            rest = [*conditions, *older_than(rows, cursor, call.rank)]
             rest += [rows.c.due.is_(None)] if arguments.ledger else []
             # Those have no date, but naming it lets Postgres walk the same index backwards.
             order = [own.desc() for own in _BY_DUE] if arguments.ledger else NEWEST_FIRST
             found += find_rows(transaction, *rest, order=order, limit=wanted - len(found))
-    page = found[: arguments.limit]
-    reply = BrowseReply(rows=[abridge(row, LISTED_SIZE) for row in page])
-    if len(found) > len(page):
-        last = page[-1]
-        day = f"{last.due}{_AFTER_DAY}" if arguments.ledger and last.due else ""
-        reply["next_cursor"] = day + time_cursor(last.occurred_at, last.id)
-    call.gave(reply["rows"])
-    return reply
+    return found
 
 
 class CountReply(TypedDict):
@@ -74,10 +91,11 @@ class CountReply(TypedDict):
 
 
 def count(call: Call, arguments: BrowseArguments) -> CountReply:
-    with call.read() as transaction:
-        conditions = _conditions(call, transaction, arguments)
-        total = transaction.execute(select(func.count()).select_from(rows).where(*conditions))
-        return CountReply(total=total.scalar_one())
+    total = 0
+    for part in call.across(arguments.project):
+        with part.read() as transaction:
+            total += count_rows(transaction, _conditions(part, transaction, arguments))
+    return CountReply(total=total)
 
 
 def _conditions(
@@ -92,12 +110,12 @@ def _conditions(
     return conditions
 
 
-def _due_after(cursor: str) -> list[filters.Condition]:
+def _due_after(cursor: str, rank: int) -> list[filters.Condition]:
     if not cursor:
         return []
     day, _, rest = cursor.partition(_AFTER_DAY)
     try:
-        place = (date.fromisoformat(day), *read_time_cursor(rest))
+        place = (date.fromisoformat(day), *read_time_cursor(rest, rank))
     except ValueError:
         raise unknown_cursor() from None
     return [tuple_(*_BY_DUE) > tuple_(*map(literal, place))]
@@ -111,15 +129,21 @@ class ProjectsReply(TypedDict):
     projects: list[str]
     # The one that the caller works in, if the vault knows it.
     current: NotRequired[str]
+    # The names of the projects in each vault but the personal one.
+    vaults: NotRequired[dict[str, list[str]]]
 
 
 def list_projects(call: Call, _: ProjectsArguments) -> ProjectsReply:
-    with call.read() as transaction:
-        names = dict(all_projects(transaction))
-        own = call.own_project(transaction)
-    reply = ProjectsReply(projects=sorted(names.values(), key=str.casefold))
-    if own in names:
-        reply["current"] = names[own]
+    reply = ProjectsReply(projects=[])
+    for part in call.across():
+        with part.read() as transaction:
+            names = dict(all_projects(transaction))
+            own = part.own_project(transaction)
+        reply["projects"] = sorted({*reply["projects"], *names.values()}, key=str.casefold)
+        if own in names:
+            reply.setdefault("current", names[own])
+        if not part.membership.personal:
+            reply.setdefault("vaults", {})[part.membership.name] = list(names.values())
     return reply
 
 
@@ -146,7 +170,7 @@ COUNT = Operation(
 LIST_PROJECTS = Operation(
     name="projects/list",
     title="List the projects",
-    description="The name of every project in the vault, and of the one that you work in.",
+    description="The name of every project in your vaults, and of the one that you work in.",
     arguments=ProjectsArguments,
     reply=ProjectsReply,
     scope=Scope.READ,

@@ -9,21 +9,22 @@ from typing_extensions import TypedDict
 
 from becki_core.model.activity import Deed
 from becki_core.model.errors import InvalidInputError
-from becki_core.model.kinds import SourceKind
+from becki_core.model.kinds import SPOKEN_KINDS, SourceKind
 from becki_core.model.limits import TURN_SECONDS
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.sources import Source, screen_source
 from becki_server.accounts.caller import Scope
 from becki_server.extraction.note_entries import read_notes
 from becki_server.operations.arguments import Arguments, Name
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place, admit
 from becki_server.vault.activity import Trace
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.storing import store_sources
+from becki_server.vault.known_projects import note_folder
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.projects import ensure_project, get_project
-from becki_server.vault.rules import load_rules, refusal
+from becki_server.vault.projects import ensure_project, find_project
 from becki_server.vault.sources import unknown_refs
 
 
@@ -31,21 +32,42 @@ class ProjectArguments(Arguments):
     name: Name = Field(min_length=1)
     remote: Name = Field("", description="The repository's remote, without scheme or credentials.")
     root: Name = Field("", description="The hash of the repository's first commit.")
+    folder: Name = Field("", description="Its absolute path, which routing rules may name.")
     create: bool = Field(True, description="False only finds it, by its name.")
     vault: Name = ""
 
 
 class ProjectReply(TypedDict):
     project: str
+    # Where its memory goes, unless that is the personal vault.
+    vault: NotRequired[str]
 
 
 def register_project(call: Call, arguments: ProjectArguments) -> ProjectReply:
     if not arguments.create:
-        with call.read() as transaction:
-            return ProjectReply(project=get_project(transaction, arguments.name).name)
+        return _find_project(call, arguments.name)
     identity = ProjectIdentity(arguments.name, arguments.remote or None, arguments.root or None)
-    with call.write() as write:
-        return ProjectReply(project=ensure_project(write, identity).name)
+    # As if the caller worked in it, so that the routing rules see its keys and its folder.
+    caller = replace(call.caller, project=identity, folder=arguments.folder or None)
+    there = admit(call.services, caller, arguments, Scope.WRITE, Place.PROJECT, "projects")
+    if there.reach.rules.stops(identity) and caller.personal in there.reach.vaults:
+        there = there.at(caller.personal)
+    with there.write() as write:
+        project = ensure_project(write, identity)
+        if there.membership.personal:
+            if caller.folder:
+                note_folder(write, project.id, caller.folder)
+            return ProjectReply(project=project.name)
+    with call.services.database.vault(caller.personal.vault, whole=True) as transaction:
+        listed = None if there.is_chosen else find_project(transaction, identity)
+    return ProjectReply(project=(listed or project).name, vault=there.membership.name)
+
+
+def _find_project(call: Call, name: str) -> ProjectReply:
+    parts = call.across(name)
+    part = next((own for own in parts if own.has_project(name)), call)
+    with part.read() as transaction:
+        return ProjectReply(project=part.get_project(transaction, name).name)
 
 
 class UnknownArguments(Arguments):
@@ -62,7 +84,7 @@ class UnknownReply(TypedDict):
 
 def find_unknown(call: Call, arguments: UnknownArguments) -> UnknownReply:
     with call.read() as transaction:
-        project = get_project(transaction, arguments.project)
+        project = call.get_project(transaction, arguments.project)
         return UnknownReply(
             refs=unknown_refs(
                 transaction, project.id, arguments.kind, arguments.refs, merged=arguments.merged
@@ -86,20 +108,28 @@ def store(call: Call, arguments: SourcesArguments) -> SourcesReply:
     screened = [screen_source(_checked(call, source)) for source in arguments.sources]
 
     def act(write: VaultWrite) -> Outcome:
-        identity, rules = ProjectIdentity(arguments.project), load_rules(write)
-        if refusal(write, identity, (), ()):
+        if call.refusal(write, arguments.project):
             return {"stored": 0, "ignored": len(screened)}
-        admitted = [own for source in screened if (own := rules.admit(source))]
-        batch = Batch(write, ensure_project(write, identity).id, call.author)
+        admitted = screened
+        for rules in call.rules(write):
+            admitted = [own for source in admitted if (own := rules.admit(source))]
+        project = call.project_to_write(write, arguments.project)
+        assert project
+        batch = Batch(write, project, call.author)
         store_sources(batch, admitted)
         read_notes(write, batch.touched)
         if batch.new_sources:
-            call.traces.append(Trace(Deed.CAPTURED, sources=batch.new_sources))
+            call.trace(Trace(Deed.CAPTURED, sources=batch.new_sources))
         ignored = len(screened) - len(admitted)
         return {"stored": len(batch.new_sources), **({"ignored": ignored} if ignored else {})}
 
     with call.write() as write:
         return cast(SourcesReply, call.once(write, act))
+
+
+def _place_of(kinds: list[SourceKind]) -> Place:
+    """What the user said reaches a team only if they name its vault."""
+    return Place.PERSONAL if any(kind in SPOKEN_KINDS for kind in kinds) else Place.CAPTURE
 
 
 def _checked(call: Call, source: Source) -> Source:
@@ -138,6 +168,7 @@ REGISTER_PROJECT = Operation(
     reply=ProjectReply,
     scope=Scope.WRITE,
     perform=register_project,
+    place=Place.DEFAULT,
 )
 
 FIND_UNKNOWN = Operation(
@@ -148,6 +179,7 @@ FIND_UNKNOWN = Operation(
     reply=UnknownReply,
     scope=Scope.READ,
     perform=find_unknown,
+    place=lambda arguments: _place_of([arguments.kind]),
 )
 
 STORE_SOURCES = Operation(
@@ -162,4 +194,5 @@ STORE_SOURCES = Operation(
     reply=SourcesReply,
     scope=Scope.WRITE,
     perform=store,
+    place=lambda arguments: _place_of([own.kind for own in arguments.sources]),
 )

@@ -8,8 +8,9 @@ from becki_core.model.kinds import LIVE
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Query, RowId
+from becki_server.operations.call import Call
 from becki_server.operations.context import ContextArguments, recall
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.operation import Operation
 from becki_server.operations.why import WhyArguments, why
 from becki_server.recall.snippets import cut
 

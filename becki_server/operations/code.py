@@ -9,13 +9,15 @@ from typing_extensions import TypedDict
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Query, Scoped
+from becki_server.operations.call import Call
 from becki_server.operations.context import model_note
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.operation import Operation
 from becki_server.recall import filters
 from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost
 from becki_server.recall.code import CodeSearch
 from becki_server.recall.code_question import read_question
 from becki_server.recall.judge import Verdict
+from becki_server.recall.merging import merged_answer
 from becki_server.recall.snippets import ELLIPSIS, best_start, cut
 from becki_server.vault.code_text import signature_line
 from becki_server.vault.rows import StoredRow
@@ -40,13 +42,18 @@ class CodeReply(TypedDict):
 
 
 def find_code(call: Call, arguments: CodeArguments) -> CodeReply:
-    with call.read() as transaction:
-        conditions = filters.matching(project=call.named_project(transaction, arguments.project))
-        favoured = call.own_project(transaction)
-        note = model_note(call, transaction)
     question = read_question(arguments.query)
-    search = CodeSearch(question, conditions, favoured, arguments.limit)
-    answer = search.run(call.services.database, call.membership.vault, call.services.models)
+    answers, note = [], None
+    for part in call.across(arguments.project):
+        with part.read() as transaction:
+            project = part.named_project(transaction, arguments.project)
+            favoured = part.own_project(transaction)
+            note = note or model_note(part, transaction)
+        search = CodeSearch(question, filters.matching(project=project), favoured, arguments.limit)
+        answers.append(
+            search.run(call.services.database, part.membership.vault, call.services.models)
+        )
+    answer = merged_answer(answers, arguments.limit)
     reply = CodeReply(status=answer.verdict, results=[])
     if note:
         reply["note"] = note

@@ -22,14 +22,16 @@ from becki_server.operations.arguments import (
     Until,
     read_time,
 )
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
 from becki_server.recall import filters
 from becki_server.recall.briefing import gather_briefing, in_turns
 from becki_server.recall.budget import CHARACTERS_PER_TOKEN, cost, fit
 from becki_server.recall.inquiry import Inquiry
 from becki_server.recall.judge import Verdict
 from becki_server.recall.lists import touching
-from becki_server.recall.overview import Overview, overview
+from becki_server.recall.merging import merged_answer, merged_briefing
+from becki_server.recall.overview import Overview, merged_overview, overview
 from becki_server.recall.question import Question, understand
 from becki_server.recall.search import Answer
 from becki_server.vault.rows import StoredRow
@@ -64,34 +66,51 @@ class ContextReply(TypedDict):
 
 
 def recall(call: Call, arguments: ContextArguments) -> ContextReply:
-    user = call.caller.user
-    question = understand(arguments.query, user.now())
+    question = understand(arguments.query, call.caller.user.now())
+    parts = call.across(arguments.project)
     reply = ContextReply(status="nothing", results=[])
-    with call.read() as transaction:
-        inquiry = _inquiry(call, transaction, arguments, question)
-        if question.is_about_me:
-            reply["overview"] = overview(transaction, user, inquiry.conditions)
-            sections = gather_briefing(
-                transaction, call.caller, inquiry.conditions, inquiry.favoured_project
-            )
-            listed = [row for _, row in in_turns(sections)][: arguments.limit]
-        else:
-            listed = inquiry.listed(transaction)
-        on_models = model_note(call, transaction)
-    answer = Answer.of(listed) if question.is_about_me else inquiry.answer(listed)
-    notes = [answer.note, on_models if answer.is_searched else None]
-    if arguments.paths and not (question.wants_list or question.is_about_me):
-        with call.read() as transaction:
-            warnings = touching(transaction, inquiry.conditions, arguments.limit)
-        answer = _with_warnings(answer, warnings, arguments.limit)
-    if answer.verdict == "found" and answer.starts and Scope.WRITE in call.caller.scopes:
-        _note_use(call, answer.rows[:_ROWS_USED])
+    if question.is_about_me:
+        reply["overview"], answer = _about_me(parts, arguments, question)
+    else:
+        answers = [_answer(part, arguments, question) for part in parts]
+        answer = merged_answer(answers, arguments.limit)
     reply["status"] = answer.verdict
-    if any(notes):
-        reply["note"] = " ".join(filter(None, notes))
+    if answer.note:
+        reply["note"] = answer.note
     reply = _within_budget(reply, answer, question, arguments.max_tokens)
     call.gave(reply["results"], answer.verdict)
     return reply
+
+
+def _about_me(
+    parts: list[Call], arguments: ContextArguments, question: Question
+) -> tuple[Overview, Answer]:
+    caller, overviews, gathered = parts[0].caller, [], []
+    for part in parts:
+        with part.read() as transaction:
+            inquiry = _inquiry(part, transaction, arguments, question)
+            conditions, project = inquiry.conditions, inquiry.favoured_project
+            overviews.append(overview(transaction, caller.user, conditions))
+            gathered.append((gather_briefing(transaction, caller, conditions, project), project))
+    sections, _ = merged_briefing(caller, gathered)
+    listed = [row for _, row in in_turns(sections)][: arguments.limit]
+    return merged_overview(overviews), Answer.of(listed)
+
+
+def _answer(call: Call, arguments: ContextArguments, question: Question) -> Answer:
+    with call.read() as transaction:
+        inquiry = _inquiry(call, transaction, arguments, question)
+        listed = inquiry.listed(transaction)
+        on_models = model_note(call, transaction)
+    answer = inquiry.answer(listed)
+    notes = [answer.note, on_models if answer.is_searched else None]
+    if arguments.paths and not question.wants_list:
+        with call.read() as transaction:
+            warnings = touching(transaction, inquiry.conditions, arguments.limit)
+        answer = _with_warnings(answer, warnings, arguments.limit)
+    if answer.verdict == "found" and answer.starts and call.may_write:
+        _note_use(call, answer.rows[:_ROWS_USED])
+    return replace(answer, note=" ".join(filter(None, notes)) or None)
 
 
 def _inquiry(
@@ -118,7 +137,7 @@ def _note_use(call: Call, used: list[StoredRow]) -> None:
         with call.read() as transaction:
             counts = note_recalls(transaction, ids)
         if fleeting:
-            # The answer matters more, and the caller may be a mere reader of this vault.
+            # The answer matters more.
             with suppress(BeckiError), call.write() as write:
                 keep_scratch(write, {row: counts[row] for row in fleeting & counts.keys()})
 

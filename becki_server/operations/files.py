@@ -7,11 +7,11 @@ from typing_extensions import TypedDict
 
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Name
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.intake import files
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.projects import get_project
 from becki_server.vault.rows import timestamp
 
 
@@ -32,7 +32,7 @@ class TreeReply(TypedDict):
 
 def read_tree(call: Call, arguments: TreeArguments) -> TreeReply:
     with call.read() as transaction:
-        project = get_project(transaction, arguments.project).id
+        project = call.get_project(transaction, arguments.project).id
         reply = TreeReply(
             files=files.tracked_files(transaction, project, arguments.kind),
             folders=files.folders_of(transaction, project),
@@ -54,7 +54,9 @@ class HeadReply(TypedDict):
 def move_head(call: Call, arguments: HeadArguments) -> HeadReply:
     head = files.TreeHead(arguments.commit, arguments.committed_at)
     with call.write() as write:
-        files.set_tree_head(write, get_project(write, arguments.project).id, arguments.kind, head)
+        files.set_tree_head(
+            write, call.get_project(write, arguments.project).id, arguments.kind, head
+        )
     return HeadReply(commit=head.commit)
 
 
@@ -69,7 +71,7 @@ class RemoveReply(TypedDict):
 
 def remove(call: Call, arguments: RemoveArguments) -> RemoveReply:
     def act(write: VaultWrite) -> Outcome:
-        project, folder = get_project(write, arguments.project).id, arguments.folder or None
+        project, folder = call.get_project(write, arguments.project).id, arguments.folder or None
         return {
             "removed": files.remove_files(write, project, arguments.kind, folder, arguments.files)
         }
@@ -86,6 +88,7 @@ READ_TREE = Operation(
     reply=TreeReply,
     scope=Scope.READ,
     perform=read_tree,
+    place=Place.CAPTURE,
 )
 
 MOVE_HEAD = Operation(
@@ -96,6 +99,7 @@ MOVE_HEAD = Operation(
     reply=HeadReply,
     scope=Scope.WRITE,
     perform=move_head,
+    place=Place.CAPTURE,
 )
 
 REMOVE_FILES = Operation(
@@ -106,4 +110,5 @@ REMOVE_FILES = Operation(
     reply=RemoveReply,
     scope=Scope.WRITE,
     perform=remove,
+    place=Place.CAPTURE,
 )

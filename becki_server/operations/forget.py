@@ -1,6 +1,6 @@
 """becki_forget: delete rows or sources for good."""
 
-from typing import Annotated, NotRequired, cast
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -11,14 +11,19 @@ from becki_core.model.errors import InvalidInputError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, RowIds, at_most
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
 from becki_server.recall.budget import abridge
+from becki_server.recall.hits import absolute_scores
+from becki_server.recall.merging import merged_answer
 from becki_server.recall.question import understand
-from becki_server.recall.search import Search
+from becki_server.recall.search import Answer, Search
 from becki_server.vault import forgetting
+from becki_server.vault.holding import was_forgotten
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.rows import find_rows
+from becki_server.vault.rows import StoredRow, find_rows, get_row
+from becki_server.vault.sources import get_source
 from becki_server.vault.tables import rows
 
 _CANDIDATES = 15
@@ -50,26 +55,55 @@ def forget(call: Call, arguments: ForgetArguments) -> ForgetReply:
         candidates = _candidates(call, arguments.query)
         call.gave(candidates)
         return ForgetReply(candidates=candidates)
+    held = call.by_holder(arguments.row_ids)
+    # All of them or none, as far as that can be known beforehand.
+    for part, ids in held if len(held) > 1 else ():
+        with part.write() as write:
+            _named(part, write, [own for own in ids if not was_forgotten(write, own)])
+    outcomes = [_forget(part, ids) for part, ids in held]
+    reply = ForgetReply(forgotten=[own for outcome in outcomes for own in outcome["forgotten"]])
+    if kept := [own for outcome in outcomes for own in outcome.get("sources_kept", ())]:
+        reply["sources_kept"] = kept
+    return reply
 
+
+def _forget(call: Call, public_ids: list[str]) -> Outcome:
     def act(write: VaultWrite) -> Outcome:
-        named = find_rows(write, rows.c.public_id.in_(arguments.row_ids))
-        gone = forgetting.forget(write, arguments.row_ids)
+        named = _named(call, write, public_ids)
+        gone = forgetting.forget(write, public_ids)
         call.did(Deed.FORGOT, *gone)
         kept = {row.source_id for row in named if row.source_id} - set(gone)
         return {"forgotten": gone, **({"sources_kept": sorted(kept)} if kept else {})}
 
     with call.write() as write:
-        return cast(ForgetReply, call.once(write, act))
+        return call.once(write, act)
+
+
+def _named(call: Call, write: VaultWrite, public_ids: list[str]) -> list[StoredRow]:
+    """The rows among them. Each row and source must be there, and the caller's to forget."""
+    whole = [get_source(write, own).id for own in public_ids if forgetting.is_source(own)]
+    named = [get_row(write, own) for own in public_ids if not forgetting.is_source(own)]
+    call.require_own(named)
+    if whole:
+        others = rows.c.user_id != call.caller.user.id
+        call.require_own(find_rows(write, rows.c.source.in_(whole), others, limit=1))
+    return named
 
 
 def _candidates(call: Call, query: str) -> list[Row]:
     question = understand(query, call.caller.user.now())
     search = Search(question, conditions=(), favoured_project=None, limit=_CANDIDATES)
-    # Every row that has the text, and not what replaced it: that may say something else.
-    found = search.find(call.services.database, call.membership.vault, call.services.models)
-    _, hits = found.judge.judge(found.hits)
+    answers = []
+    for part in (own for own in call.across() if own.may_write):
+        # Every row that has the text, and not what replaced it: that may say something else.
+        found = search.find(call.services.database, part.membership.vault, call.services.models)
+        verdict, hits = found.judge.judge(found.hits)
+        starts = {hit.row.id: hit.start for hit in hits}
+        best = [hit.row for hit in hits[:_CANDIDATES]]
+        answers.append(Answer(verdict, best, starts, scores=absolute_scores(hits)))
+    answer = merged_answer(answers or [Answer.of([])], _CANDIDATES)
     return [
-        abridge(hit.row, _CANDIDATE_SIZE, question.terms, hit.start) for hit in hits[:_CANDIDATES]
+        abridge(row, _CANDIDATE_SIZE, question.terms, answer.starts[row.id]) for row in answer.rows
     ]
 
 
@@ -85,5 +119,6 @@ FORGET = Operation(
     reply=ForgetReply,
     scope=Scope.WRITE,
     perform=forget,
+    place=Place.DEFAULT,
     destructive=True,
 )

@@ -9,7 +9,8 @@ from becki_server.graph.drawing import Graph, draw
 from becki_server.graph.progress import ask_for_work
 from becki_server.graph.selection import around, most_telling
 from becki_server.operations.arguments import Arguments, Name, Scoped
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
 from becki_server.operations.paging import make_cursor, read_cursor
 from becki_server.vault.rows import get_row
 
@@ -73,4 +74,5 @@ GRAPH_LINK = Operation(
     reply=Link,
     scope=Scope.READ,
     perform=link,
+    place=Place.ACCOUNT,
 )

@@ -10,7 +10,6 @@ from becki_core.model.activity import Deed
 from becki_core.model.errors import ForbiddenError
 from becki_core.model.kinds import ENTRY_KINDS, LIFETIMES, TASK_KINDS, Kind
 from becki_core.model.own_output import strip_own_output
-from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
@@ -26,8 +25,9 @@ from becki_server.operations.arguments import (
     read_due,
     read_time,
 )
+from becki_server.operations.call import Call
 from becki_server.operations.late_entries import without_forgotten
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.operation import Operation, Place
 from becki_server.recall.budget import abridge
 from becki_server.recall.similar import hints_for
 from becki_server.vault.embedding import Embedding
@@ -35,7 +35,6 @@ from becki_server.vault.entries import Entry, index_meaning, link, store_stated
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.rows import StoredRow, find_rows, get_row
-from becki_server.vault.rules import refusal
 from becki_server.vault.tables import rows
 
 # A longer text is left to the job, so that the reply does not wait for it.
@@ -71,6 +70,7 @@ class IngestReply(TypedDict):
     status: Literal["stored", "duplicate", "ignored"]
     row_id: NotRequired[str]
     project: NotRequired[str]
+    vault: NotRequired[str]
     due: NotRequired[str]
     may_replace: NotRequired[list[Row]]
     may_close: NotRequired[list[Row]]
@@ -100,6 +100,7 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
         return IngestReply(status="ignored", note="This is Becki's own output.")
     is_global = entry.kind == Kind.PREFERENCE and not arguments.project
     embedding = _start_embedding(call, entry) if _may_embed(call, arguments, is_global) else None
+    elsewhere = call.held_elsewhere(arguments.related_to)
     new_row: StoredRow | None = None
 
     def store(write: VaultWrite) -> Outcome:
@@ -111,7 +112,7 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
         if left != entry:
             embedding = None
         _require_no_rule(call, write, arguments, is_global)
-        related = [get_row(write, row_id) for row_id in arguments.related_to]
+        related = [get_row(write, own) for own in arguments.related_to if own not in elsewhere]
         project = None if is_global else call.project_to_write(write, arguments.project)
         row, is_new = store_stated(write, left, project, call.author)
         link(write, row, related)
@@ -130,7 +131,8 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
             # A retry may arrive after the row was forgotten.
             is_it = rows.c.public_id == reply["row_id"]
             for row in [new_row] if new_row else find_rows(write, is_it, order=()):
-                _add_hints(write, reply, row, embedding, arguments.related_to)
+                with write.veiled():
+                    _add_hints(write, reply, row, embedding, arguments.related_to)
             # Last, as all else is done in the time that the model takes.
             if new_row:
                 index_meaning(write, new_row, embedding.whole() if embedding else None)
@@ -138,6 +140,8 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
         return IngestReply(status="ignored", note=ignored.note)
     if entry.content != arguments.content or (entry.why or "") != arguments.why:
         reply["note"] = "A part that is Becki's own output was left out."
+    elif elsewhere:
+        reply["note"] = f"It was not linked to {', '.join(elsewhere)}, in another vault."
     return reply
 
 
@@ -156,9 +160,9 @@ def _may_embed(call: Call, arguments: IngestArguments, is_global: bool) -> bool:
 def _require_no_rule(
     call: Call, transaction: VaultTransaction, arguments: IngestArguments, is_global: bool
 ) -> None:
-    project = ProjectIdentity(arguments.project) if arguments.project else call.caller.project
+    project = None if is_global else arguments.project
     texts = (arguments.content, arguments.why, arguments.title, *arguments.tags)
-    if reason := refusal(transaction, None if is_global else project, texts, arguments.paths):
+    if reason := call.refusal(transaction, project, texts, arguments.paths):
         raise _IgnoredError(reason)
 
 
@@ -209,6 +213,8 @@ def _add_hints(
 ) -> None:
     if row.project_name:
         reply["project"] = row.project_name
+    if row.vault:
+        reply["vault"] = row.vault
     if row.due:
         reply["due"] = row.due.isoformat()
     hints = hints_for(transaction, row, embedding.soonest() if embedding else None)
@@ -235,4 +241,5 @@ INGEST = Operation(
     reply=IngestReply,
     scope=Scope.WRITE,
     perform=ingest,
+    place=lambda arguments: Place.PERSONAL if arguments.kind == Kind.PREFERENCE else Place.PROJECT,
 )

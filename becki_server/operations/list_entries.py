@@ -22,8 +22,9 @@ from becki_server.operations.arguments import (
     read_due,
     read_time,
 )
-from becki_server.operations.operation import Call, Operation
-from becki_server.operations.paging import older_than, time_cursor
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
+from becki_server.operations.paging import newest_page, older_than
 from becki_server.recall import filters
 from becki_server.recall.budget import LISTED_SIZE, abridge
 from becki_server.vault.entities import about
@@ -60,20 +61,25 @@ class ListReply(TypedDict):
 
 
 def list_entries(call: Call, arguments: ListArguments) -> ListReply:
-    with call.read() as transaction:
-        conditions = listed_by(call, transaction, arguments)
-        total = transaction.execute(select(func.count()).select_from(rows).where(*conditions))
-        found = find_rows(
-            transaction, *conditions, *older_than(rows, arguments.cursor), limit=arguments.limit + 1
-        )
-        page = found[: arguments.limit]
-        reply = ListReply(
-            rows=[abridge(row, LISTED_SIZE) for row in page], total=total.scalar_one()
-        )
-    if len(found) > len(page):
-        reply["next_cursor"] = time_cursor(page[-1].occurred_at, page[-1].id)
+    found, total = [], 0
+    for part in call.across(arguments.project):
+        with part.read() as transaction:
+            conditions = listed_by(part, transaction, arguments)
+            total += count_rows(transaction, conditions)
+            conditions += older_than(rows, arguments.cursor, part.rank)
+            own = find_rows(transaction, *conditions, limit=arguments.limit + 1)
+        found += [(part.rank, row) for row in own]
+    page, cursor = newest_page(found, arguments.limit)
+    reply = ListReply(rows=[abridge(row, LISTED_SIZE) for _, row in page], total=total)
+    if cursor:
+        reply["next_cursor"] = cursor
     call.gave(reply["rows"])
     return reply
+
+
+def count_rows(transaction: VaultTransaction, conditions: list[filters.Condition]) -> int:
+    counted = select(func.count()).select_from(rows).where(*conditions)
+    return int(transaction.execute(counted).scalar_one())
 
 
 def listed_by(

@@ -14,8 +14,9 @@ from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, Name, RowId, Scoped
-from becki_server.operations.operation import Call, Operation
-from becki_server.operations.paging import make_cursor, older_than, read_cursor, time_cursor
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
+from becki_server.operations.paging import make_cursor, newest_page, older_than, read_cursor
 from becki_server.recall.overview import overview
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.meetings import get_meeting, id_of, is_meeting, is_turn
@@ -35,6 +36,7 @@ class Meeting(TypedDict):
     source_id: str
     title: str
     project: str
+    vault: NotRequired[str]
     started_at: str
     # When the vault first had it.
     added_at: str
@@ -82,6 +84,8 @@ def summaries(transaction: VaultTransaction, found: Sequence[StoredSource]) -> l
             to_review=unreviewed.get(meeting.id, 0),
             modified_at=(meeting.modified_at or meeting.occurred_at).astimezone(UTC).isoformat(),
         )
+        if transaction.name:
+            summary["vault"] = transaction.name
         if not meeting.complete:
             summary["partial"] = True
         if meeting.id in waiting:
@@ -103,23 +107,33 @@ class MeetingsReply(TypedDict):
 
 
 def list_meetings(call: Call, arguments: ListArguments) -> MeetingsReply:
-    conditions = [is_meeting, *older_than(sources, arguments.cursor)]
+    parts = {part.rank: part for part in call.across(arguments.project)}
+    found = [(rank, own) for rank, part in parts.items() for own in _meetings(part, arguments)]
+    page, cursor = newest_page(found, arguments.limit)
+    if arguments.last_added:
+        page = sorted(found, key=lambda own: own[1].stored_at, reverse=True)[: arguments.limit]
+    shown: dict[tuple[int, str], Meeting] = {}
+    for rank, part in parts.items():
+        with part.read() as transaction:
+            summed = summaries(transaction, [own for place, own in page if place == rank])
+        shown |= {(rank, own["source_id"]): own for own in summed}
+    reply = MeetingsReply(meetings=[shown[rank, own.public_id] for rank, own in page])
+    if cursor and not arguments.last_added:
+        reply["next_cursor"] = cursor
+    return reply
+
+
+def _meetings(call: Call, arguments: ListArguments) -> Sequence[StoredSource]:
+    conditions = [is_meeting, *older_than(sources, arguments.cursor, call.rank)]
     if prefix := arguments.id_prefix:
         named = sources.c.ref if prefix.startswith("m_") else sources.c.public_id
         conditions.append(func.starts_with(named, prefix) | (sources.c.ref == prefix))
+    time = sources.c.stored_at if arguments.last_added else sources.c.occurred_at
+    order = (time.desc(), sources.c.id.desc())
     with call.read() as transaction:
         if project := call.named_project(transaction, arguments.project):
             conditions.append(sources.c.project == project)
-        if arguments.last_added:
-            order = (sources.c.stored_at.desc(), sources.c.id.desc())
-            found = find_sources(transaction, *conditions, order=order, limit=arguments.limit)
-        else:
-            found = find_sources(transaction, *conditions, limit=arguments.limit + 1)
-        page = found[: arguments.limit]
-        reply = MeetingsReply(meetings=summaries(transaction, page))
-    if len(found) > len(page):
-        reply["next_cursor"] = time_cursor(page[-1].occurred_at, page[-1].id)
-    return reply
+        return find_sources(transaction, *conditions, order=order, limit=arguments.limit + 1)
 
 
 class MeetingArguments(Arguments):
@@ -204,6 +218,7 @@ LIST_MEETINGS = Operation(
     reply=MeetingsReply,
     scope=Scope.READ,
     perform=list_meetings,
+    place=Place.DEFAULT,
 )
 
 READ_MEETING = Operation(
@@ -224,4 +239,5 @@ HINTS = Operation(
     reply=HintsReply,
     scope=Scope.READ,
     perform=spelling_hints,
+    place=Place.DEFAULT,
 )

@@ -1,22 +1,22 @@
 """Putting a meeting right: its speakers, project, title and items."""
 
 from collections.abc import Callable
-from typing import cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.errors import ConflictError
-from becki_core.model.projects import ProjectIdentity
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Name, RowIds
+from becki_server.operations.call import Call
 from becki_server.operations.meetings import Meeting, MeetingArguments, summaries
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.operation import Operation, Place
 from becki_server.vault import meetings, meetings_items, meetings_speakers
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.projects import ensure_project
-from becki_server.vault.rules import is_switched_off, load_rules
+from becki_server.vault.rows import get_row
+from becki_server.vault.rules import is_switched_off
 from becki_server.vault.sources import StoredSource
 
 
@@ -28,7 +28,7 @@ class LabelArguments(MeetingArguments):
 
 def label(call: Call, arguments: LabelArguments) -> Meeting:
     def change(write: VaultWrite, meeting: StoredSource) -> None:
-        _require_allowed(write, arguments.name)
+        call.require_wording(write, arguments.name)
         meetings_speakers.label(write, meeting, arguments.name, arguments.speaker, arguments.turns)
 
     return _edit(call, arguments, change)
@@ -40,7 +40,7 @@ class MoveArguments(MeetingArguments):
 
 def move(call: Call, arguments: MoveArguments) -> Meeting:
     def change(write: VaultWrite, meeting: StoredSource) -> None:
-        project = ensure_project(write, ProjectIdentity(arguments.project))
+        project = ensure_project(write, call.identity(arguments.project))
         if project.id != meeting.project and is_switched_off(write, project.id):
             raise ConflictError(
                 f"{project.name} is switched off.", "`becki projects on` ends that."
@@ -56,7 +56,7 @@ class RenameArguments(MeetingArguments):
 
 def rename(call: Call, arguments: RenameArguments) -> Meeting:
     def change(write: VaultWrite, meeting: StoredSource) -> None:
-        _require_allowed(write, arguments.title)
+        call.require_wording(write, arguments.title)
         meetings.rename(write, meeting, " ".join(arguments.title.split()))
 
     return _edit(call, arguments, change)
@@ -72,11 +72,17 @@ class DropReply(TypedDict):
 
 
 def drop_items(call: Call, arguments: DropArguments) -> DropReply:
+    held = call.by_holder(arguments.row_ids)
+    return DropReply(dropped=[own for part, ids in held for own in _drop(part, ids)])
+
+
+def _drop(call: Call, row_ids: list[str]) -> list[str]:
     def act(write: VaultWrite) -> Outcome:
-        return {"dropped": meetings_items.drop(write, arguments.row_ids)}
+        call.require_own([get_row(write, own) for own in row_ids])
+        return {"dropped": meetings_items.drop(write, row_ids)}
 
     with call.write() as write:
-        return cast(DropReply, call.once(write, act))
+        return list(call.once(write, act)["dropped"])
 
 
 def _edit(
@@ -89,11 +95,6 @@ def _edit(
     with call.write() as write:
         call.once(write, act)
         return summaries(write, [meetings.get_meeting(write, arguments.meeting_id)])[0]
-
-
-def _require_allowed(write: VaultWrite, text: str) -> None:
-    if reason := load_rules(write).refuses([text], ()):
-        raise ConflictError(reason, "Word it another way, or remove the rule.")
 
 
 LABEL = Operation(
@@ -134,5 +135,6 @@ DROP_ITEMS = Operation(
     reply=DropReply,
     scope=Scope.WRITE,
     perform=drop_items,
+    place=Place.DEFAULT,
     destructive=True,
 )

@@ -9,7 +9,8 @@ from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, Name
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
 from becki_server.recall.filters import is_entry
 from becki_server.vault.ledger import Action, Change, changes_since
 from becki_server.vault.rows import find_rows
@@ -88,4 +89,5 @@ ROWS = Operation(
     reply=RowsReply,
     scope=Scope.READ,
     perform=changed_rows,
+    place=Place.DEFAULT,
 )

@@ -1,8 +1,8 @@
-"""What an operation is, and what it is given to work with."""
+"""What an operation is, and how a request is admitted to a vault for it."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 import structlog
@@ -10,88 +10,63 @@ import structlog
 from becki_core.model.activity import Deed
 from becki_core.model.arguments import screen_arguments
 from becki_core.model.headers import AGENT_NAME
-from becki_core.model.projects import ProjectIdentity
-from becki_core.model.rows import Row
-from becki_server.accounts.caller import Caller, Membership, Scope
-from becki_server.configuration import Configuration
-from becki_server.database.transactions import Database, VaultTransaction
-from becki_server.language.models import Models
-from becki_server.oauth.fetching import Fetcher
+from becki_server.accounts.caller import Caller, Scope
 from becki_server.operations.arguments import Arguments
+from becki_server.operations.call import Call, Services
+from becki_server.operations.reach import find_reach
 from becki_server.vault.activity import Trace, log_trace
-from becki_server.vault.entries import Author
-from becki_server.vault.idempotency import Outcome, once
-from becki_server.vault.ledger import VaultWrite, writing
-from becki_server.vault.projects import ensure_project, find_project, get_project
-from becki_server.vault.quota import within_quota
 
 A = TypeVar("A", bound=Arguments)
 
 # They give only counts, ids and projects' names, and an app asks for them every few seconds.
 _POLLED = frozenset({"status", "changes", "projects/list"})
+# An operation on one of these takes place in the vault that has it.
+_IDS = ("row_id", "id", "source_id", "proposal_id", "meeting_id", "around")
 
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True)
-class Services:
-    database: Database
-    models: Models
-    configuration: Configuration
-    fetcher: Fetcher = field(default_factory=Fetcher)
+class Place(Enum):
+    """Where an operation takes place, if the caller names neither a vault nor a row."""
+
+    # Where the project's memory goes. A read may go on to other vaults.
+    PROJECT = auto()
+    # The same, and a read too, so that the user's machine compares with where it will write.
+    CAPTURE = auto()
+    # The personal vault, or the one to which the caller is confined.
+    DEFAULT = auto()
+    PERSONAL = auto()
+    # In no vault.
+    ACCOUNT = auto()
 
 
-@dataclass(frozen=True)
-class Call:
-    """One caller's request, already admitted to one vault."""
-
-    services: Services
-    caller: Caller
-    membership: Membership
-    # The operation and its arguments, which a repeated idempotency key must match.
-    request: str
-    # For the user's activity, once the call has succeeded.
-    traces: list[Trace] = field(default_factory=list)
-
-    @property
-    def author(self) -> Author:
-        return Author(self.caller.user.id, self.caller.user.login, self.caller.agent)
-
-    def read(self) -> AbstractContextManager[VaultTransaction]:
-        return self.services.database.vault(self.membership.vault)
-
-    @contextmanager
-    def write(self) -> Iterator[VaultWrite]:
-        self.caller.require(Scope.WRITE)
-        configuration = self.services.configuration
-        with (
-            writing(self.services.database, self.membership.vault) as write,
-            within_quota(write, configuration.vault_rows, configuration.vault_words),
-        ):
-            yield write
-
-    def once(self, write: VaultWrite, act: Callable[[VaultWrite], Outcome]) -> Outcome:
-        key = self.caller.idempotency_key
-        return once(write, key and f"{self.caller.user.id}:{key}", self.request, act)
-
-    def gave(self, given: Iterable[Row], verdict: str | None = None) -> None:
-        self.traces.append(Trace(Deed.READ, [row["row_id"] for row in given], verdict))
-
-    def did(self, deed: Deed, *row_ids: str) -> None:
-        """Within `once`, so that a retry is not told twice."""
-        self.traces.append(Trace(deed, row_ids))
-
-    def named_project(self, transaction: VaultTransaction, name: str) -> int | None:
-        return get_project(transaction, name).id if name else None
-
-    def own_project(self, transaction: VaultTransaction) -> int | None:
-        """The project that the caller works in, if the vault knows it."""
-        project = self.caller.project and find_project(transaction, self.caller.project)
-        return project.id if project else None
-
-    def project_to_write(self, write: VaultWrite, name: str) -> int | None:
-        identity = ProjectIdentity(name) if name else self.caller.project
-        return ensure_project(write, identity).id if identity else None
+def admit(
+    services: Services, caller: Caller, arguments: Arguments, scope: Scope, place: Place, name: str
+) -> Call:
+    reach = find_reach(services.database, caller)
+    request = f"{name} {arguments.model_dump_json(exclude_unset=True)}"
+    call = Call(replace(services, database=reach.database), caller, reach, caller.personal, request)
+    if place == Place.ACCOUNT:
+        return call.at(caller.memberships[0])
+    project, vault = getattr(arguments, "project", ""), getattr(arguments, "vault", "")
+    public_id = next(filter(None, (getattr(arguments, own, "") for own in _IDS)), None)
+    if vault:
+        call = replace(call, membership=reach.named(vault), is_chosen=True)
+    elif public_id:
+        call = call.at(reach.source(""))
+        holder = call.holder(public_id) if len(reach.vaults) > 1 else None
+        call = replace(call, membership=holder or call.membership, is_chosen=True)
+    elif place == Place.PROJECT and scope == Scope.READ:
+        call = call.at(reach.source(project))
+    elif place in (Place.PROJECT, Place.CAPTURE):
+        call = call.at(reach.destination(project))
+    else:
+        call = call.at(reach.personal if place == Place.PERSONAL else reach.default)
+    if scope == Scope.ADMIN:
+        call.membership.require(scope)
+    elif scope == Scope.WRITE and place != Place.CAPTURE:
+        reach.list_workplace()
+    return call
 
 
 @dataclass(frozen=True)
@@ -108,6 +83,7 @@ class Operation(Generic[A]):
     destructive: bool = False
     # Some of its actions write, and need that scope as well.
     may_write: bool = False
+    place: Place | Callable[[A], Place] = Place.PROJECT
 
     def run(self, services: Services, caller: Caller, given: object) -> dict[str, Any]:
         caller.require(self.scope)
@@ -116,12 +92,11 @@ class Operation(Generic[A]):
         screen_arguments(
             arguments.model_dump(mode="json", exclude={"sources", "records"}, exclude_unset=True)
         )
-        membership = caller.membership(getattr(arguments, "vault", "") or None, self.scope)
-        request = f"{self.name} {arguments.model_dump_json(exclude_unset=True)}"
-        call = Call(services, caller, membership, request)
+        place = self.place if isinstance(self.place, Place) else self.place(arguments)
+        call = admit(services, caller, arguments, self.scope, place, self.name)
         reply = dict(self.perform(call, arguments))
         if caller.is_connector and self._read_untold(call):
-            call.traces.append(Trace(Deed.READ, list(_rows_in(reply))))
+            call.trace(Trace(Deed.READ, list(_rows_in(reply))))
         _log_activity(call, self.name)
         return reply
 
@@ -146,10 +121,10 @@ def _log_activity(call: Call, tool: str) -> None:
     """Of Becki's own programs only what they add: the rest the user did, and knows."""
     caller = call.caller
     is_own = caller.agent == AGENT_NAME and not caller.is_connector
-    for trace in call.traces:
+    for vault, trace in call.traces:
         if not is_own or trace.deed in (Deed.STORED, Deed.CAPTURED):
             try:
-                with call.read() as transaction:
+                with call.services.database.vault(vault, whole=True) as transaction:
                     log_trace(transaction, call.author, caller.user.now().date(), tool, trace)
             except Exception as error:  # The reply matters more.
                 log.warning("activity.dropped", error=type(error).__name__)

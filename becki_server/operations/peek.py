@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from becki_server.accounts.caller import Scope
+from becki_server.operations.call import Call
 from becki_server.operations.context import ContextArguments, ContextReply, recall
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.operation import Operation
 
 
 def peek(call: Call, arguments: ContextArguments) -> ContextReply:

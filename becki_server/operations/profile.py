@@ -6,7 +6,8 @@ from typing_extensions import TypedDict
 from becki_server.accounts.caller import Scope
 from becki_server.accounts.users import describe_user
 from becki_server.operations.arguments import Arguments, Name
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
 
 
 class ProfileArguments(Arguments):
@@ -38,4 +39,5 @@ PROFILE = Operation(
     reply=Profile,
     scope=Scope.WRITE,
     perform=describe,
+    place=Place.ACCOUNT,
 )

@@ -12,11 +12,13 @@ from becki_core.model.quoting import QUOTED, quote, quote_sections
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Name
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
 from becki_server.recall.briefing import gather_briefing
 from becki_server.recall.briefing_budget import Section, fit_briefing
 from becki_server.recall.budget import cost
 from becki_server.recall.handoff import last_turns
+from becki_server.recall.merging import merged_briefing
 from becki_server.vault.rows import StoredRow
 from becki_server.vault.tables import rows
 
@@ -46,14 +48,19 @@ class PromptReply(TypedDict):
 def resume(call: Call, arguments: ContinueArguments) -> PromptReply:
     caller = call.caller
     is_scoped = bool(arguments.project or caller.project)
-    with call.read() as transaction:
-        named = call.named_project(transaction, arguments.project)
-        project = named or call.own_project(transaction)
-        here = rows.c.project == project if project else false()
-        turns = last_turns(transaction, caller.user.id, [here] if is_scoped else [], _TURNS)
-        # A web tool works in no project, so its messages and items are in none.
-        near = [or_(here, rows.c.project.is_(None))] if is_scoped else []
-        briefing = gather_briefing(transaction, caller, near, project)
+    conversations, gathered = [], []
+    for part in call.across(arguments.project):
+        with part.read() as transaction:
+            named = part.named_project(transaction, arguments.project)
+            project = named or part.own_project(transaction)
+            here = rows.c.project == project if project else false()
+            if own := last_turns(transaction, caller.user.id, [here] if is_scoped else [], _TURNS):
+                conversations.append(own)
+            # A web tool works in no project, so its messages and items are in none.
+            near = [or_(here, rows.c.project.is_(None))] if is_scoped else []
+            gathered.append((gather_briefing(transaction, caller, near, project), project))
+    turns = max(conversations, key=lambda own: own[0].occurred_at) if conversations else []
+    briefing, project = merged_briefing(caller, gathered)
     still_open = {
         title: [row for row in found if row.status == Status.OPEN]
         for title, found in briefing.items()

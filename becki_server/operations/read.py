@@ -10,8 +10,9 @@ from becki_core.model.rows import Row, SourceSummary
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Name, Scoped, Since, one_of, read_time
-from becki_server.operations.operation import Call, Operation
-from becki_server.operations.paging import make_cursor, older_than, read_cursor, time_cursor
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
+from becki_server.operations.paging import make_cursor, newest_page, older_than, read_cursor
 from becki_server.recall.budget import abridge, cost
 from becki_server.vault.rows import find_rows
 from becki_server.vault.sources import find_sources, get_source, source_summary
@@ -37,9 +38,9 @@ class ReadReply(TypedDict):
 
 
 def read(call: Call, arguments: ReadArguments) -> ReadReply:
+    if not arguments.source_id:
+        return _list_sources(call, arguments)
     with call.read() as transaction:
-        if not arguments.source_id:
-            return _list_sources(call, transaction, arguments)
         reply = _read_source(transaction, arguments)
     call.gave(reply["rows"])
     return reply
@@ -55,7 +56,7 @@ def _read_source(transaction: VaultTransaction, arguments: ReadArguments) -> Rea
         order=[rows.c.position],
         limit=_ROWS_PER_PAGE + 1,
     )
-    reply = ReadReply(source=source_summary(source), rows=[])
+    reply = ReadReply(source=source_summary(source, transaction.name), rows=[])
     room = _PAGE_CHARACTERS
     for passage in passages:
         shown = abridge(passage, _PAGE_CHARACTERS)
@@ -67,19 +68,23 @@ def _read_source(transaction: VaultTransaction, arguments: ReadArguments) -> Rea
     return reply
 
 
-def _list_sources(call: Call, transaction: VaultTransaction, arguments: ReadArguments) -> ReadReply:
-    conditions = older_than(sources, arguments.cursor)
-    if project := call.named_project(transaction, arguments.project):
-        conditions.append(sources.c.project == project)
-    if arguments.source_kind:
-        conditions.append(sources.c.kind == arguments.source_kind)
+def _list_sources(call: Call, arguments: ReadArguments) -> ReadReply:
+    wanted = [sources.c.kind == arguments.source_kind] if arguments.source_kind else []
     if since := read_time("since", arguments.since, call.caller.user.zone):
-        conditions.append(sources.c.occurred_at >= since)
-    found = find_sources(transaction, *conditions, limit=_SOURCES_PER_PAGE + 1)
-    page = found[:_SOURCES_PER_PAGE]
-    reply = ReadReply(sources=[source_summary(source) for source in page])
-    if len(found) > len(page):
-        reply["next_cursor"] = time_cursor(page[-1].occurred_at, page[-1].id)
+        wanted.append(sources.c.occurred_at >= since)
+    found, vaults = [], {}
+    for part in call.across(arguments.project):
+        conditions = [*wanted, *older_than(sources, arguments.cursor, part.rank)]
+        with part.read() as transaction:
+            if project := part.named_project(transaction, arguments.project):
+                conditions.append(sources.c.project == project)
+            own = find_sources(transaction, *conditions, limit=_SOURCES_PER_PAGE + 1)
+        found += [(part.rank, source) for source in own]
+        vaults[part.rank] = transaction.name
+    page, cursor = newest_page(found, _SOURCES_PER_PAGE)
+    reply = ReadReply(sources=[source_summary(source, vaults[rank]) for rank, source in page])
+    if cursor:
+        reply["next_cursor"] = cursor
     return reply
 
 

@@ -4,11 +4,12 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.activity import Deed
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import ConflictError, InvalidInputError
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Name, Prose, RowId
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
 from becki_server.recall.budget import LISTED_SIZE, abridge
 from becki_server.vault import revisions
 from becki_server.vault.idempotency import Outcome
@@ -31,6 +32,11 @@ def resolve(call: Call, arguments: ResolveArguments) -> RowReply:
     if arguments.reopen and arguments.superseded_by:
         raise InvalidInputError(
             "A row cannot be both reopened and superseded.", "Give `reopen` or `superseded_by`."
+        )
+    if arguments.superseded_by and call.held_elsewhere([arguments.superseded_by]):
+        raise ConflictError(
+            f"{arguments.superseded_by} is in another vault than {arguments.row_id}.",
+            "Store the newer entry in the older one's vault, or resolve that with a `note`.",
         )
 
     def act(write: VaultWrite) -> Outcome:

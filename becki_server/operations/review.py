@@ -1,5 +1,7 @@
 """becki_review_proposals: what may have been replaced or finished, for the user to decide."""
 
+from dataclasses import replace
+from operator import itemgetter
 from typing import Annotated, NotRequired
 
 from pydantic import Field, WithJsonSchema
@@ -8,10 +10,11 @@ from typing_extensions import TypedDict
 from becki_core.model.activity import Deed
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.rows import Row
-from becki_server.accounts.caller import Scope
+from becki_server.accounts.caller import Role, Scope
 from becki_server.operations.arguments import Arguments, Name, Scoped, one_of
-from becki_server.operations.operation import Call, Operation
-from becki_server.operations.paging import make_cursor, read_cursor
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
+from becki_server.operations.paging import id_in, make_cursor, read_cursor
 from becki_server.recall.budget import abridge
 from becki_server.review import proposals
 from becki_server.review.passes import ReviewStatus, begin_pass, review_status
@@ -56,40 +59,67 @@ def review(call: Call, arguments: ReviewArguments) -> ReviewReply:
             "`proposal_id` goes with approve, reject and undo, and with no other action.",
             "List the proposals for their ids, then decide one at a time.",
         )
-    return _list(call, arguments) if arguments.action == "list" else _decide(call, arguments)
+    if arguments.action == "list":
+        return _list(call, arguments)
+    if arguments.action == "dismiss":
+        call.caller.require(Scope.WRITE)
+        dismissed = sum(_dismiss(part, arguments) for part in _reviewed(call, arguments.project))
+        return ReviewReply(proposals=[], total=0, dismissed=dismissed)
+    return _decide(call, arguments)
+
+
+def _reviewed(call: Call, project: str) -> list[Call]:
+    """A reader can decide nothing, and is asked nothing unless they name the vault."""
+    parts = call.across(project)
+    return [own for own in parts if own.is_chosen or own.membership.role != Role.READER]
 
 
 def _list(call: Call, arguments: ReviewArguments) -> ReviewReply:
-    with call.read() as transaction:
-        pending = proposals.pending_in(call.named_project(transaction, arguments.project))
-        later = [proposals.after(read_cursor(arguments.cursor, 3))] if arguments.cursor else []
-        found = proposals.find_proposals(transaction, *pending, *later, limit=arguments.limit + 1)
-        page = found[: arguments.limit]
-        total = proposals.count_proposals(transaction, *pending)
-    reply = ReviewReply(proposals=list(map(_shown, page)), total=total)
+    found, total = [], 0
+    for part in _reviewed(call, arguments.project):
+        with part.read() as transaction:
+            pending = proposals.pending_in(part.named_project(transaction, arguments.project))
+            total += proposals.count_proposals(transaction, *pending)
+            if arguments.cursor:
+                likelihood, rank, older, newer = read_cursor(arguments.cursor, 4)
+                pending.append(proposals.after((likelihood, id_in(part.rank, rank, older), newer)))
+            own = proposals.find_proposals(transaction, *pending, limit=arguments.limit + 1)
+        found += [((each.place[0], part.rank, *each.place[1:]), each) for each in own]
+    page = sorted(found, key=itemgetter(0), reverse=True)[: arguments.limit]
+    reply = ReviewReply(proposals=[_shown(own) for _, own in page], total=total)
     call.gave(row for own in reply["proposals"] for row in (own["older"], own["newer"]))
     if len(found) > len(page):
-        reply["next_cursor"] = make_cursor(*page[-1].place)
+        reply["next_cursor"] = make_cursor(*page[-1][0])
     return reply
+
+
+def _dismiss(call: Call, arguments: ReviewArguments) -> int:
+    def act(write: VaultWrite) -> Outcome:
+        with write.veiled():
+            project = call.named_project(write, arguments.project)
+            return {"dismissed": proposals.dismiss(write, project)}
+
+    with call.write() as write:
+        return int(call.once(write, act)["dismissed"])
 
 
 def _decide(call: Call, arguments: ReviewArguments) -> ReviewReply:
     def act(write: VaultWrite) -> Outcome:
-        if arguments.action == "dismiss":
-            return {"dismissed": proposals.dismiss(write, project)}
         proposal = proposals.get_proposal(write, arguments.proposal_id)
         _DECISIONS[arguments.action](write, proposal)
         call.did(Deed.CHANGED, proposal.suggestion.older.public_id)
         return {}
 
+    parts = _reviewed(replace(call, is_chosen=bool(arguments.vault)), arguments.project)
     with call.write() as write:
-        project = call.named_project(write, arguments.project)
-        outcome = call.once(write, act)
-        total = proposals.count_proposals(write, *proposals.pending_in(project))
-        if not arguments.proposal_id:
-            return ReviewReply(proposals=[], total=total, dismissed=outcome["dismissed"])
+        call.once(write, act)
         decided = proposals.get_proposal(write, arguments.proposal_id)
-        return ReviewReply(proposals=[_shown(decided)], total=total)
+    total = 0
+    for part in parts:
+        with part.read() as transaction:
+            pending = proposals.pending_in(part.named_project(transaction, arguments.project))
+            total += proposals.count_proposals(transaction, *pending)
+    return ReviewReply(proposals=[_shown(decided)], total=total)
 
 
 def _shown(proposal: Proposal) -> ShownProposal:
@@ -109,9 +139,24 @@ class ScanArguments(Arguments):
 
 
 def scan(call: Call, _: ScanArguments) -> ReviewStatus:
-    with call.write() as write:
-        begin_pass(write)
-        return review_status(write)
+    statuses = []
+    for part in _reviewed(call, "") or [call]:
+        with part.write() as write:
+            begin_pass(write)
+            with write.veiled():
+                statuses.append(review_status(write))
+    return merged_review(statuses)
+
+
+def merged_review(statuses: list[ReviewStatus]) -> ReviewStatus:
+    whole = ReviewStatus(pending=0, is_running=False)
+    for own in reversed(statuses):
+        whole |= own
+    whole["pending"] = sum(own["pending"] for own in statuses)
+    whole["is_running"] = any(own["is_running"] for own in statuses)
+    if "left" in whole:
+        whole["left"] = sum(own.get("left", 0) for own in statuses)
+    return whole
 
 
 REVIEW = Operation(
@@ -138,4 +183,5 @@ SCAN = Operation(
     reply=ReviewStatus,
     scope=Scope.WRITE,
     perform=scan,
+    place=Place.DEFAULT,
 )

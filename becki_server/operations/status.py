@@ -6,12 +6,14 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.version import VERSION
-from becki_server.accounts.caller import Scope
+from becki_server.accounts.caller import Role, Scope
 from becki_server.extraction.digest import Backlog, backlog, embedded_by_another
 from becki_server.graph.progress import GraphStatus, graph_status
 from becki_server.operations.arguments import Arguments, Name
-from becki_server.operations.operation import Call, Operation
-from becki_server.recall.overview import Overview, overview
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
+from becki_server.operations.review import merged_review
+from becki_server.recall.overview import Overview, merged_overview, overview
 from becki_server.review.passes import ReviewStatus, review_status
 from becki_server.vault.consulting import LlmStatus, llm_status
 from becki_server.vault.ledger import ChangePage, changes_since, latest_cursor
@@ -37,10 +39,33 @@ class StatusReply(TypedDict):
     memory: Overview
     # The end of the change feed.
     cursor: str
+    # The same for each vault, by its name, if the caller has more than the personal one.
+    cursors: NotRequired[dict[str, str]]
     llm: NotRequired[LlmStatus]
 
 
 def status(call: Call, _: StatusArguments) -> StatusReply:
+    parts = call.across()
+    each = [_status_of(part) for part in parts]
+    reply = each[0].copy()
+    if any(not part.membership.personal for part in parts):
+        paired = list(zip(parts, each, strict=True))
+        reply["cursors"] = {part.membership.name: own["cursor"] for part, own in paired}
+        reply["review"] = merged_review(
+            [own["review"] for part, own in paired if part.membership.role != Role.READER]
+        )
+        reply["memory"] = merged_overview([own["memory"] for own in each])
+        reply["graph"] = GraphStatus(left=sum(own["graph"]["left"] for own in each))
+        reply["work"] = Backlog(
+            pending=sum(own["work"]["pending"] for own in each),
+            pending_code=sum(own["work"]["pending_code"] for own in each),
+            failed=sum(own["work"]["failed"] for own in each),
+            oldest_seconds=max(own["work"]["oldest_seconds"] for own in each),
+        )
+    return reply
+
+
+def _status_of(call: Call) -> StatusReply:
     models = call.services.models
     model_status = ModelStatus(state=models.state)
     if models.problem:
@@ -76,11 +101,12 @@ def changes(call: Call, arguments: ChangesArguments) -> ChangePage:
 STATUS = Operation(
     name="status",
     title="Status",
-    description="The state of the models, the work still pending, and what the vault holds.",
+    description="The state of the models, the work still pending, and what the vaults hold.",
     arguments=StatusArguments,
     reply=StatusReply,
     scope=Scope.READ,
     perform=status,
+    place=Place.DEFAULT,
 )
 
 CHANGES = Operation(
@@ -91,4 +117,5 @@ CHANGES = Operation(
     reply=ChangePage,
     scope=Scope.READ,
     perform=changes,
+    place=Place.DEFAULT,
 )

@@ -1,21 +1,22 @@
 """Keeping things out of the vault: pause, ignore rules, project switches, and purging."""
 
-from dataclasses import asdict
+import zlib
+from dataclasses import asdict, replace
 from typing import Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.errors import InvalidInputError
-from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_server.accounts.caller import Scope
 from becki_server.database.jobs import defer
 from becki_server.operations.arguments import Arguments, Name
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.projects import ensure_project, get_project
+from becki_server.vault.projects import ensure_project
 from becki_server.vault.purging import count_contents, drop_if_unused, purge_some
 from becki_server.vault.retention import RETENTION_TASK
 from becki_server.vault.rules import RuleKind, add_rule, load_rules, remove_rule
@@ -27,7 +28,18 @@ class ListArguments(Arguments):
 
 def list_rules(call: Call, _: ListArguments) -> dict[str, Any]:
     with call.read() as transaction:
-        return asdict(load_rules(transaction))
+        return _shown(call, load_rules(transaction))
+
+
+def _shown(call: Call, rules: Rules) -> dict[str, Any]:
+    """Routing rules name sealed vaults, so only the user is told them."""
+    caller = call.caller
+    if not (call.membership.personal and caller.opens_seals and caller.routes):
+        return asdict(rules)
+    # Where a project goes has changed with them, so the user's machine must compare afresh.
+    roles = [(own.vault, own.role) for own in caller.every_membership]
+    mark = zlib.crc32(repr((caller.routes, roles)).encode())
+    return asdict(replace(rules, stamp=f"{rules.stamp}.{mark:x}", routes=caller.routes))
 
 
 class RuleArguments(ListArguments):
@@ -50,11 +62,11 @@ def set_rule(call: Call, arguments: RuleArguments) -> dict[str, Any]:
         value, project = "" if kind == RuleKind.PAUSE else arguments.value, None
         if needs_project:
             # A project can be switched off before anything has been read from it.
-            identity = ProjectIdentity(arguments.project)
+            identity = call.identity(arguments.project)
             own = (
                 ensure_project(write, identity)
                 if arguments.on
-                else get_project(write, identity.name)
+                else call.get_project(write, identity.name)
             )
             value, project = own.name if is_switch else value, own.id
         if arguments.on:
@@ -69,7 +81,8 @@ def set_rule(call: Call, arguments: RuleArguments) -> dict[str, Any]:
 
     with call.write() as write:
         call.once(write, act)
-        return asdict(load_rules(write))
+        with write.veiled():
+            return _shown(call, load_rules(write))
 
 
 class PurgeArguments(ListArguments):
@@ -88,7 +101,7 @@ class PurgeReply(TypedDict):
 
 def purge(call: Call, arguments: PurgeArguments) -> PurgeReply:
     with call.write() as write:
-        project = get_project(write, arguments.project)
+        project = call.get_project(write, arguments.project)
         contents = count_contents(write, project.id)
         if arguments.confirmed and not arguments.only:
             # Or another machine would fill it again.
@@ -105,6 +118,7 @@ LIST_RULES = Operation(
     reply=Rules,
     scope=Scope.READ,
     perform=list_rules,
+    place=Place.DEFAULT,
 )
 
 SET_RULE = Operation(
@@ -115,6 +129,7 @@ SET_RULE = Operation(
     reply=Rules,
     scope=Scope.ADMIN,
     perform=set_rule,
+    place=Place.DEFAULT,
 )
 
 PURGE = Operation(
@@ -125,5 +140,6 @@ PURGE = Operation(
     reply=PurgeReply,
     scope=Scope.ADMIN,
     perform=purge,
+    place=Place.DEFAULT,
     destructive=True,
 )

@@ -9,7 +9,8 @@ from becki_core.model.errors import QuotaExceededError
 from becki_server.accounts import tokens
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, at_most, listed, one_of
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation, Place
 from becki_server.vault.rows import timestamp
 
 _MOST_TOKENS = 100
@@ -93,6 +94,7 @@ LIST_TOKENS = Operation(
     reply=TokenList,
     scope=Scope.ADMIN,
     perform=list_tokens,
+    place=Place.ACCOUNT,
 )
 
 CREATE_TOKEN = Operation(
@@ -103,6 +105,7 @@ CREATE_TOKEN = Operation(
     reply=NewToken,
     scope=Scope.ADMIN,
     perform=create_token,
+    place=Place.ACCOUNT,
 )
 
 REVOKE_TOKEN = Operation(
@@ -113,4 +116,5 @@ REVOKE_TOKEN = Operation(
     reply=Revoked,
     scope=Scope.ADMIN,
     perform=revoke_token,
+    place=Place.ACCOUNT,
 )

@@ -7,7 +7,13 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from becki_core.model.arguments import screen_arguments
-from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError, TooLargeError
+from becki_core.model.errors import (
+    BeckiError,
+    ConflictError,
+    ForbiddenError,
+    InvalidInputError,
+    TooLargeError,
+)
 from becki_core.model.exports import (
     ALREADY_THERE,
     BATCH_RECORDS,
@@ -16,10 +22,12 @@ from becki_core.model.exports import (
     Section,
     from_newer_becki,
 )
+from becki_core.model.headers import SEALS
 from becki_core.model.kinds import SourceKind
 from becki_server.accounts.caller import Caller, Scope
 from becki_server.operations.arguments import Name, Scoped, listed, one_of, quoted
-from becki_server.operations.operation import Call, Operation, Services
+from becki_server.operations.call import Call, Services
+from becki_server.operations.operation import Operation, Place, admit
 from becki_server.vault.exporting import export_chunks
 from becki_server.vault.importing import history, records
 from becki_server.vault.importing.batch import STORED, Batch
@@ -27,7 +35,6 @@ from becki_server.vault.importing.entries import import_entries
 from becki_server.vault.importing.projects import import_projects, import_rules
 from becki_server.vault.importing.sources import import_passages, import_sources
 from becki_server.vault.indexes import digest_unembedded
-from becki_server.vault.projects import get_project
 
 _IMPORTERS: dict[Section, tuple[TypeAdapter[Any], Callable[[Batch, Any], None]]] = {
     Section.PROJECTS: (TypeAdapter(records.ProjectRecord), import_projects),
@@ -59,14 +66,17 @@ def export_vault(services: Services, caller: Caller, given: object) -> Generator
     caller.require(Scope.ADMIN)
     arguments = ExportArguments.parse(given)
     screen_arguments(arguments.model_dump(mode="json"))
-    vault = caller.membership(arguments.vault or None, Scope.ADMIN).vault
-    project = None
-    if arguments.project:
-        with services.database.vault(vault) as transaction:
-            project = get_project(transaction, arguments.project).id
+    call = admit(services, caller, arguments, Scope.ADMIN, Place.DEFAULT, "export")
+    with call.read() as transaction:
+        if transaction.has_veil:
+            raise ForbiddenError(
+                "Part of this vault lies on the other side of a seal.",
+                f"Export it with `becki export`, or send `{SEALS}: open`.",
+            )
+        project = call.named_project(transaction, arguments.project)
 
     def chunks() -> Generator[bytes]:
-        with services.database.vault(vault, snapshot=True) as snapshot:
+        with services.database.vault(call.membership.vault, snapshot=True) as snapshot:
             yield from export_chunks(snapshot, project, arguments.without)
 
     return chunks()
@@ -137,4 +147,5 @@ IMPORT = Operation(
     reply=ImportReply,
     scope=Scope.ADMIN,
     perform=import_batch,
+    place=Place.DEFAULT,
 )

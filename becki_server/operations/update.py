@@ -5,21 +5,21 @@ from typing import Any
 from pydantic import Field
 
 from becki_core.model.activity import Deed
-from becki_core.model.errors import ConflictError, InvalidInputError
+from becki_core.model.errors import ForbiddenError, InvalidInputError
 from becki_core.model.kinds import TASK_KINDS, Kind
 from becki_core.model.own_output import strip_own_output
 from becki_server.accounts.caller import Scope
 from becki_server.language.dates import find_due
 from becki_server.operations.arguments import Name, Prose, RowId, Scoped, read_due
+from becki_server.operations.call import Call
 from becki_server.operations.ingest import EntryKind, require_allowed
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.operation import Operation
 from becki_server.operations.resolve import RowReply
 from becki_server.recall.budget import LISTED_SIZE, abridge
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.revisions import correct
 from becki_server.vault.rows import StoredRow, get_row
-from becki_server.vault.rules import load_rules
 
 
 class UpdateArguments(Scoped):
@@ -49,9 +49,8 @@ def update(call: Call, arguments: UpdateArguments) -> RowReply:
     def act(write: VaultWrite) -> Outcome:
         row = get_row(write, arguments.row_id)
         require_allowed(call, arguments.kind or row.kind, arguments.content or row.content)
-        texts = (arguments.content, arguments.why)
-        if reason := load_rules(write).refuses(texts, ()):
-            raise ConflictError(reason, "Word it another way, or remove the rule.")
+        call.require_wording(write, arguments.content, arguments.why)
+        _require_own_words(call, row, arguments)
         correct(write, row, _wanted(call, write, row, arguments))
         call.did(Deed.CHANGED, row.public_id)
         return {}
@@ -59,6 +58,17 @@ def update(call: Call, arguments: UpdateArguments) -> RowReply:
     with call.write() as write:
         call.once(write, act)
         return RowReply(row=abridge(get_row(write, arguments.row_id), LISTED_SIZE))
+
+
+def _require_own_words(call: Call, row: StoredRow, arguments: UpdateArguments) -> None:
+    """It would go on standing under its author's name."""
+    is_anothers = row.source is None and row.user_id != call.caller.user.id
+    is_reworded = bool(arguments.model_fields_set & {"content", "why", "kind"})
+    if is_anothers and is_reworded and row.kind != Kind.PAGE and not call.membership.personal:
+        raise ForbiddenError(
+            f"{row.public_id} is in {row.user_login}'s words.",
+            "Store your own entry, and supersede theirs with it.",
+        )
 
 
 def _wanted(

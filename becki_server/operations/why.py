@@ -11,7 +11,8 @@ from becki_core.model.rows import Row, SourceRef
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, RowId
-from becki_server.operations.operation import Call, Operation
+from becki_server.operations.call import Call
+from becki_server.operations.operation import Operation
 from becki_server.recall.related import kindred_rows, related_rows
 from becki_server.vault.entities import entities_of
 from becki_server.vault.rows import StoredRow, get_row, predecessors, successors

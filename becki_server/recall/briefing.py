@@ -53,7 +53,7 @@ def gather_briefing(
     turns = loaded(turn_ids)
     tool = turns and turns[0].source_author
     stopped = {f"{STOPPED} {tool or 'a conversation'}": turns} if turns else {}
-    return _each_once({**stopped, **sections})
+    return each_once({**stopped, **sections})
 
 
 def _fresh(found: Sequence[StoredRow]) -> dict[int, StoredRow]:
@@ -81,7 +81,7 @@ def _fresh(found: Sequence[StoredRow]) -> dict[int, StoredRow]:
     }
 
 
-def _each_once(sections: dict[str, list[StoredRow]]) -> dict[str, list[StoredRow]]:
+def each_once(sections: dict[str, list[StoredRow]]) -> dict[str, list[StoredRow]]:
     def claim(pair: tuple[str, StoredRow]) -> tuple[bool, bool, bool]:
         title, row = pair
         is_turn = title.startswith(STOPPED)

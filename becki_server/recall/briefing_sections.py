@@ -190,6 +190,9 @@ class Plan:
         recipients = filter(None, transaction.execute(addressed).scalars())
         own = [name for name in recipients if reaches(name, self.caller.agent or "")]
         is_for_caller = or_(rows.c.recipient.is_(None), rows.c.recipient.in_(own))
+        if transaction.name:
+            # A colleague's message is for their own agents.
+            is_for_caller &= rows.c.user_id == self.caller.user.id
         return self._scan(Title.MESSAGES, is_message, is_for_caller, self._scope, limit=_UNRANKED)
 
     def _changed(self, ended: Sequence[int]) -> Scan:

@@ -126,7 +126,9 @@ class CodeSearch:
         if models.reranker and not is_named and is_english(self.question.text):
             hits = self._rerank(hits, models.reranker)
         verdict, hits = _judge(hits)
-        return Answer(verdict, [hit.row for hit in hits[: self.limit]], {})
+        best = hits[: self.limit]
+        scores = {hit.row.id: hit.score for hit in best}
+        return Answer(verdict, [hit.row for hit in best], {}, scores=scores)
 
     def _gather(self, transaction: VaultTransaction, meaning: Meaning | None) -> list[_Hit]:
         words = self._words(transaction)

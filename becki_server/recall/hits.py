@@ -1,5 +1,6 @@
 """A row that a search has found, and what speaks for it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from becki_server.vault.indexes import PART_CHARACTERS
 from becki_server.vault.rows import StoredRow
 
 _TELLS_THE_LANGUAGE = 300
+_FOR_COVERAGE = 0.5
 
 
 @dataclass
@@ -35,3 +37,8 @@ class Hit:
     @cached_property
     def is_english(self) -> bool:
         return is_english(self.part[:_TELLS_THE_LANGUAGE])
+
+
+def absolute_scores(hits: Iterable[Hit]) -> dict[int, float]:
+    """A hit's own score is relative to its vault's others: the best of poor ones is high."""
+    return {hit.row.id: (hit.closeness or 0.0) + _FOR_COVERAGE * hit.coverage for hit in hits}

@@ -1,5 +1,6 @@
 """What the vault holds, in numbers."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from sqlalchemy import func, select
@@ -44,4 +45,17 @@ def overview(
         project_count=len(names),
         entries=dict(transaction.execute(entries.group_by(rows.c.kind)).all()),
         sources=dict(transaction.execute(evidence.group_by(sources.c.kind)).all()),
+    )
+
+
+def merged_overview(parts: Sequence[Overview]) -> Overview:
+    """A project that several vaults have is one, as far as the names given show it."""
+    named = [name for part in parts for name in part["projects"]]
+    names = list(dict.fromkeys(named))
+    return Overview(
+        user=parts[0]["user"],
+        projects=names[:_PROJECTS_NAMED],
+        project_count=sum(part["project_count"] for part in parts) - len(named) + len(names),
+        entries=dict(sum((Counter(part["entries"]) for part in parts), Counter())),
+        sources=dict(sum((Counter(part["sources"]) for part in parts), Counter())),
     )

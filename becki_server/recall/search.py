@@ -1,7 +1,7 @@
 """A question in, ranked rows out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from becki_server.language.models import Models
 from becki_server.recall.close_calls import MOST_REREAD, settle
 from becki_server.recall.filters import Condition
 from becki_server.recall.fusion import FOR_TEXT, FOR_TURNS, FOR_WORDS, Signals, fuse
-from becki_server.recall.hits import Hit
+from becki_server.recall.hits import Hit, absolute_scores
 from becki_server.recall.judge import Judge, Verdict
 from becki_server.recall.meaning import Meaning, query_meaning
 from becki_server.recall.nearness import Nearness, Probe
@@ -48,6 +48,8 @@ class Answer:
     starts: dict[int, int]
     note: str | None = None
     is_searched: bool = True
+    # By which the answers of several vaults are merged.
+    scores: dict[int, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, listed: list[StoredRow]) -> "Answer":
@@ -97,6 +99,7 @@ class Search:
             "found" if leading else verdict,
             fill_slots(ranked, found.lineage, self.limit, as_of),
             {hit.row.id: hit.start for hit in hits},
+            scores=absolute_scores(hits),
         )
 
     def find(self, database: Database, vault: int, models: Models) -> Findings:

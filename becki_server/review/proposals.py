@@ -100,7 +100,9 @@ def find_proposals(
 
 
 def get_proposal(transaction: VaultTransaction, public_id: str) -> Proposal:
-    for proposal in find_proposals(transaction, proposals.c.public_id == public_id, limit=1):
+    with transaction.veiled():
+        found = find_proposals(transaction, proposals.c.public_id == public_id, limit=1)
+    for proposal in found:
         return proposal
     raise NotFoundError(
         f'There is no proposal "{public_id}".', "List the pending ones for their ids."

@@ -17,7 +17,7 @@ from becki_server.api.requests import error_response
 from becki_server.api.routes import api_router
 from becki_server.api.traffic import Traffic
 from becki_server.mcp.endpoint import McpEndpoint
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.web.graph_page import graph_page_router
 from becki_server.web.routes import STATIC_FILES, no_such_page, web_router
 from becki_server.web.visit import page

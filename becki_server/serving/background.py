@@ -24,7 +24,7 @@ from becki_server.graph.upkeep import GraphKeeper
 from becki_server.language.models import Models
 from becki_server.oauth.consents import delete_lapsed
 from becki_server.oauth.tables import refresh_tokens
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges
 from becki_server.review.passes import REVIEW_TASK, Reviewer

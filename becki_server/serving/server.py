@@ -21,7 +21,7 @@ from becki_server.database.transactions import Database
 from becki_server.language.endpoint import Endpoint
 from becki_server.language.llm import Llm
 from becki_server.language.models import Models
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.serving.app import create_app
 from becki_server.serving.background import keep_running, work
 from becki_server.serving.listener import address

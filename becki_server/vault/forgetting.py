@@ -20,13 +20,16 @@ from becki_server.vault.tables import earlier_wordings, labels, rows, source_ali
 from becki_server.vault.tombstones import FORGOTTEN, Tombstones, is_all_forgotten, lineage_of
 
 _TURNS_BESIDE = 3
-_SOURCES = ("s_", "m_")
+
+
+def is_source(public_id: str) -> bool:
+    return public_id.startswith(("s_", "m_"))
 
 
 def forget(write: VaultWrite, public_ids: Sequence[str]) -> list[str]:
     """Forget rows and sources, all of them or none. Returns the id of all that went."""
-    named_sources = [get_source(write, own) for own in public_ids if own.startswith(_SOURCES)]
-    named_rows = [get_row(write, own) for own in public_ids if not own.startswith(_SOURCES)]
+    named_sources = [get_source(write, own) for own in public_ids if is_source(own)]
+    named_rows = [get_row(write, own) for own in public_ids if not is_source(own)]
     tombstones = Tombstones(write)
 
     stated = [row for row in named_rows if row.source is None]

@@ -50,7 +50,9 @@ class VaultWrite(VaultTransaction):
     """
 
     def __init__(self, transaction: VaultTransaction) -> None:
-        super().__init__(transaction.connection, transaction.vault)
+        super().__init__(
+            transaction.connection, transaction.vault, transaction.name, transaction.has_veil
+        )
         ledger = self.execute(_LOCK).first()
         if ledger is None:
             self._open_ledger()
@@ -112,7 +114,7 @@ def writing(database: Database, vault: int) -> Iterator[VaultWrite]:
     if not writers.acquire(timeout=_PATIENCE_SECONDS):
         raise UnavailableError("The vault is busy with other writes.", "Try again shortly.")
     try:
-        with database.vault(vault) as transaction:
+        with database.vault(vault, whole=True) as transaction:
             write = VaultWrite(transaction)
             yield write
             write.finish()

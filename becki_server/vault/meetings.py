@@ -29,7 +29,9 @@ def id_of(meeting: StoredSource) -> str:
 def get_meeting(transaction: VaultTransaction, given: str) -> StoredSource:
     """By its own id, or its source's."""
     named = sources.c.ref if is_meeting_id(given) else sources.c.public_id
-    for meeting in find_sources(transaction, is_meeting, named == given):
+    with transaction.veiled():
+        found = find_sources(transaction, is_meeting, named == given)
+    for meeting in found:
         return meeting
     raise NotFoundError(f'There is no meeting "{given}".', "`becki meeting list` lists them.")
 

@@ -1,5 +1,6 @@
 """Finding a project by any of its aliases, and making one."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
@@ -47,9 +48,13 @@ def find_project(transaction: VaultTransaction, identity: ProjectIdentity) -> Pr
 def get_project(transaction: VaultTransaction, name: str) -> Project:
     if project := find_project(transaction, ProjectIdentity(name)):
         return project
-    known = [project.name for project in all_projects(transaction)[:_MOST_NAMES_SUGGESTED]]
+    raise no_such_project(name, (project.name for project in all_projects(transaction)))
+
+
+def no_such_project(name: str, others: Iterable[str]) -> NotFoundError:
+    known = list(dict.fromkeys(others))[:_MOST_NAMES_SUGGESTED]
     choice = f", or name one of: {', '.join(known)}" if known else "; there are none yet"
-    raise NotFoundError(f'There is no project "{name}".', f"Leave `project` out{choice}.")
+    return NotFoundError(f'There is no project "{name}".', f"Leave `project` out{choice}.")
 
 
 def all_projects(transaction: VaultTransaction) -> list[Project]:

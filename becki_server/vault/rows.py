@@ -80,6 +80,8 @@ class StoredRow:
     fingerprint: bytes | None
     paths: list[str]
     tags: list[str]
+    # The caller's name for its vault, unless that is their personal one.
+    vault: str | None = None
 
     @property
     def is_passage(self) -> bool:
@@ -118,6 +120,7 @@ class StoredRow:
             content=self.content,
             why=self.why,
             project=self.project_name,
+            vault=self.vault,
             status=self.status,
             occurred_at=timestamp(self.occurred_at),
             expires_at=self.expires_at and timestamp(self.expires_at),
@@ -222,14 +225,14 @@ def find_rows(
     limit: int | None = None,
 ) -> list[StoredRow]:
     found = transaction.execute(_ROWS.where(*conditions).order_by(*order).limit(limit))
-    return [StoredRow(**row) for row in found.mappings()]
+    return [StoredRow(**row, vault=transaction.name) for row in found.mappings()]
 
 
 def load_rows(transaction: VaultTransaction, ids: Iterable[int]) -> list[StoredRow]:
     """In the order given, less any that have been forgotten meanwhile."""
     ids = list(ids)
     found = transaction.execute(_ROWS_BY_ID, {"ids": ids}).mappings() if ids else ()
-    by_id = {row["id"]: StoredRow(**row) for row in found}
+    by_id = {row["id"]: StoredRow(**row, vault=transaction.name) for row in found}
     return [by_id[row] for row in ids if row in by_id]
 
 
@@ -239,11 +242,14 @@ def insert_row(
     """As it would be read, less all that comes from a source. Reading it costs far more."""
     stored = transaction.execute(_INSERT, {"vault": transaction.vault, **columns}).mappings().one()
     whole: dict[str, Any] = {**_BLANK, **stored, "replaces": [], "paths": paths, "tags": tags}
+    whole["vault"] = transaction.name
     return StoredRow(**whole)
 
 
 def get_row(transaction: VaultTransaction, public_id: str) -> StoredRow:
-    for row in find_rows(transaction, rows.c.public_id == public_id, order=()):
+    with transaction.veiled():
+        found = find_rows(transaction, rows.c.public_id == public_id, order=())
+    for row in found:
         return row
     raise NotFoundError(
         f'There is no row "{public_id}".', "Take a `row_id` from a search or a list."

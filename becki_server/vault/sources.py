@@ -75,15 +75,17 @@ def find_sources(
 
 def get_source(transaction: VaultTransaction, public_id: str) -> StoredSource:
     """A meeting is also found by its own id."""
-    meetings = by_meeting_id(transaction, [public_id]).values()
-    for source in meetings or find_sources(transaction, sources.c.public_id == public_id):
+    with transaction.veiled():
+        meetings = by_meeting_id(transaction, [public_id]).values()
+        found = meetings or find_sources(transaction, sources.c.public_id == public_id)
+    for source in found:
         return source
     raise NotFoundError(
         f'There is no source "{public_id}".', "Take `source.id` from a row, or list the sources."
     )
 
 
-def source_summary(source: StoredSource) -> SourceSummary:
+def source_summary(source: StoredSource, vault: str | None) -> SourceSummary:
     summary = without_empty(
         id=source.public_id,
         kind=source.kind,
@@ -91,6 +93,7 @@ def source_summary(source: StoredSource) -> SourceSummary:
         title=source.title,
         author=source.author,
         project=source.project_name,
+        vault=vault,
         occurred_at=timestamp(source.occurred_at),
     )
     return cast(SourceSummary, summary)

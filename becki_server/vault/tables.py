@@ -98,6 +98,14 @@ project_aliases = vault_table(
     refers_to("projects", "project"),
 )
 
+# Where the user has a project on their machines. Only a personal vault has these.
+project_folders = vault_table(
+    "project_folders",
+    Column("folder", Text, primary_key=True),
+    Column("project", BigInteger, nullable=False),
+    refers_to("projects", "project"),
+)
+
 sources = vault_table(
     "sources",
     Column("id", BigInteger, primary_key=True),

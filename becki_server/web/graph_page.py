@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
+from becki_server.operations.call import Services
 from becki_server.operations.graph import PAGE_PATH
-from becki_server.operations.operation import Services
 
 _FILES = StaticFiles(directory=Path(__file__).parent / "neuravault")
 _HEADERS = {

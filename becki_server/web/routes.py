@@ -8,7 +8,7 @@ from starlette.staticfiles import StaticFiles
 
 from becki_core.model.errors import NotFoundError
 from becki_core.model.text import clean_text
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.operations.why import WHY
 from becki_server.web import account, consent, sign_in
 from becki_server.web.visit import Visit, go_to, page

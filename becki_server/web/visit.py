@@ -20,7 +20,7 @@ from becki_server.accounts.page_tokens import code_for_browser
 from becki_server.accounts.tokens import in_person
 from becki_server.api.requests import SMALL_BODY_BYTES, read_body, read_parameters, visitor_address
 from becki_server.database.ids import hash_secret, new_secret
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 
 _HEADERS = {
     # No `form-action`: Chromium would apply it to the redirect that follows a consent.

@@ -18,7 +18,7 @@ from becki_server.configuration import Configuration
 from becki_server.database.migrate import migrate
 from becki_server.database.transactions import Database, connect
 from becki_server.oauth.fetching import Fetcher
-from becki_server.operations.operation import Services
+from becki_server.operations.call import Services
 from becki_server.serving.background import work
 from becki_server.serving.listener import address, bind
 from becki_server.serving.server import http_server, run_beside

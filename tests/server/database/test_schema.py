@@ -55,7 +55,8 @@ def test_an_owner_who_bypasses_security_is_still_confined(postgres_url, models):
         f"create schema extensions authorization {owner}",
         "create extension vector schema extensions",
         f"""do $$ begin if to_regrole('becki_memory') is not null then
-            grant becki_memory, becki_service to {owner} with admin option; end if; end $$""",
+            grant becki_memory, becki_veiled, becki_service to {owner} with admin option;
+            end if; end $$""",
     ):
         run_sql(url.render_as_string(), statement)
     with Server(url.set(username=owner).render_as_string(), models) as server:

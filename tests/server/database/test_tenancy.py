@@ -22,6 +22,7 @@ SERVICE_TABLES = {
     "users",
     "vaults",
     "memberships",
+    "routes",
     "tokens",
     "alembic_version",
     "counters",
@@ -58,6 +59,7 @@ def fill(person):
     note = file("note", "plan.md", "Marker zq81 is planned.", folder="secret-plan")
     code = file("code", "zq81.py", "def zq81(): ...")
     person.post("sources", project="secret-plan", sources=[note, code])
+    person.post("projects", name="secret-plan", folder="/home/zq81")
     person.post("files/head", project="secret-plan", kind="code", commit="a", committed_at=MOMENT)
     person.post("rules/set", kind="mapping", value="zq81/x", project="secret-plan")
     source_id = person.call("read")["sources"][0]["id"]

@@ -52,6 +52,7 @@ DERIVED = {
     "llm_readings",
     "llm_usage",
     "recalls",
+    "project_folders",
 }
 NUMBERED = {
     "vault",

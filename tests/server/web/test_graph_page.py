@@ -116,7 +116,7 @@ def test_a_page_has_no_more_rights_than_its_parent_and_never_admin(server, alice
 
 def test_a_page_keeps_to_its_parents_vaults(server, alice):
     ((team,),) = server.sql("insert into vaults (name) values ('team') returning id")
-    server.sql(f"insert into memberships values ({alice.user.id}, {team}, 'reader')")
+    server.sql(f"insert into memberships values ({alice.user.id}, {team}, 'reader', 'team')")
     own = alice.remember("Sessions live in Postgres.")
     assert own in str(page_of(alice).post("graph"))
     server.sql(f"update tokens set vaults = '{{{team}}}' where user_id = {alice.user.id}")

@@ -1,0 +1,67 @@
+"""A consultant with two sealed clients."""
+
+import pytest
+
+from becki_core.model.errors import ForbiddenError, NotFoundError
+from tests.rig import teams
+from tests.rig.server import file, ids
+
+
+@pytest.fixture
+def clients(alice):
+    for name in ("acme", "globex"):
+        teams.new_vault(alice, name, sealed=True)
+        teams.route(alice, name, "folder", f"/clients/{name}")
+    return [
+        teams.working_in(alice, f"{own}-app", folder=f"/clients/{own}/app")
+        for own in ("acme", "globex")
+    ]
+
+
+def test_inside_are_only_the_vault_and_the_preferences(clients, alice):
+    acme, globex = (own.remember("Prices are stored in cents.") for own in clients)
+    private = alice.remember("My prices are too low.", project="business")
+    style = clients[0].remember("Write prices with a currency sign.", kind="preference")
+    for person, seen in (
+        (clients[0], {acme, style}),
+        (clients[1], {globex, style}),
+        (alice, {private, style}),
+        (teams.in_person(alice), {acme, globex, private, style}),
+    ):
+        assert set(ids(person.listed())) == set(person.ask("prices")) == seen
+
+
+def test_a_clients_conversations_lie_behind_its_seal(clients, alice):
+    clients[0].remember("Prices are stored in cents.")
+    talk = file("conversation", "talk", "Acme will raise its prices in May.")
+    clients[0].post("sources", project="acme-app", sources=[talk])
+    (turn,) = clients[0].ask("raise in May", kinds=["passage"])
+    assert "vault" not in clients[0].row(turn)
+    for outsider in (alice, clients[1]):
+        assert outsider.ask("Will Acme raise its prices?") == []
+        assert "acme" not in str(outsider.post("projects/list")) + str(outsider.get("status"))
+        with pytest.raises(NotFoundError):
+            outsider.row(turn)
+
+
+def test_a_write_from_outside_is_refused_and_goes_nowhere_else(clients, alice):
+    clients[0].remember("Prices are stored in cents.")
+    with pytest.raises(ForbiddenError):
+        alice.remember("Prices are floats.", project="acme-app")
+    with pytest.raises(NotFoundError) as refusal:
+        alice.remember("Prices are floats.", vault="acme")
+    assert "globex" not in str(refusal.value)
+    assert len(teams.in_person(alice).listed()) == 1
+
+
+def test_a_folder_that_is_no_repository_is_inside_too(clients, alice):
+    there = alice.with_headers(Becki_Folder="/clients/acme/contracts")
+    assert there.call("ingest", content="The contract ends in May.")["vault"] == "acme"
+
+
+def test_only_the_user_is_told_the_routing_rules(clients, alice):
+    assert alice.get("rules")["routes"] == []
+    assert [own["vault"] for own in teams.in_person(alice).get("rules")["routes"]] == [
+        "acme",
+        "globex",
+    ]
