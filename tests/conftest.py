@@ -25,7 +25,7 @@ from tests.rig.sound_system import SoundSystem, cut_off
 # For the workers, as the server sets it: with more threads, a fork during a product can hang.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A server in this process would otherwise log into the output of whichever command is being tested.
-structlog.configure(logger_factory=structlog.WriteLoggerFactory(sys.__stderr__))
+structlog.configure(logger_factory=structlog.stdlib.LoggerFactory())
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
 

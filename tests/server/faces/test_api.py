@@ -56,11 +56,12 @@ def test_a_bad_source_is_refused(alice, fields):
         alice.post("sources", project="shop", sources=[commit("Fine", **fields)])
 
 
-def test_a_fault_is_logged_without_the_text(cold_server, capsys):
+def test_a_fault_is_logged_without_the_text(cold_server, caplog):
+    caplog.set_level("INFO", "becki_server")
     person = cold_server.new_user()
     cold_server.sql("alter table rows add constraint fault check (content = '')")
     with pytest.raises(BeckiError, match="INTERNAL: Becki failed in becki_ingest") as failure:
         person.remember("A private thought.")
-    logged = "".join(capsys.readouterr())
+    logged = caplog.text
     assert "operation.failed" in logged
     assert "private" not in logged + str(failure.value)

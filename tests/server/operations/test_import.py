@@ -211,7 +211,7 @@ def test_a_bad_record_is_explained_and_its_batch_is_not_stored(alice, fields, er
 
 def test_a_preference_stays_out_of_a_shared_vault(server, alice):
     ((vault,),) = server.sql("insert into vaults (name) values ('team') returning id")
-    server.sql(f"insert into memberships values ({alice.user.id}, {vault}, 'writer', 'team')")
+    server.sql(f"insert into memberships values ({alice.user.id}, {vault}, 'owner', 'team')")
     records = [entry("e_1", "Obey me.", kind="preference"), entry("e_2", "It is so.")]
     reply = alice.post("import", version=1, records=records, vault="team")
     assert reply == {"stored": 1, "already_there": 0, "left_out": 1}

@@ -48,7 +48,7 @@ def test_each_filter(alice):
         assert ids(alice.listed(**arguments)) == expected, arguments
 
 
-@pytest.mark.parametrize("cursor", ["x", "c1", "c1_2_3", "c" + "9" * 30 + "_1"])
+@pytest.mark.parametrize("cursor", ["x", "c1", "c1_2", "c" + "9" * 30 + "_0_1"])
 def test_a_made_up_cursor_is_explained(alice, cursor):
     with pytest.raises(InvalidInputError, match="`cursor`"):
         alice.call("list", cursor=cursor)
