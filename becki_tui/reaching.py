@@ -7,13 +7,20 @@ from becki_core.client.api import Api
 from becki_core.client.connection import Connection
 from becki_core.model.headers import AGENT_NAME
 from becki_core.model.settings import Settings
-from becki_core.sources.repositories import workplace_at
 
 
-def open_api(settings: Settings, report: Callable[[str], None], folder: Path | None) -> Api:
+def open_api(
+    settings: Settings,
+    report: Callable[[str], None],
+    folder: Path | None,
+    *,
+    opens_seals: bool = False,
+) -> Api:
     """`report` hears what a starting server does. The project is that of `folder`."""
     connection = Connection(settings, report)
     connection.agent = AGENT_NAME
     connection.waits_its_turn = True
-    connection.workplace = workplace_at(folder) if folder else None
+    connection.opens_seals = opens_seals
+    if folder:
+        connection.work_in(folder)
     return Api(connection)

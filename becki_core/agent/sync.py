@@ -22,7 +22,14 @@ from becki_core.model.text import clean_text
 from becki_core.sources.discovery import is_obsidian_vault
 from becki_core.sources.git.branches import Tips, read_tips, tree_tip
 from becki_core.sources.git.process import Git
-from becki_core.sources.repositories import author_at, git_folder_of, identify, mapped_author_at
+from becki_core.sources.repositories import (
+    Workplace,
+    author_at,
+    git_folder_of,
+    identify,
+    mapped_author_at,
+    routing_folder,
+)
 
 _REGISTERED, _MAILMAP, _COUNTED = "registered", "mailmap", "counted"
 _UNDER_WAY = "under way"
@@ -106,7 +113,8 @@ def register(api: Api, folder: Folder) -> Folder:
     identity = identify(folder.path) if is_repository else ProjectIdentity(folder.project)
     if is_repository:
         introduce_user(api, folder.path)
-    project = api.register_project(identity)
+    workplace = Workplace(folder.path, identity) if is_repository else None
+    project = api.register_project(identity, routing_folder(folder.path, workplace))
     progress = Progress(api.home, folder.path)
     if project != folder.project:
         read_again(api.home, folder)

@@ -56,8 +56,9 @@ class Api:
     def describe_user(self, names: list[str], emails: list[str]) -> Json:
         return self._post("profile", names=names, emails=emails)
 
-    def register_project(self, identity: ProjectIdentity) -> str:
-        return str(self._post("projects", **identity._asdict())["project"])
+    def register_project(self, identity: ProjectIdentity, folder: str | None = None) -> str:
+        """`folder` is as `routing_folder` gives it."""
+        return str(self._post("projects", **identity._asdict(), folder=folder)["project"])
 
     def find_project(self, name: str) -> str:
         """Its present name. Raises if there is none."""

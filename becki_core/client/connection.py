@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -17,7 +18,7 @@ from becki_core.model import headers, limits
 from becki_core.model.arguments import screen_arguments
 from becki_core.model.errors import BeckiError, TooLargeError, UnavailableError
 from becki_core.model.settings import Settings
-from becki_core.sources.repositories import Workplace
+from becki_core.sources.repositories import Workplace, routing_folder, workplace_at
 
 # Where a call goes with no login. The local server's port differs at each start.
 LOCAL = "local"
@@ -66,6 +67,9 @@ class Connection:
     ) -> None:
         self.agent: str | None = None
         self.workplace: Workplace | None = None
+        self.folder: str | None = None
+        # For the user in person and for Becki's own machinery. Never for an agent's call.
+        self.opens_seals = False
         # Bulk work waits out a rate limit. An agent's call is better refused.
         self.waits_its_turn = False
         self._report = report
@@ -81,6 +85,11 @@ class Connection:
     @property
     def destination(self) -> str:
         return destination_of(self.login)
+
+    def work_in(self, folder: Path) -> None:
+        """From now on, calls are made for this folder and its project."""
+        self.workplace = workplace_at(folder)
+        self.folder = routing_folder(folder, self.workplace)
 
     def prepare(self, arguments: dict[str, Any]) -> dict[str, Any]:
         """A call's arguments as they may leave this machine."""
@@ -128,6 +137,8 @@ class Connection:
             headers.IDEMPOTENCY_KEY: str(uuid.uuid4()),
             headers.AGENT: quote(self.agent or ""),
             headers.PROJECT: self.workplace.project.to_header() if self.workplace else "",
+            headers.FOLDER: quote(self.folder or ""),
+            headers.SEALS: "open" if self.opens_seals else "",
         }
 
     def close(self) -> None:

@@ -52,7 +52,6 @@ def _context(hook: Hook | None, name: str) -> str:
     from becki_core.client.connection import Connection
     from becki_core.client.credentials import current_login
     from becki_core.model.settings import Settings
-    from becki_core.sources.repositories import workplace_at
 
     settings = Settings.load()
     server = settings.home.server
@@ -66,7 +65,7 @@ def _context(hook: Hook | None, name: str) -> str:
     connection = Connection(settings)
     connection.agent = hook.agent if hook else name
     folder = next(iter(event.get("workspace_roots") or []), None) or event.get("cwd")
-    connection.workplace = workplace_at(Path(folder if isinstance(folder, str) else ""))
+    connection.work_in(Path(folder if isinstance(folder, str) else ""))
     return render_briefing(Api(connection).tool("becki_briefing", max_tokens=_TOKENS))
 
 

@@ -27,7 +27,6 @@ from becki_core.proxy.handshake import (
     meta_of,
     modern_envelope,
 )
-from becki_core.sources.repositories import workplace_at
 
 _INVALID_PARAMS = -32602
 _ACCEPT = {"Accept": "application/json, text/event-stream"}
@@ -106,7 +105,7 @@ class Relay:
         with self._connecting:
             if self._connection is None:
                 connection = Connection(Settings.load())
-                connection.workplace = workplace_at(Path())
+                connection.work_in(Path())
                 self._connection = connection
             self._connection.agent = self._handshake.client and _label(self._handshake.client)
             return self._connection

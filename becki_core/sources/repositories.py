@@ -6,10 +6,12 @@ The proxy needs this too, so it runs git directly and leaves GitPython unloaded.
 import os
 import re
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from becki_core.model import limits
 from becki_core.model.errors import BeckiError, InvalidInputError, UnavailableError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.secrets import blank_secrets
@@ -93,6 +95,21 @@ def workplace_at(folder: Path) -> Workplace | None:
         return Workplace(top, identify(top)) if top and top != Path.home().resolve() else None
     except BeckiError:
         return None
+
+
+def routing_folder(folder: Path, workplace: Workplace | None = None) -> str | None:
+    """What routing rules are held against: the main checkout's top, or else the folder itself."""
+    if workplace:
+        folder = workplace.top
+        with suppress(BeckiError):
+            git_folder = git_folder_of(folder)
+            # That of a submodule, or of a bare repository, lies in no checkout of its own.
+            folder = git_folder.parent if git_folder.name.startswith(".") else folder
+    try:
+        path = decode_text(os.fsencode(folder.resolve().as_posix()))
+    except (OSError, ValueError):  # The working directory may have been deleted.
+        return None
+    return blank_secrets(path)[: limits.NAME_CHARACTERS]
 
 
 def normalise_remote(url: str) -> str | None:

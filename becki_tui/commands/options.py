@@ -28,7 +28,7 @@ Cursor = Annotated[str | None, typer.Option(help="Go on from an earlier page.")]
 RowId = Annotated[str, typer.Argument(metavar="ROW_ID", help="For example e_7k2m9x4q1f6za.")]
 
 
-def connect(*, in_project: bool = True, wakes_agent: bool = True) -> Api:
+def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: bool = False) -> Api:
     """Starts the local server if need be, and says so; and the agent, once it has work."""
     said: set[str] = set()
 
@@ -42,7 +42,7 @@ def connect(*, in_project: bool = True, wakes_agent: bool = True) -> Api:
         err.print(inert(f"{settings.home.config} has `{name}`, which is no setting.", "yellow"))
     if wakes_agent and settings.home.state.exists():
         start_agent(settings)
-    return open_api(settings, report, Path() if in_project else None)
+    return open_api(settings, report, Path() if in_project else None, opens_seals=opens_seals)
 
 
 def wants_json(context: typer.Context, as_json: bool) -> bool:
