@@ -12,7 +12,7 @@ from becki_core.model.login import is_loopback
 from becki_core.model.settings import Settings
 
 # On the user's own machine there is nobody to share with.
-_UNLIMITED = {"requests_per_minute": "0", "vault_rows": "0", "vault_words": "0"}
+_UNLIMITED = {"requests_per_minute": "0", "vault_rows": "0", "vault_words": "0", "user_vaults": "0"}
 _TOGETHER = (("supabase_url", "supabase_key"), ("llm_url", "llm_model"))
 
 
@@ -88,6 +88,7 @@ class Configuration(BaseModel, frozen=True):
     concurrent_requests: int = Field(64, ge=1)
     vault_rows: int = Field(250_000, ge=0)
     vault_words: int = Field(25_000_000, ge=0)
+    user_vaults: int = Field(20, ge=0)
     llm_url: _BaseUrl = ""
     llm_model: str = ""
     llm_key: _Key = ""

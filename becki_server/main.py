@@ -52,6 +52,12 @@ def build_parser() -> ArgumentParser:
     _add(users, "list", "list the users", _operator("list_users"))
     remove = _add_for_user(users, "remove", "delete a user and their vault", "remove_user")
     remove.add_argument("--yes", action="store_true")
+    remove.add_argument(
+        "--successor",
+        action="append",
+        metavar="EMAIL",
+        help="a member who takes over a team's vault that has no other owner",
+    )
 
     token = commands.add_parser("token", help="create, list and revoke install tokens")
     tokens = token.add_subparsers(required=True, metavar="COMMAND")
@@ -59,6 +65,9 @@ def build_parser() -> ArgumentParser:
     create.add_argument("--name", default="Made by the operator")
     create.add_argument(
         "--scope", action="append", choices=["read", "write", "admin"], help="default: all three"
+    )
+    create.add_argument(
+        "--vault", action="append", metavar="NAME", help="limit it to this vault (default: all)"
     )
     _add_for_user(tokens, "list", "list a user's install tokens", "list_tokens")
     _add_for_user(tokens, "revoke", "revoke one", "revoke_token").add_argument("id", metavar="ID")

@@ -95,5 +95,12 @@ class Caller:
     def personal(self) -> Membership:
         return self.every_membership[0]
 
+    @property
+    def confined_to(self) -> Membership | None:
+        """The sealed vault that the token was made for. It is inside, wherever it is used."""
+        others = [own for own in self.memberships if not own.personal]
+        is_confined = self.only_vaults is not None and len(others) == 1 and others[0].sealed
+        return others[0] if is_confined else None
+
     def vault_of(self, route: Route) -> Membership | None:
         return next((own for own in self.every_membership if own.name == route.vault), None)

@@ -84,6 +84,26 @@ routes = Table(
     ),
 )
 
+vault_invitations = Table(
+    "vault_invitations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("hash", LargeBinary, nullable=False, unique=True),
+    Column("vault", Integer, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("invited_by", Integer, nullable=False),
+    # A used one is kept until it expires, so that the same user may follow it again.
+    Column("used_by", Integer),
+    moment("expires_at"),
+    *(
+        ForeignKeyConstraint(
+            [member, "vault"], ["memberships.user_id", "memberships.vault"], ondelete="CASCADE"
+        )
+        for member in ("invited_by", "used_by")
+    ),
+    Index("vault_invitations_by_vault", "vault"),
+)
+
 
 def _parents() -> tuple[Column[str], Column[bytes]]:
     """The graph page's token has one of the two, and ends with it."""

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, insert, select, update
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.errors import ConflictError, InvalidInputError, NotFoundError
@@ -57,11 +57,6 @@ def describe_user(
         .returning(users)
     )
     return as_user(described.one())
-
-
-def delete_user(connection: Connection, user: User) -> None:
-    """With their personal vault, tokens, consents and browser sessions."""
-    connection.execute(delete(users).where(users.c.id == user.id))
 
 
 def checked_email(address: str) -> str:

@@ -60,6 +60,7 @@ class OAuthRequest(OAuth2Request[Client, int]):
         self.payload = _Payload(parameters)
         # Set where the user takes back some of what the client asked for.
         self.granted: list[str] | None = None
+        self.only_vaults: list[int] | None = None
 
     @property
     def args(self) -> Mapping[str, str]:
@@ -142,6 +143,7 @@ class _CodeGrant(AuthorizationCodeGrant[Client, int, Any]):
             user_id=request.user,
             client=request.client.id,
             scopes=[scope for scope in asked if granted is None or scope in granted],
+            vaults=self.request.only_vaults,
             resource=self.server.configuration.resource,
             redirect_uri=request.payload.redirect_uri or "",
             code_challenge=request.payload.data["code_challenge"],

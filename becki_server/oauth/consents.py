@@ -35,6 +35,7 @@ class Consent:
     resource: str
     redirect_uri: str
     code_challenge: str
+    vaults: list[int] | None
     code_challenge_method = "S256"
 
     def get_redirect_uri(self) -> str:
@@ -99,6 +100,7 @@ def save_issued(
         user_id=consent.user_id,
         name=name,
         scopes=issued["scope"].split(),
+        vaults=consent.vaults,
         consent=consent.id,
         resource=None if is_install_token else consent.resource,
         expires_at=None if is_install_token else func.now() + ACCESS_LIFETIME,

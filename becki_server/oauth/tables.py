@@ -1,6 +1,6 @@
 """Clients, and what users have let them do. Of each secret only the hash is kept."""
 
-from sqlalchemy import ARRAY, Column, DateTime, ForeignKey, Index, LargeBinary, Table, Text
+from sqlalchemy import ARRAY, Column, DateTime, ForeignKey, Index, Integer, LargeBinary, Table, Text
 
 from becki_server.database.schema import metadata, moment
 
@@ -30,6 +30,8 @@ consents = Table(
     moment("created_at"),
     # When tokens were last issued; null until the code is redeemed.
     Column("used_at", DateTime(timezone=True)),
+    # Null for every vault of the user's.
+    Column("vaults", ARRAY(Integer)),
     Index("oauth_consents_by_user", "user_id"),
     Index("oauth_consents_by_client", "client"),
 )

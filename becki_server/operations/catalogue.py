@@ -18,6 +18,14 @@ from becki_server.operations.ingest import INGEST
 from becki_server.operations.list_entries import LIST
 from becki_server.operations.meetings import HINTS, LIST_MEETINGS, READ_MEETING
 from becki_server.operations.meetings_editing import DROP_ITEMS, LABEL, MOVE, RENAME
+from becki_server.operations.members import (
+    INVITE,
+    JOIN,
+    LIST_MEMBERS,
+    REMOVE_MEMBER,
+    SET_ROLE,
+    UNINVITE,
+)
 from becki_server.operations.mirror import ROWS
 from becki_server.operations.operation import Operation
 from becki_server.operations.peek import PEEK
@@ -25,11 +33,13 @@ from becki_server.operations.profile import PROFILE
 from becki_server.operations.read import READ
 from becki_server.operations.resolve import RESOLVE
 from becki_server.operations.review import REVIEW, SCAN
+from becki_server.operations.skills import ADD_SKILL, LIST_SKILLS, READ_SKILL, REMOVE_SKILL
 from becki_server.operations.status import CHANGES, STATUS
 from becki_server.operations.switches import LIST_RULES, PURGE, SET_RULE
 from becki_server.operations.tokens import CREATE_TOKEN, LIST_TOKENS, REVOKE_TOKEN
 from becki_server.operations.transfer import IMPORT
 from becki_server.operations.update import UPDATE
+from becki_server.operations.vaults import CREATE_VAULT, DELETE_VAULT, LIST_VAULTS, UPDATE_VAULT
 from becki_server.operations.why import WHY
 
 TOOLS: list[Operation[Any]] = [
@@ -50,7 +60,7 @@ TOOLS: list[Operation[Any]] = [
 CONNECTOR_TOOLS: list[Operation[Any]] = [SEARCH, FETCH]
 
 # Routes for Becki's own programs, which agents have no use for.
-GET_ROUTES: list[Operation[Any]] = [STATUS, ACTIVITY, CHANGES, LIST_RULES, LIST_TOKENS]
+GET_ROUTES: list[Operation[Any]] = [STATUS, ACTIVITY, CHANGES, LIST_RULES, LIST_TOKENS, LIST_VAULTS]
 POST_ROUTES: list[Operation[Any]] = [
     PROFILE,
     REGISTER_PROJECT,
@@ -79,6 +89,19 @@ POST_ROUTES: list[Operation[Any]] = [
     PURGE,
     SCAN,
     IMPORT,
+    LIST_SKILLS,
+    READ_SKILL,
+    ADD_SKILL,
+    REMOVE_SKILL,
     CREATE_TOKEN,
     REVOKE_TOKEN,
+    CREATE_VAULT,
+    UPDATE_VAULT,
+    DELETE_VAULT,
+    LIST_MEMBERS,
+    INVITE,
+    UNINVITE,
+    JOIN,
+    SET_ROLE,
+    REMOVE_MEMBER,
 ]

@@ -1,14 +1,16 @@
 """Install tokens. These need `admin`, which no connector has."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
+from sqlalchemy import Connection, Row
 from typing_extensions import TypedDict
 
-from becki_core.model.errors import QuotaExceededError
+from becki_core.model.errors import ForbiddenError, NotFoundError, QuotaExceededError
 from becki_server.accounts import tokens
 from becki_server.accounts.caller import Scope
-from becki_server.operations.arguments import Arguments, at_most, listed, one_of
+from becki_server.accounts.grants import limit_to, named_vault
+from becki_server.operations.arguments import Arguments, Name, at_most, listed, one_of
 from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation, Place
 from becki_server.vault.rows import timestamp
@@ -22,15 +24,27 @@ class TokenSummary(TypedDict):
     scopes: list[str]
     created_at: str
     used_at: NotRequired[str]
+    # Those that it is limited to, if it is.
+    vaults: NotRequired[list[str]]
 
 
 class TokenList(TypedDict):
     tokens: list[TokenSummary]
 
 
+def _within_reach(connection: Connection, call: Call) -> list[Row[*tuple[Any, ...]]]:
+    """A token manages none that reaches further than it does."""
+    seen, is_unlimited = {own.vault for own in call.reach.vaults}, call.caller.only_vaults is None
+    return [
+        token
+        for token in tokens.install_tokens(connection, call.caller.user)
+        if (is_unlimited if token.vaults is None else seen.issuperset(token.vaults))
+    ]
+
+
 def list_tokens(call: Call, _: Arguments) -> TokenList:
     with call.services.database.service() as connection:
-        found = tokens.install_tokens(connection, call.caller.user)
+        found = _within_reach(connection, call)
     summaries = []
     for token in found:
         summary = TokenSummary(
@@ -41,6 +55,8 @@ def list_tokens(call: Call, _: Arguments) -> TokenList:
         )
         if token.used_at:
             summary["used_at"] = timestamp(token.used_at)
+        if token.vaults is not None:
+            summary["vaults"] = [own.name for own in call.reach.vaults if own.vault in token.vaults]
         summaries.append(summary)
     return TokenList(tokens=summaries)
 
@@ -49,6 +65,11 @@ class CreateArguments(Arguments):
     name: Annotated[str, at_most(100)] = Field(min_length=1, description="Where it will be used.")
     scopes: Annotated[list[Annotated[Scope, one_of("scope", tuple(Scope))]], listed] = Field(
         default_factory=list, description="Default: all that the caller has."
+    )
+    vaults: Annotated[list[Name], listed] = Field(
+        default_factory=list,
+        max_length=200,
+        description="Limit it to these. A sealed one goes alone, or with `personal`.",
     )
 
 
@@ -62,13 +83,18 @@ def create_token(call: Call, arguments: CreateArguments) -> NewToken:
     wanted = {Scope.READ, *(arguments.scopes or map(Scope, caller.scopes))}
     for scope in wanted:
         caller.require(scope)
+    chosen = [named_vault(call.reach.vaults, name) for name in arguments.vaults]
+    if chosen and caller.confined_to not in (None, *chosen):
+        raise ForbiddenError(
+            "This token sees only the preferences of the personal vault.",
+            "Name its sealed vault too, or use another token.",
+        )
+    limit = limit_to(chosen) or caller.only_vaults
     with call.services.database.service() as connection:
         if len(tokens.install_tokens(connection, caller.user)) >= _MOST_TOKENS:
             raise QuotaExceededError(f"You have {_MOST_TOKENS} tokens.", "Revoke one first.")
         scopes = [scope for scope in Scope if scope in wanted]
-        token = tokens.create_token(
-            connection, caller.user, arguments.name, scopes, caller.only_vaults
-        )
+        token = tokens.create_token(connection, caller.user, arguments.name, scopes, limit)
     return NewToken(token=token)
 
 
@@ -82,6 +108,8 @@ class Revoked(TypedDict):
 
 def revoke_token(call: Call, arguments: RevokeArguments) -> Revoked:
     with call.services.database.service() as connection:
+        if arguments.id not in {token.id for token in _within_reach(connection, call)}:
+            raise NotFoundError("There is no such token.", "Take its `id` from the list of tokens.")
         tokens.revoke_token(connection, call.caller.user, arguments.id)
     return Revoked(revoked=arguments.id)
 

@@ -11,7 +11,13 @@ import structlog
 from sqlalchemy import delete, func
 
 from becki_core.model.errors import BeckiError
-from becki_server.accounts.tables import browser_sessions, invitations, page_codes, tokens
+from becki_server.accounts.tables import (
+    browser_sessions,
+    invitations,
+    page_codes,
+    tokens,
+    vault_invitations,
+)
 from becki_server.accounts.users import all_vaults, vault_exists
 from becki_server.database.counters import counters
 from becki_server.database.embedded import EmbeddedPostgres
@@ -199,7 +205,8 @@ def _retain(database: Database, vault: int) -> None:
 
 
 def delete_expired(database: Database) -> None:
-    for table in (tokens, refresh_tokens, browser_sessions, invitations, page_codes, counters):
+    secrets = (tokens, refresh_tokens, browser_sessions, invitations, vault_invitations, page_codes)
+    for table in (*secrets, counters):
         with database.service() as connection:
             connection.execute(delete(table).where(table.c.expires_at < func.now()))
     with database.service() as connection:

@@ -12,8 +12,9 @@ from becki_core.model.errors import ConflictError, InvalidInputError, Unavailabl
 from becki_core.model.login import OWNER
 from becki_core.model.settings import Settings
 from becki_core.model.text import decode_text
-from becki_server.accounts import invitations, tokens, users
+from becki_server.accounts import invitations, members, tokens, users
 from becki_server.accounts.caller import Scope
+from becki_server.accounts.grants import limit_to, named_vault
 from becki_server.accounts.passwords import hash_password, set_password
 from becki_server.configuration import Configuration
 from becki_server.language.models import Models
@@ -100,7 +101,13 @@ def remove_user(settings: Settings, options: Namespace) -> None:
             f"This would delete {options.email} and their vault for good.", "Add --yes to go ahead."
         )
     with _accounts(settings) as connection:
-        users.delete_user(connection, users.get_user(connection, options.email))
+        user = users.get_user(connection, options.email)
+        try:
+            members.delete_user(connection, user, options.successor or ())
+        except ConflictError as error:
+            raise ConflictError(
+                error.cause, "Add --successor EMAIL, naming a member who will own it."
+            ) from None
     _say(f"Deleted {options.email} and their vault.")
 
 
@@ -108,7 +115,9 @@ def create_token(settings: Settings, options: Namespace) -> None:
     scopes = [s for s in Scope if not options.scope or s in (Scope.READ, *options.scope)]
     with _accounts(settings) as connection:
         user = users.get_user(connection, options.email)
-        token = tokens.create_token(connection, user, options.name, scopes)
+        own = tokens.in_person(connection, user).memberships
+        limit = limit_to([named_vault(own, name) for name in options.vault or ()]) or None
+        token = tokens.create_token(connection, user, options.name, scopes, limit)
     print(token)
 
 

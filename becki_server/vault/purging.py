@@ -22,10 +22,12 @@ from becki_server.vault.tables import (
 _AT_ONCE = 300
 
 
-def count_contents(transaction: VaultTransaction, project: int) -> dict[str, int]:
-    """Sources by kind, and entries by whether the user stated them."""
-    kinds = select(sources.c.kind, func.count()).where(sources.c.project == project)
-    entries = select(rows.c.inferred, func.count()).where(_is_entry_of(project))
+def count_contents(transaction: VaultTransaction, project: int | None = None) -> dict[str, int]:
+    """Sources by kind, and entries by whether the user stated them. Of one project, or of all."""
+    kinds = select(sources.c.kind, func.count())
+    entries = select(rows.c.inferred, func.count()).where(rows.c.kind.not_in(PASSAGE_KINDS))
+    if project is not None:
+        kinds, entries = kinds.filter_by(project=project), entries.filter_by(project=project)
     counted = transaction.execute(entries.group_by(rows.c.inferred))
     return dict(transaction.execute(kinds.group_by(sources.c.kind)).all()) | {
         "inferred" if inferred else "stated": count for inferred, count in counted

@@ -6,8 +6,8 @@ from zoneinfo import available_timezones
 from starlette.responses import Response
 
 from becki_core.model.errors import BeckiError, ForbiddenError
+from becki_server.accounts.members import delete_user
 from becki_server.accounts.passwords import SHORTEST
-from becki_server.accounts.users import delete_user
 from becki_server.api.export import ExportResponse
 from becki_server.oauth.consents import connected_apps, disconnect
 from becki_server.oauth.redirects import destination

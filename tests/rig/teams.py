@@ -4,24 +4,16 @@ from becki_core.model.projects import ProjectIdentity
 
 
 def new_vault(owner, name, *, sealed=False):
-    ((vault,),) = owner.server.sql(
-        "insert into vaults (name, sealed) values (:name, :sealed) returning id",
-        name=name,
-        sealed=sealed,
-    )
-    _add(owner, vault, name, "owner")
+    in_person(owner).post("vaults/create", name=name, sealed=sealed)
 
 
 def join(owner, name, person, role="writer"):
-    _add(person, vault_number(owner, name), name, role)
+    link = in_person(owner).post("vaults/invite", vault=name, role=role)["url"]
+    in_person(person).post("vaults/join", link=link)
 
 
 def remove(owner, name, person):
-    owner.server.sql(
-        "delete from memberships where user_id = :user and vault = :vault",
-        user=person.user.id,
-        vault=vault_number(owner, name),
-    )
+    in_person(owner).post("vaults/remove", vault=name, user=person.user.login)
 
 
 def route(person, name, kind, value):
@@ -47,13 +39,3 @@ def working_in(person, project, remote=None, folder=None, **headers):
 
 def in_person(person):
     return person.with_headers(Becki_Seals="open")
-
-
-def _add(person, vault, name, role):
-    person.server.sql(
-        "insert into memberships values (:user, :vault, :role, :name)",
-        user=person.user.id,
-        vault=vault,
-        role=role,
-        name=name,
-    )
