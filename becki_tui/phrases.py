@@ -1,12 +1,14 @@
 """How the commands and the app alike put things into words."""
 
 import re
+from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
 from becki_core.model.headers import AGENT_NAME
-from becki_core.model.rows import Origin, SourceRef
+from becki_core.model.routes import PERSONAL, RouteKind
+from becki_core.model.rows import Origin, Row, SourceRef
 
 # Characters that could move the cursor, retitle the window or reorder the text.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,6 +24,12 @@ ALWAYS_SENT = (
 )
 PRIVATE_NAMES = {"code": "code", "conversation": "conversations", "meeting": "meeting transcripts"}
 WHO_CAN_READ = "Secrets are screened out first. The operator can read the rest."
+SEAL_MEANS = (
+    "An agent in one of its projects sees only it and your preferences."
+    " Any other agent does not see it at all."
+)
+UNROUTING_MEANS = "What has gone to its vault stays there, and new memory follows your other rules."
+_NAMED = 8
 _NOUNS = {
     "code": ("code file", "code files"),
     "stated": ("stated entry", "stated entries"),
@@ -82,6 +90,91 @@ def day(timestamp: str) -> str:
 def describe_author(origin: Origin) -> str:
     user, agent = origin["user"], origin.get("agent", AGENT_NAME)
     return ("you" if user == "me" else user) + f", through {agent}" * (agent != AGENT_NAME)
+
+
+def vault_of(held: Mapping[str, object]) -> str:
+    return str(held.get("vault", PERSONAL))
+
+
+def in_vault(held: Mapping[str, object]) -> str:
+    """After a project's name. The personal vault goes without saying."""
+    return f" in {held['vault']}" if "vault" in held else ""
+
+
+def describe_place(stored: Mapping[str, object]) -> str:
+    """Where an entry went."""
+    project = f" in {stored['project']}" if "project" in stored else ""
+    vault = f"{',' * bool(project)} in the vault {stored['vault']}" if "vault" in stored else ""
+    return project + vault
+
+
+def describe_member(row: Row) -> str:
+    """Who put it into a vault that others may share. A source's own author is another matter."""
+    user = row["origin"]["user"]
+    if "vault" not in row or user == "me":
+        return ""
+    return f"{'from' if 'source' in row else 'by'} {user}"
+
+
+def describe_readers(vault: str, others: Sequence[str]) -> str:
+    if vault == PERSONAL:
+        return "Only you will see it."
+    if not others:
+        return f"Whoever joins {vault} will see it. So far you are its only member."
+    more = f" and {len(others) - _NAMED:,} more" * (len(others) > _NAMED)
+    return f"The other members of {vault} will see it: {', '.join(others[:_NAMED])}{more}."
+
+
+def describe_standing(vault: Mapping[str, Any]) -> str:
+    if vault.get("personal"):
+        return "only you"
+    seal = ["sealed"] * bool(vault.get("sealed"))
+    return " · ".join([vault["role"], *seal, plural(vault["members"], "member")])
+
+
+def describe_route(route: Mapping[str, Any]) -> str:
+    value = route["value"]
+    if route["kind"] == RouteKind.FOLDER:
+        return f"projects in {short_path(value)}"
+    if route["kind"] == RouteKind.REMOTE:
+        return f"repositories from {value}"
+    return f"projects that match {value}" if set(value) & set("*?[") else f"the project {value}"
+
+
+def describe_moving(projects: Sequence[Mapping[str, Any]]) -> list[str]:
+    """What a new routing rule takes along."""
+    if not projects:
+        return ["Nothing that is stored now moves."]
+    moving = [f"{own['project']} moves: {describe_contents(own['contents'])}." for own in projects]
+    return [*moving, "Your preferences, conversations and meetings stay personal."]
+
+
+def describe_invitation(invitation: Mapping[str, Any]) -> str:
+    return (
+        f"Whoever uses this link first joins as {invitation['role']}, in a browser or with"
+        f" `becki vaults join LINK`. It ends {ago(invitation['expires_at'])}, and is shown once."
+    )
+
+
+def describe_leaving(vault: Mapping[str, Any]) -> str:
+    said = "What you stored stays in it, and only a new invitation brings you back."
+    if not vault["routes"]:
+        return said
+    place = "a new sealed vault of your own" if vault.get("sealed") else "your personal vault"
+    return f"{said} Its projects go to {place} from then on."
+
+
+def describe_deletion(preview: Mapping[str, Any]) -> list[str]:
+    held, members = describe_contents(preview["contents"]), plural(preview["members"], "member")
+    said = [f"{preview['vault']} has {members}, and holds {held}."]
+    if names := preview.get("switched_off"):
+        said.append(f"Deleting it switches off {', '.join(names)}, so that no more is read.")
+    if kept := preview.get("unsealed"):
+        said.append(
+            f"Your personal vault keeps {describe_contents(kept)} of those projects,"
+            " which every agent then sees."
+        )
+    return said
 
 
 def describe_source(source: SourceRef) -> str:

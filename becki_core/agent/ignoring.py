@@ -8,7 +8,9 @@ from becki_core.client.api import Api, Json
 from becki_core.client.outbox import outbox_status
 from becki_core.connect.editing.paths import exists
 from becki_core.model.errors import UnavailableError
+from becki_core.model.routes import PERSONAL
 from becki_core.model.rules import Rules
+from becki_core.model.text import normalise
 
 
 def set_paused(api: Api, *, on: bool) -> Json:
@@ -27,8 +29,10 @@ def present_rules(api: Api) -> Rules:
         return api.known_rules()
 
 
-def set_ignored(api: Api, kind: str, value: str, *, on: bool) -> Rules:
-    """`kind` is path, project or pattern."""
+def set_ignored(api: Api, kind: str, value: str, vault: str | None = None, *, on: bool) -> Rules:
+    """`kind` is path, project or pattern. Only the personal vault's rules are kept here."""
+    if vault and normalise(vault) != PERSONAL:
+        return api.set_rule_of(vault, kind, value, on=on)
     return api.set_rule(kind, *(("", value) if kind == "project" else (value, "")), on=on)
 
 

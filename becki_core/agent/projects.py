@@ -8,7 +8,7 @@ from pathlib import Path
 from becki_core.agent import backfills
 from becki_core.agent.folders import Folder, Progress, all_folders, all_roots
 from becki_core.agent.notes import notes_name
-from becki_core.agent.sync import holds_notes, prepare, read_again
+from becki_core.agent.sync import VAULT, holds_notes, prepare, read_again
 from becki_core.agent.watched import folders_named, pass_over, unwatch, watch
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
@@ -145,6 +145,7 @@ def describe(home: Home, only: Sequence[Folder] | None = None) -> Json:
             }
             is_ignored = rules.refuses([], [folder.path.as_posix()])
             optional = {
+                "vault": progress.cursors().get(VAULT),
                 "problem": folder.problem,
                 "skipped": [{"path": path, "problem": why} for path, why in skipped.items()],
                 "mapped": mapped,

@@ -33,6 +33,8 @@ from becki_core.sources.repositories import (
 
 _REGISTERED, _MAILMAP, _COUNTED = "registered", "mailmap", "counted"
 _UNDER_WAY = "under way"
+# Where its memory goes, unless that is the personal vault.
+VAULT = "vault"
 
 
 def prepare(api: Api, folder: Folder) -> None:
@@ -114,8 +116,9 @@ def register(api: Api, folder: Folder) -> Folder:
     if is_repository:
         introduce_user(api, folder.path)
     workplace = Workplace(folder.path, identity) if is_repository else None
-    project = api.register_project(identity, routing_folder(folder.path, workplace))
-    progress = Progress(api.home, folder.path)
+    placed = api.place_project(identity, routing_folder(folder.path, workplace))
+    project, progress = placed["project"], Progress(api.home, folder.path)
+    progress.set_cursor(VAULT, placed.get("vault", ""))
     if project != folder.project:
         read_again(api.home, folder)
         progress.update(project=project)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from becki_core.client.batching import in_requests
 from becki_core.client.connection import Connection
@@ -17,13 +18,15 @@ from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_core.model.sources import Source
+from becki_core.model.text import clean_text
 
 Json = dict[str, Any]
 
 
 class Api:
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, vault: str | None = None) -> None:
+        """Routes are called in `vault`, if the user has named one. A tool takes its own."""
+        self.connection, self.vault = connection, vault
         self.home = connection.settings.home
 
     def tool(self, name: str, /, **arguments: object) -> Json:
@@ -49,6 +52,10 @@ class Api:
     def list_projects(self) -> list[str]:
         return list(self._post("projects/list")["projects"])
 
+    def projects_by_vault(self) -> dict[str, list[str]]:
+        """Without the personal one."""
+        return dict(self._post("projects/list").get("vaults", {}))
+
     def write_answer(self, query: str, row_ids: list[str]) -> Json:
         """Empty unless the server has an LLM."""
         return self._post("answer", query=query, row_ids=row_ids)
@@ -58,7 +65,11 @@ class Api:
 
     def register_project(self, identity: ProjectIdentity, folder: str | None = None) -> str:
         """`folder` is as `routing_folder` gives it."""
-        return str(self._post("projects", **identity._asdict(), folder=folder)["project"])
+        return str(self.place_project(identity, folder)["project"])
+
+    def place_project(self, identity: ProjectIdentity, folder: str | None) -> Json:
+        """The same, and the `vault` that its memory goes to, unless that is the personal one."""
+        return self._post("projects", **identity._asdict(), folder=folder)
 
     def find_project(self, name: str) -> str:
         """Its present name. Raises if there is none."""
@@ -80,7 +91,7 @@ class Api:
     def unknown_refs(
         self, project: str, kind: SourceKind, refs: list[str], merged: bool = False
     ) -> list[str]:
-        body = {"project": project, "kind": kind, "refs": refs, "merged": merged}
+        body = self._placed({"project": project, "kind": kind, "refs": refs, "merged": merged})
         return list(self.connection.send("POST", "/api/v1/sources/unknown", body).body["refs"])
 
     def may_send(self, kind: SourceKind, project: str) -> bool:
@@ -144,11 +155,34 @@ class Api:
     def list_tokens(self) -> list[Json]:
         return list(self.connection.send("GET", "/api/v1/tokens").body["tokens"])
 
-    def create_token(self, name: str, scopes: list[str]) -> str:
-        return str(self._post("tokens/create", name=name, scopes=scopes)["token"])
+    def create_token(self, name: str, scopes: list[str], vaults: list[str] | None = None) -> str:
+        return str(self._post("tokens/create", name=name, scopes=scopes, vaults=vaults)["token"])
 
     def revoke_token(self, token_id: str) -> None:
         self._post("tokens/revoke", id=token_id)
+
+    def list_vaults(self) -> list[Json]:
+        return list(self.connection.send("GET", "/api/v1/vaults").body["vaults"])
+
+    def vaults(self, action: str, /, **arguments: object) -> Json:
+        return self._post(f"vaults/{action}", **arguments)
+
+    def join_vault(self, link: str, name: str | None) -> Json:
+        """The link is a secret, which the screen would refuse."""
+        body = self.connection.prepare({"name": name or ""}) | {"link": clean_text(link)}
+        return dict(self.connection.send("POST", "/api/v1/vaults/join", body).body)
+
+    def routes(self, action: str, /, **arguments: object) -> Json:
+        return self._post(f"routes/{action}", **arguments)
+
+    def rules_of(self, vault: str) -> Rules:
+        """Those of another vault than the personal one, of which this machine keeps no copy."""
+        query = urlencode(self.connection.prepare({"vault": vault}))
+        return rules_from(self.connection.send("GET", f"/api/v1/rules?{query}").body)
+
+    def set_rule_of(self, vault: str, kind: str, value: str, *, on: bool) -> Rules:
+        field = "project" if kind == "project" else "value"
+        return rules_from(self._post("rules/set", vault=vault, kind=kind, on=on, **{field: value}))
 
     def known_rules(self) -> Rules:
         return known_rules(self.home)
@@ -174,6 +208,7 @@ class Api:
         return {own["source_id"] for own in found}
 
     def _write(self, route: str, body: Json, may_queue: bool) -> Json | None:
+        body = self._placed(body)
         if may_queue:
             return deliver(self.connection, route, body)
         # What was queued before it may be an earlier version of the same thing.
@@ -182,7 +217,10 @@ class Api:
 
     def _post(self, route: str, /, **arguments: object) -> Json:
         given = self.connection.prepare({k: v for k, v in arguments.items() if v is not None})
-        return dict(self.connection.send("POST", f"/api/v1/{route}", given).body)
+        return dict(self.connection.send("POST", f"/api/v1/{route}", self._placed(given)).body)
+
+    def _placed(self, body: Json) -> Json:
+        return self.connection.prepare({"vault": self.vault}) | body if self.vault else body
 
 
 def _without_empty(fields: list[tuple[str, Any]]) -> Json:

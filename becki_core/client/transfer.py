@@ -13,9 +13,10 @@ from urllib.parse import urlencode
 from becki_core.client.api import Api, Json
 from becki_core.model import exports, limits
 from becki_core.model.arguments import screen_arguments
-from becki_core.model.errors import InvalidInputError, UnavailableError
+from becki_core.model.errors import BeckiError, InvalidInputError, UnavailableError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT, Section
 from becki_core.model.kinds import SourceKind
+from becki_core.model.own_skills import pack_files, refuse_skill_secrets, unpack_skill
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.text import clean_text
 from becki_core.sources.exports import Export, read_export
@@ -31,7 +32,8 @@ def save_export(
     api: Api, path: Path, project: str | None = None, without: Collection[SourceKind] = ()
 ) -> Export:
     """Only its owner may read the file, and it takes an older one's place only when whole."""
-    query = urlencode(screen_arguments({"project": project or "", "without": [*without]}), True)
+    scope = {"project": project or "", "vault": api.vault or "", "without": [*without]}
+    query = urlencode(screen_arguments(scope), True)
     try:
         if path.exists() and not path.is_file():
             raise InvalidInputError(f"{path} is not a file.", "Name a file, such as vault.json.")
@@ -69,7 +71,8 @@ def send_export(
     api: Api, export: Export, project: str | None = None, on_progress: OnProgress = lambda *_: None
 ) -> dict[str, int]:
     """How many projects, sources, passages and entries were new, already there, or left out."""
-    common = screen_arguments({"version": exports.FORMAT_VERSION, "project": project or ""})
+    scope = {"project": project or "", "vault": api.vault or ""}
+    common = screen_arguments({"version": exports.FORMAT_VERSION, **scope})
 
     def send(**batch: object) -> Json:
         return dict(api.connection.send("POST", "/api/v1/import", common | batch).body)
@@ -104,7 +107,7 @@ def _batches(export: Export) -> Iterator[tuple[Section, list[Any]]]:
         batch: list[Any] = []
         size = 0
         for _, given in items:
-            record = _screened(given)
+            record = _screened_skill(given) if section == Section.SKILLS else _screened(given)
             own_size = len(json.dumps(record))
             if batch and (size + own_size > _BATCH_BYTES or len(batch) == exports.BATCH_RECORDS):
                 yield section, batch
@@ -112,6 +115,21 @@ def _batches(export: Export) -> Iterator[tuple[Section, list[Any]]]:
             batch.append(record)
             size += own_size
         yield section, batch
+
+
+def _screened_skill(record: Any) -> Any:
+    """Its files are refused and never blanked, which would break them."""
+    if not isinstance(record, dict):
+        return _screened(record)
+    rest = _screened(record | {"files": []})
+    try:
+        skill = unpack_skill(record.get("files"))
+        refuse_skill_secrets(skill)
+    except BeckiError as error:
+        error.cause = f"The skill `{str(rest.get('name'))[:64]}` cannot be imported. {error.cause}"
+        error.next_step = "Remove it from the file's `skills`, and import again."
+        raise
+    return rest | {"files": pack_files(skill)}
 
 
 def _screened(value: Any) -> Any:

@@ -45,6 +45,13 @@ def until_idle(
         time.sleep(_POLL_SECONDS)
 
 
+def until_moved(api: Api, watch: Watcher) -> None:
+    """Until every project is in the vault that its rule names. That needs no model."""
+    while api.status()["work"].get("moving"):
+        watch(Busy("Moving"))
+        time.sleep(_POLL_SECONDS)
+
+
 def scan_for_proposals(api: Api, watch: Watcher) -> Json:
     """Run the nightly pass to its end. Returns the status after it."""
     # What is still being read for entries belongs in this pass.

@@ -18,7 +18,7 @@ from textual.screen import Screen
 
 from becki_core.model.errors import BeckiError
 from becki_core.model.settings import Settings
-from becki_tui.app.pages import FIRST_RUN, PAGES, make_page
+from becki_tui.app.pages import FIRST_RUN, PAGES, VAULTS, make_page, tab_of
 from becki_tui.app.pulse import Health, Microphone, Pulse
 from becki_tui.app.styles import KeptStylesheet
 from becki_tui.app.themes import DARK, LIGHT, THEMES
@@ -47,7 +47,7 @@ class Sensed(Message):
 class BeckiApp(App[None]):
     TITLE = "Becki"
     CSS_PATH = "becki.tcss"
-    MODES: ClassVar = {name: partial(make_page, name) for name in (*PAGES, FIRST_RUN)}
+    MODES: ClassVar = {name: partial(make_page, name) for name in (*PAGES, VAULTS, FIRST_RUN)}
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -103,8 +103,13 @@ class BeckiApp(App[None]):
             if self._api is None:
                 from becki_tui.reaching import open_api
 
-                self._api = open_api(self.settings, self._sense, Path())
+                self._api = open_api(self.settings, self._sense, Path(), opens_seals=True)
             return self._api
+
+    @property
+    def vaults(self) -> list[str]:
+        """Their names. None at all while the user has only the personal one."""
+        return list(self.health.status.get("cursors", ()))
 
     def read(
         self,
@@ -164,7 +169,7 @@ class BeckiApp(App[None]):
 
     async def go(self, name: str) -> Screen[Any]:
         if name != self.current_mode:
-            self.previous_page = self.current_mode if self.current_mode in PAGES else "home"
+            self.previous_page = "home" if self.current_mode == FIRST_RUN else self.current_mode
             await self.switch_mode(name)
         return self.screen_stack[0]
 
@@ -205,8 +210,8 @@ class BeckiApp(App[None]):
             await page.run_action("question")
 
     async def action_turn(self, step: int) -> None:
-        names = list(PAGES)
-        place = names.index(self.current_mode) if self.current_mode in names else 0
+        names, tab = list(PAGES), tab_of(self.current_mode)
+        place = names.index(tab) if tab in names else 0
         await self.go(names[(place + step) % len(names)])
 
     def action_reload(self) -> None:
@@ -292,7 +297,8 @@ class BeckiApp(App[None]):
 
 def _marks(health: Health) -> tuple[object, ...]:
     status = health.status
-    return health.hosted_at, status.get("cursor"), status.get("review", {}).get("pending")
+    ends = status.get("cursor"), status.get("cursors")
+    return health.hosted_at, *ends, status.get("review", {}).get("pending")
 
 
 def run_app() -> None:

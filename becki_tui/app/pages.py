@@ -14,9 +14,15 @@ PAGES = {
     "projects": "The folders that Becki reads",
     "meetings": "Record, and keep what was decided",
     "connections": "AI tools, skills, rules and conversation capture",
-    "settings": "Account, tokens, ignore rules, models, export and the doctor",
+    "settings": "Account, vaults, tokens, ignore rules, models and the doctor",
 }
 FIRST_RUN = "first_run"
+# It lies under the tab of Settings: 80 columns have no room for another.
+VAULTS, VAULTS_PURPOSE = "vaults", "Vaults for teams and clients, their members and routing"
+
+
+def tab_of(page: str) -> str:
+    return "settings" if page == VAULTS else page
 
 
 def make_page(name: str) -> "Screen[None]":

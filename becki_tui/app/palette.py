@@ -8,7 +8,7 @@ from textual.app import SystemCommand
 from textual.screen import Screen
 
 from becki_tui.app.keys import own_keys
-from becki_tui.app.pages import FIRST_RUN, PAGES
+from becki_tui.app.pages import FIRST_RUN, PAGES, VAULTS, VAULTS_PURPOSE
 
 if TYPE_CHECKING:
     from becki_tui.app.becki import BeckiApp
@@ -24,6 +24,8 @@ _FROM_ANYWHERE = (
     ("Export the vault", "settings", "export"),
     ("Run the doctor", "settings", "doctor"),
     ("Sign in to a server", "settings", "sign_in"),
+    ("Make a vault", VAULTS, "create"),
+    ("Join a vault by its link", VAULTS, "join"),
 )
 
 
@@ -32,7 +34,7 @@ def commands_for(app: "BeckiApp", screen: Screen[Any]) -> Iterator[SystemCommand
         run = partial(app.run_action, key.binding.action, key.node)
         yield SystemCommand(key.meaning, f"Key: {app.get_key_display(key.binding)}", run)
     if app.check_action("go", ()):
-        for name, purpose in PAGES.items():
+        for name, purpose in (PAGES | {VAULTS: VAULTS_PURPOSE}).items():
             yield SystemCommand(f"Go to {name.title()}", purpose, partial(app.go, name))
         # Those that are offered above, and the one that has nothing to act on.
         needless = {(screen.name, key.binding.action) for key in own_keys(screen)}

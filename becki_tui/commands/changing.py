@@ -8,10 +8,10 @@ from rich.text import Text
 
 from becki_core.client.api import Json
 from becki_core.model import limits
-from becki_core.model.text import decode_text
+from becki_core.model.text import decode_text, normalise
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report
-from becki_tui.phrases import plural
+from becki_tui.commands.options import connect_here, connect_to_holder, report
+from becki_tui.phrases import describe_place, plural, vault_of
 from becki_tui.printing.rows import show_heading, show_row, show_rows
 from becki_tui.printing.terminal import inert, one_line, out
 
@@ -37,6 +37,9 @@ def remember(
     project: Annotated[
         str | None, typer.Option("--project", "-p", help="Default: the repository you are in.")
     ] = None,
+    vault: Annotated[
+        str | None, typer.Option("--vault", help="Default: where the project's memory goes.")
+    ] = None,
     paths: options.Paths = None,
     tags: options.Tags = None,
     owner: Owner = None,
@@ -48,13 +51,14 @@ def remember(
     as_json: options.AsJson = False,
 ) -> None:
     """Store something: a fact, unless you give another kind."""
-    reply = connect().tool(
+    reply = connect_here(vault).tool(
         "becki_ingest",
         content=_read_stdin() if text == ["-"] else " ".join(text),
         kind=kind,
         why=why,
         title=title,
         project=project,
+        vault=vault,
         paths=paths,
         tags=tags,
         owner=owner,
@@ -81,7 +85,7 @@ def _show_stored(reply: Json) -> None:
         return
     row_id = reply["row_id"]
     verb = "Remembered" if reply["status"] == "stored" else "Already remembered"
-    place = f" in {reply['project']}" if "project" in reply else ""
+    place = describe_place(reply)
     due = f", due {reply['due']}" if "due" in reply else ""
     out.print(Text.assemble((verb, "bold green"), " ", one_line(f"as {row_id}{place}{due}.")))
     for hint, title, flag in (
@@ -92,7 +96,8 @@ def _show_stored(reply: Json) -> None:
             out.print()
             show_heading(title)
             show_row(row)
-            out.print(f"If so: becki resolve {row['row_id']}{flag}", style="dim", soft_wrap=True)
+            way = f"If so: becki resolve {row['row_id']}{flag}{options.vault_flag(row)}"
+            out.print(one_line(way, "dim"), soft_wrap=True)
 
 
 def update(
@@ -109,10 +114,11 @@ def update(
     confirmed: Annotated[
         bool, typer.Option("--confirm", help="An inferred entry is right.")
     ] = False,
+    vault: options.Holder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Correct, pin or confirm an entry."""
-    reply = connect(in_project=False).tool(
+    reply = connect_to_holder(vault).tool(
         "becki_update",
         row_id=row_id,
         content=content,
@@ -132,10 +138,11 @@ def resolve(
     superseded_by: Annotated[str | None, typer.Option(help="The entry that replaces it.")] = None,
     note: Annotated[str | None, typer.Option(help="How it ended.")] = None,
     reopen: Annotated[bool, typer.Option("--reopen", help="Undo an earlier resolve.")] = False,
+    vault: options.Holder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Mark an entry as done or replaced."""
-    reply = connect(in_project=False).tool(
+    reply = connect_to_holder(vault).tool(
         "becki_resolve", row_id=row_id, superseded_by=superseded_by, note=note, reopen=reopen
     )
     report(reply, as_json, _show_row)
@@ -152,12 +159,16 @@ def forget(
     query: Annotated[
         str | None, typer.Option("--query", "-q", help="Find candidates, and delete nothing.")
     ] = None,
+    vault: options.Holder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Delete rows or sources for good."""
     if bool(row_ids) == bool(query):
         raise typer.BadParameter("Give the ids to forget, or --query to find them.")
-    reply = connect(in_project=False).tool("becki_forget", row_ids=row_ids, query=query)
+    reply = connect_to_holder(vault).tool("becki_forget", row_ids=row_ids, query=query)
+    if vault and (found := reply.get("candidates")):
+        wanted = normalise(vault)
+        reply["candidates"] = [own for own in found if normalise(vault_of(own)) == wanted]
     report(reply, as_json, _show_forgotten)
 
 

@@ -13,7 +13,7 @@ from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.rules import PAUSED
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, report, wants_json
 from becki_tui.phrases import plural
 from becki_tui.printing.terminal import inert, one_line, out
 
@@ -27,7 +27,7 @@ _PROBLEMS_SHOWN = 3
 @app.callback(invoke_without_command=True)
 def conversations(context: typer.Context, as_json: options.AsJson = False) -> None:
     if context.invoked_subcommand is None:
-        _report(connect(in_project=False), as_json)
+        _report(connect_in_person(), as_json)
 
 
 @app.command()
@@ -41,7 +41,7 @@ def on(
     as_json: options.AsJson = False,
 ) -> None:
     """Follow these tools from now on, beginning with the last few days."""
-    api = connect(in_project=False)
+    api = connect_in_person()
     settings = api.connection.settings
     transcripts.switch_on(settings, transcripts.tools_named(tools), everything=everything)
     start_agent(settings)
@@ -51,7 +51,7 @@ def on(
 @app.command()
 def off(context: typer.Context, tools: Tools, as_json: options.AsJson = False) -> None:
     """Stop following these tools. What is stored stays for its time."""
-    api = connect(in_project=False)
+    api = connect_in_person()
     transcripts.switch_off(api.home, transcripts.tools_named(tools))
     _report(api, wants_json(context, as_json))
 
@@ -67,7 +67,7 @@ def keep(
         count = transcripts.days_to_keep(days)
     except InvalidInputError as error:
         raise typer.BadParameter(error.next_step) from None
-    api = connect(in_project=False)
+    api = connect_in_person()
     api.set_rule("keep", str(count), on=True)
     _report(api, wants_json(context, as_json))
 

@@ -66,7 +66,7 @@ def init(
     machine = Machine.here(settings)
     # Asked now, so that nobody has to wait for the reading to end.
     wants_clients, wants_rules = _offer(machine) if is_asked else (yes, yes)
-    api = connect()
+    api = connect(opens_seals=True)
     introduce_user(api, Path())
     added = projects.add(api, meant)
     with finishing_in_background(api):

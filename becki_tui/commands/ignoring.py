@@ -6,12 +6,12 @@ import typer
 from rich.text import Text
 
 from becki_core.agent.ignoring import as_rule, present_rules, set_ignored, set_paused
-from becki_core.client.api import Json
+from becki_core.client.api import Api, Json
 from becki_core.meetings.recording.control import await_end, recording_now
 from becki_core.model.errors import NotFoundError
 from becki_core.model.rules import Rules
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, inherited, report, wants_json
 from becki_tui.printing.terminal import one_line, out
 
 app = typer.Typer(help="List, add and remove the rules that keep things out of the vault.")
@@ -25,14 +25,14 @@ Patterns = Annotated[
     list[str] | None,
     typer.Option("--pattern", help="A regular expression over the text, in any case; repeatable."),
 ]
+Whose = Annotated[
+    str | None, typer.Option("--vault", help="That vault's rules, which bind all its members.")
+]
 
 
 def pause(as_json: options.AsJson = False) -> None:
     """Store nothing, from any machine or tool, until `becki resume`. Asking still works."""
-    api, said = (
-        connect(in_project=False),
-        "Becki is paused, and stores nothing until `becki resume`.",
-    )
+    api, said = connect_in_person(), "Becki is paused, and stores nothing until `becki resume`."
     recording = recording_now(api.home)
     reply = set_paused(api, on=True)
     if recording:
@@ -44,14 +44,16 @@ def pause(as_json: options.AsJson = False) -> None:
 
 def resume(as_json: options.AsJson = False) -> None:
     """End a pause, and catch up on the commits and notes of that time."""
-    reply = set_paused(connect(in_project=False), on=False)
+    reply = set_paused(connect_in_person(), on=False)
     _report_pause(reply, as_json, "Becki is storing again.")
 
 
 @app.callback(invoke_without_command=True)
-def list_rules(context: typer.Context, as_json: options.AsJson = False) -> None:
+def list_rules(
+    context: typer.Context, vault: Whose = None, as_json: options.AsJson = False
+) -> None:
     if context.invoked_subcommand is None:
-        report(_described(present_rules(connect(in_project=False))), as_json, _show_rules)
+        report(_described(_rules(connect_in_person(), vault)), as_json, _show_rules)
 
 
 @app.command()
@@ -60,13 +62,13 @@ def add(
     paths: Paths = None,
     projects: Projects = None,
     patterns: Patterns = None,
+    vault: Whose = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Keep out, from now on, whatever matches."""
-    api = connect(in_project=False)
-    for kind, value in _given(paths, projects, patterns):
-        set_ignored(api, kind, value, on=True)
-    report(_described(api.known_rules()), wants_json(context, as_json), _show_rules)
+    given, vault = _given(paths, projects, patterns), inherited(context, "vault", vault)
+    rules = _switch(connect_in_person(), vault, given, on=True)
+    report(_described(rules), wants_json(context, as_json), _show_rules)
 
 
 @app.command()
@@ -75,17 +77,26 @@ def remove(
     paths: Paths = None,
     projects: Projects = None,
     patterns: Patterns = None,
+    vault: Whose = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Remove rules. What they kept out of your folders is then read."""
-    api, given = connect(in_project=False), _given(paths, projects, patterns)
-    present = _described(present_rules(api))
+    api, given = connect_in_person(), _given(paths, projects, patterns)
+    vault = inherited(context, "vault", vault)
+    present = _described(_rules(api, vault))
     for kind, value in given:
         if value not in present[f"{kind}s"]:
             raise NotFoundError(f"There is no such {kind} rule.", "`becki ignore` lists them.")
-    for kind, value in given:
-        set_ignored(api, kind, value, on=False)
-    report(_described(api.known_rules()), wants_json(context, as_json), _show_rules)
+    rules = _switch(api, vault, given, on=False)
+    report(_described(rules), wants_json(context, as_json), _show_rules)
+
+
+def _rules(api: Api, vault: str | None) -> Rules:
+    return api.rules_of(vault) if vault else present_rules(api)
+
+
+def _switch(api: Api, vault: str | None, given: list[tuple[str, str]], *, on: bool) -> Rules:
+    return [set_ignored(api, kind, value, vault, on=on) for kind, value in given][-1]
 
 
 def _given(*lists: list[str] | None) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from becki_core.meetings.formats import as_markdown, as_vtt
 from becki_core.model.errors import InvalidInputError
 from becki_tui.commands import meeting_recording, meeting_review, meeting_transcribing, options
 from becki_tui.commands.meeting_review import MeetingId
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, report, wants_json
 from becki_tui.phrases import harmless
 from becki_tui.printing.meetings import show_meetings, show_summary, show_whole
 from becki_tui.printing.terminal import out
@@ -30,7 +30,7 @@ class Format(StrEnum):
 @app.callback(invoke_without_command=True)
 def meetings(context: typer.Context, as_json: options.AsJson = False) -> None:
     if not context.invoked_subcommand:
-        report(library.list_meetings(connect(in_project=False)), as_json, show_meetings)
+        report(library.list_meetings(connect_in_person()), as_json, show_meetings)
 
 
 @app.command("list")
@@ -41,7 +41,7 @@ def list_(
     as_json: options.AsJson = False,
 ) -> None:
     """List meetings, newest first."""
-    reply = library.list_meetings(connect(in_project=False), project, cursor)
+    reply = library.list_meetings(connect_in_person(), project, cursor)
     report(reply, wants_json(context, as_json), show_meetings)
 
 
@@ -53,7 +53,7 @@ def show(
     as_json: options.AsJson = False,
 ) -> None:
     """Show a meeting's transcript and items."""
-    meeting = library.show_meeting(connect(in_project=False), meeting_id)
+    meeting = library.show_meeting(connect_in_person(), meeting_id)
     if form == Format.TEXT or wants_json(context, as_json):
         report(meeting, wants_json(context, as_json), show_whole)
     else:
@@ -76,7 +76,7 @@ def label(
     """Name a speaker, merge two, or give a turn to another. Their tasks follow."""
     if len(names) != (1 if turns else 2):
         raise typer.BadParameter("Give OLD and NEW, or --turn and NEW. Quote a name with spaces.")
-    api, speaker = connect(in_project=False), None if turns else names[0]
+    api, speaker = connect_in_person(), None if turns else names[0]
     meeting = library.label_speaker(api, meeting_id, names[-1], speaker=speaker, turns=turns or ())
     report(meeting, wants_json(context, as_json), show_summary)
 
@@ -89,7 +89,7 @@ def move(
     as_json: options.AsJson = False,
 ) -> None:
     """Put a meeting and its entries in a project."""
-    meeting = library.move_meeting(connect(in_project=False), meeting_id, project)
+    meeting = library.move_meeting(connect_in_person(), meeting_id, project)
     report(meeting, wants_json(context, as_json), show_summary)
 
 
@@ -98,7 +98,7 @@ def rename(
     context: typer.Context, meeting_id: MeetingId, title: str, as_json: options.AsJson = False
 ) -> None:
     """Give a meeting another title."""
-    meeting = library.rename_meeting(connect(in_project=False), meeting_id, title)
+    meeting = library.rename_meeting(connect_in_person(), meeting_id, title)
     report(meeting, wants_json(context, as_json), show_summary)
 
 
@@ -113,7 +113,7 @@ def delete(
     as_json: options.AsJson = False,
 ) -> None:
     """Forget a meeting for good: its transcript, its items and its audio."""
-    api, as_json = connect(in_project=False), wants_json(context, as_json)
+    api, as_json = connect_in_person(), wants_json(context, as_json)
     meeting_id = library.find_meeting_id(api, meeting_id)
     if not yes:
         if as_json or not meeting_review.can_ask():

@@ -25,7 +25,7 @@ from becki_tui.commands.meeting_transcribing import (
     wait_for_transcript,
 )
 from becki_tui.commands.meeting_watching import watch
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, report, wants_json
 from becki_tui.printing.meetings import show_outcome, show_summary
 from becki_tui.printing.terminal import err, out
 
@@ -53,7 +53,7 @@ def record(
     """Record the microphone and system audio until Ctrl-C, or watch the present recording."""
     if foreground and background:
         raise typer.BadParameter("Give --foreground or --background, and not both.")
-    api, as_json = connect(in_project=False), wants_json(context, as_json)
+    api, as_json = connect_in_person(), wants_json(context, as_json)
     settings = api.connection.settings
     given = library.checked_details(title=title, project=project)
     given |= {name: own for name, own in (("speakers", speakers), ("in_person", in_person)) if own}
@@ -91,7 +91,7 @@ def stop(
     as_json: options.AsJson = False,
 ) -> None:
     """Stop the recording, and show what was heard."""
-    api, as_json = connect(in_project=False), wants_json(context, as_json)
+    api, as_json = connect_in_person(), wants_json(context, as_json)
     folder = control.stop_recording(api.home, speakers)
     if background:
         report(library.show_meeting(api, folder.id), as_json, show_summary)

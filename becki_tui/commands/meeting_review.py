@@ -12,7 +12,7 @@ from becki_core.model.errors import BeckiError, ConflictError, NotFoundError
 from becki_core.model.kinds import LIVE, TASK_KINDS
 from becki_tui.commands import options
 from becki_tui.commands.meeting_transcribing import wait_for_items
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, report, wants_json
 from becki_tui.phrases import harmless, plural
 from becki_tui.printing.meetings import show_item, show_summary
 from becki_tui.printing.terminal import out, show_error
@@ -49,7 +49,7 @@ def review(
     kept, dropped, as_json = _ids(keep), _ids(drop), wants_json(context, as_json)
     if set(kept) & set(dropped):
         raise typer.BadParameter("An item cannot be both kept and dropped.")
-    api = connect(in_project=False)
+    api = connect_in_person()
     meeting = wait_for_items(api, library.find_meeting_id(api, meeting_id))
     _require_stored(meeting)
     if kept or dropped or keep_all:

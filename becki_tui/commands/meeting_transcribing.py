@@ -22,7 +22,7 @@ from becki_core.meetings.speech.process import launch_transcriber
 from becki_core.meetings.sweep import keep_audio_days
 from becki_core.model.errors import BeckiError, ConflictError, NotFoundError
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, report, wants_json
 from becki_tui.commands.progress import progress_bar
 from becki_tui.phrases import stopwatch
 from becki_tui.printing.meetings import show_whole
@@ -59,7 +59,7 @@ def transcribe(
     as_json: options.AsJson = False,
 ) -> None:
     """Transcribe an audio or video file on this machine, or a meeting once more."""
-    api, started_at = connect(in_project=False), _moment(date) if date else None
+    api, started_at = connect_in_person(), _moment(date) if date else None
     if started_at:
         library.require_past(started_at)
     keep_audio_days(api.connection.settings)

@@ -1,12 +1,15 @@
 """Options that several commands take, and how every command reaches the server and reports."""
 
 import json
-from collections.abc import Callable
+import shlex
+import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from becki_core.agent.vaults import find_vault
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.model.settings import Settings
@@ -15,6 +18,12 @@ from becki_tui.reaching import open_api
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Project = Annotated[str | None, typer.Option("--project", "-p", help="Only this project.")]
+Vault = Annotated[str | None, typer.Option("--vault", help="Only this vault, even a sealed one.")]
+Holder = Annotated[
+    str | None, typer.Option("--vault", help="Its vault, if a seal hides that from here.")
+]
+VaultName = Annotated[str, typer.Argument(metavar="VAULT", help="As `becki vaults` lists it.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 Kinds = Annotated[
     list[str] | None, typer.Option("--kind", "-k", help="Only this kind; repeatable.")
 ]
@@ -45,9 +54,42 @@ def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: b
     return open_api(settings, report, Path() if in_project else None, opens_seals=opens_seals)
 
 
+def connect_here(vault: str | None) -> Api:
+    """For what agents run too. It keeps to this folder's side of a seal, unless given a vault."""
+    return connect(opens_seals=bool(vault))
+
+
+def connect_to_holder(vault: str | None) -> Api:
+    """The same, for a tool that finds a row by its id alone."""
+    api = connect_here(vault)
+    if vault:
+        find_vault(api, vault)
+    return api
+
+
+def connect_in_person(vault: str | None = None) -> Api:
+    """For managing Becki, which is the same in every folder."""
+    return Api(connect(in_project=False, opens_seals=True).connection, vault)
+
+
+def vault_flag(held: Mapping[str, object]) -> str:
+    """For a command that is suggested for a row or a project."""
+    return f" --vault {shlex.quote(str(held['vault']))}" if "vault" in held else ""
+
+
 def wants_json(context: typer.Context, as_json: bool) -> bool:
     """In a group of commands, `--json` may stand before the subcommand too."""
     return as_json or bool(context.parent and context.parent.params.get("as_json"))
+
+
+def inherited(context: typer.Context, name: str, given: str | None) -> str | None:
+    """The same for an option with a value."""
+    return given or (context.parent.params[name] if context.parent else None)
+
+
+def is_agreed(question: str, yes: bool, as_json: bool) -> bool:
+    """False where nobody can be asked. A no ends the command."""
+    return yes or (not as_json and sys.stdin.isatty() and typer.confirm(question, abort=True))
 
 
 def report(reply: Json, as_json: bool, show: Callable[[Json], None]) -> None:

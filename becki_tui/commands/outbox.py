@@ -12,7 +12,7 @@ from becki_core.client.connection import Connection
 from becki_core.client.outbox import drain, unpark
 from becki_core.client.outbox_listing import list_outbox
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report
+from becki_tui.commands.options import connect_in_person, report
 from becki_tui.phrases import day, describe_queued, plural
 from becki_tui.printing.terminal import inert, one_line, out
 
@@ -36,7 +36,7 @@ def outbox(context: typer.Context, as_json: options.AsJson = False) -> None:
 @app.command("list")
 def list_items(context: typer.Context, as_json: options.AsJson = False) -> None:
     """Show every item, and why a parked one was refused."""
-    report(_listing(connect(in_project=False).connection), _wants_json(context), _show_items)
+    report(_listing(connect_in_person().connection), _wants_json(context), _show_items)
 
 
 @app.command()
@@ -51,7 +51,7 @@ def retry(
     as_json: options.AsJson = False,
 ) -> None:
     """Send now what waits and what is parked."""
-    connection = connect(in_project=False).connection
+    connection = connect_in_person().connection
     unpark(connection, ids or [], here)
     with closing(connection):
         drain(connection)
@@ -68,7 +68,7 @@ def drop(
     as_json: options.AsJson = False,
 ) -> None:
     """Delete items without sending them."""
-    home = connect(in_project=False).connection.settings.home
+    home = connect_in_person().connection.settings.home
     dropped = [item.id for item in outbox_items.named_items(home, ids)]
     outbox_items.remove(home, dropped)
     said = f"Dropped {plural(len(dropped), 'item')}."

@@ -25,6 +25,7 @@ from becki_tui.commands import (
     service,
     skills,
     transfer,
+    vaults,
 )
 
 app = typer.Typer(
@@ -64,6 +65,7 @@ for panel, commands in _PANELS.items():
 _GROUPS = {
     "Set up": {
         "projects": projects.app,
+        "vaults": vaults.app,
         "ignore": ignoring.app,
         "clients": clients.app,
         "skills": skills.app,

@@ -9,12 +9,13 @@ import typer
 
 from becki_core.agent import projects
 from becki_core.agent.folders import Folder, all_folders
+from becki_core.agent.vaults import vaults_beside_default
 from becki_core.agent.watched import discover, folders_named, unwatch
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, report, wants_json
 from becki_tui.commands.progress import finishing_in_background, read_folders, wait_until_idle
 from becki_tui.phrases import describe_contents
 from becki_tui.printing.projects import show_projects
@@ -54,7 +55,7 @@ def add(
 ) -> None:
     """Read and watch these folders, and whatever is cloned or made in them later."""
     meant = projects.find(folders)
-    api = connect(in_project=False)
+    api = connect_in_person()
     _read(api, projects.add(api, meant), background, wants_json(context, as_json))
 
 
@@ -68,7 +69,7 @@ def sync(
     as_json: options.AsJson = False,
 ) -> None:
     """Compare a project's folders with the vault afresh, and store what is missing."""
-    api = connect(in_project=False)
+    api = connect_in_person()
     discover(api.home)
     folders = folders_named(api.home, named) if named else all_folders(api.home)
     for folder in folders:
@@ -79,7 +80,7 @@ def sync(
 @app.command()
 def on(context: typer.Context, named: Named, as_json: options.AsJson = False) -> None:
     """Store things in a project again, and catch up on its folders."""
-    api = connect(in_project=False)
+    api = connect_in_person()
     names = projects.switch(api, named, on=True)
     start_agent(api.connection.settings)
     _report_switch({"on": names}, wants_json(context, as_json), "is on.")
@@ -88,7 +89,7 @@ def on(context: typer.Context, named: Named, as_json: options.AsJson = False) ->
 @app.command()
 def off(context: typer.Context, named: Named, as_json: options.AsJson = False) -> None:
     """Store nothing more in a project, from any machine or tool. What it holds stays."""
-    names = projects.switch(connect(in_project=False), named, on=False)
+    names = projects.switch(connect_in_person(), named, on=False)
     said = "is off: nothing more is stored in it."
     _report_switch({"off": names}, wants_json(context, as_json), said)
 
@@ -101,7 +102,7 @@ def code(
     as_json: options.AsJson = False,
 ) -> None:
     """Let a project's code go to the hosted server, or delete it there."""
-    api = connect(in_project=False)
+    api = connect_in_person()
     names = projects.share_code(api, named, on=switch == Switch.ON)
     start_agent(api.connection.settings)
     said = "sends its code to the server." if switch == Switch.ON else "has no code on the server."
@@ -118,7 +119,7 @@ def map_(
     as_json: options.AsJson = False,
 ) -> None:
     """Give the notes in a subfolder to another project."""
-    api = connect(in_project=False)
+    api = connect_in_person()
     notes = [projects.map_notes(api, folder, project)]
     read_folders(api, notes)
     report(projects.describe(api.home, notes), wants_json(context, as_json), show_projects)
@@ -132,16 +133,24 @@ def remove(
         bool,
         typer.Option("--purge", help="Also delete all that the project holds, after a preview."),
     ] = False,
+    vault: Annotated[
+        str | None, typer.Option("--vault", help="Purge it there, and not in the personal vault.")
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Purge without asking.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Stop watching a project's folders. Your files are never touched."""
-    as_json, api = wants_json(context, as_json), connect(in_project=False)
+    if vault and not purge:
+        raise typer.BadParameter("--vault goes with --purge.")
+    as_json, api = wants_json(context, as_json), connect_in_person(vault)
     if not purge:
         removed = [str(folder.path) for folder in unwatch(api.home, named)]
         report({"removed": removed}, as_json, _show_removed)
         return
-    preview = {"would_purge": projects.purge(api, named, confirmed=False)}
+    preview: Json = {"would_purge": projects.purge(api, named, confirmed=False)}
+    names = [own["project"] for own in preview["would_purge"]]
+    if not vault and (others := vaults_beside_default(api, *names)):
+        preview["other_vaults"] = others
     if not (yes and as_json):
         report(preview, as_json, _show_preview)
     if not yes and (as_json or not sys.stdin.isatty()):
@@ -181,3 +190,6 @@ def _show_removed(reply: Json) -> None:
 def _show_preview(reply: Json) -> None:
     for own in reply["would_purge"]:
         out.print(one_line(f"{own['project']} holds {describe_contents(own['contents'])}."))
+    if others := reply.get("other_vaults"):
+        stays = f"What it has in {', '.join(others)} stays; --vault purges it there."
+        out.print(one_line(stays, "yellow"))

@@ -12,8 +12,8 @@ from becki_core.agent.lines import explain_line
 from becki_core.client.api import Api, Json
 from becki_core.model.errors import BeckiError
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report
-from becki_tui.phrases import day, describe_memory, describe_source, plural
+from becki_tui.commands.options import connect_here, connect_to_holder, report
+from becki_tui.phrases import day, describe_memory, describe_source, in_vault, plural
 from becki_tui.printing.rows import show_behind_bar, show_heading, show_rows
 from becki_tui.printing.terminal import inert, one_line, out
 
@@ -26,6 +26,7 @@ _PLACE = re.compile(r"(?P<path>.+?):(?P<line>[0-9]{1,9})(?:[-:][0-9]+)?")
 def ask(
     question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words.")],
     project: options.Project = None,
+    vault: options.Vault = None,
     kinds: options.Kinds = None,
     paths: options.Paths = None,
     tags: options.Tags = None,
@@ -45,15 +46,18 @@ def ask(
     limit = _ROWS_FOR_A_PERSON if limit is None and not as_json else limit
     if code:
         if kinds or paths or tags or since or until or max_tokens:
-            raise typer.BadParameter("--code takes only --project and --limit.")
-        reply = connect().tool("becki_code", query=" ".join(question), project=project, limit=limit)
+            raise typer.BadParameter("--code takes only --project, --vault and --limit.")
+        reply = connect_here(vault).tool(
+            "becki_code", query=" ".join(question), project=project, vault=vault, limit=limit
+        )
         report(reply, as_json, _show_answer)
         return
-    api, query = connect(), " ".join(question)
+    api, query = connect_here(vault), " ".join(question)
     reply = api.tool(
         "becki_context",
         query=query,
         project=project,
+        vault=vault,
         kinds=kinds,
         paths=paths,
         tags=tags,
@@ -106,11 +110,14 @@ def _show_answer(reply: Json) -> None:
 
 def briefing(
     project: options.Project = None,
+    vault: options.Vault = None,
     max_tokens: options.MaxTokens = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Show what is due, what stands and what to avoid."""
-    reply = connect().tool("becki_briefing", project=project, max_tokens=max_tokens)
+    reply = connect_here(vault).tool(
+        "becki_briefing", project=project, vault=vault, max_tokens=max_tokens
+    )
     report(reply, as_json, show_briefing)
 
 
@@ -130,6 +137,7 @@ def list_(
         str | None, typer.Option(help="open, current, resolved, superseded, expired or all.")
     ] = None,
     project: options.Project = None,
+    vault: options.Vault = None,
     tags: options.Tags = None,
     entity: Annotated[str | None, typer.Option(help="A person, service or file it names.")] = None,
     owner: Annotated[str | None, typer.Option(help="A name, or `me`.")] = None,
@@ -141,11 +149,12 @@ def list_(
     as_json: options.AsJson = False,
 ) -> None:
     """List entries, newest first."""
-    reply = connect(in_project=False).tool(
+    reply = connect_here(vault).tool(
         "becki_list",
         kinds=kinds,
         status=status,
         project=project,
+        vault=vault,
         tags=tags,
         entity=entity,
         owner=owner,
@@ -170,10 +179,11 @@ def why(
     subject: Annotated[
         str, typer.Argument(metavar="ROW_ID|PATH:LINE", help="e_7k2m9x4q1f6za, or src/db.py:42.")
     ],
+    vault: options.Holder = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Show a row whole with its evidence and history, or the decisions behind a line of code."""
-    api = connect(in_project=False)
+    api = connect_to_holder(vault)
     if place := _PLACE.fullmatch(subject):
         reply = explain_line(api, Path(place["path"]), int(place["line"]))
     elif "/" in subject or "." in subject:
@@ -213,16 +223,18 @@ def read(
     ] = None,
     kind: Annotated[str | None, typer.Option("--kind", "-k", help="For example commit.")] = None,
     project: options.Project = None,
+    vault: options.Vault = None,
     since: options.Since = None,
     cursor: options.Cursor = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Read a source, or list the sources."""
-    reply = connect(in_project=False).tool(
+    reply = connect_here(vault).tool(
         "becki_read",
         source_id=source_id,
         source_kind=kind,
         project=project,
+        vault=vault,
         since=since,
         cursor=cursor,
     )
@@ -235,7 +247,7 @@ def _show_sources(reply: Json) -> None:
         line = Text("  ").join(
             [
                 Text(f"{source['id']}  {day(source['occurred_at'])}", "dim"),
-                one_line(source["project"], "blue"),
+                one_line(source["project"] + in_vault(source), "blue"),
                 one_line(source.get("title") or describe_source(source)),
             ]
         )

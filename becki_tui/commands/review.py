@@ -9,7 +9,7 @@ from becki_core.client.api import Json
 from becki_core.client.waiting import scan_for_proposals
 from becki_core.model.errors import ConflictError, NotFoundError
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import connect_in_person, inherited, report, wants_json
 from becki_tui.commands.progress import showing_work
 from becki_tui.phrases import plural
 from becki_tui.printing.rows import show_row
@@ -38,20 +38,22 @@ def list_proposals(
         bool, typer.Option("--background", help="With --scan: do not wait for it.")
     ] = False,
     project: options.Project = None,
+    vault: options.Vault = None,
     limit: options.Limit = None,
     cursor: options.Cursor = None,
     as_json: options.AsJson = False,
 ) -> None:
     if context.invoked_subcommand:
         return
-    api = connect(in_project=False)
+    api = connect_in_person(vault)
     if scan and background:
         api.begin_review()
     elif scan:
         with showing_work() as show:
             scan_for_proposals(api, show)
     limit = _SHOWN_TO_A_PERSON if limit is None and not as_json else limit
-    report(api.tool(_TOOL, project=project, limit=limit, cursor=cursor), as_json, _show_pending)
+    reply = api.tool(_TOOL, project=project, vault=vault, limit=limit, cursor=cursor)
+    report(reply, as_json, _show_pending)
 
 
 @app.command()
@@ -74,18 +76,21 @@ def undo(context: typer.Context, ids: ProposalIds, as_json: options.AsJson = Fal
 
 @app.command()
 def dismiss(
-    context: typer.Context, project: options.Project = None, as_json: options.AsJson = False
+    context: typer.Context,
+    project: options.Project = None,
+    vault: options.Vault = None,
+    as_json: options.AsJson = False,
 ) -> None:
     """Set aside all that are pending. No row changes."""
-    project = project or (context.parent.params["project"] if context.parent else None)
-    reply = connect(in_project=False).tool(_TOOL, action="dismiss", project=project)
+    project, vault = inherited(context, "project", project), inherited(context, "vault", vault)
+    reply = connect_in_person().tool(_TOOL, action="dismiss", project=project, vault=vault)
     said = f"Dismissed {plural(reply['dismissed'], 'proposal')}."
     report(reply, wants_json(context, as_json), lambda _: out.print(said))
 
 
 def _decide(action: str, ids: list[str], as_json: bool) -> None:
     """One that fails stops no other."""
-    api, reply, decided, failures = connect(in_project=False), {}, [], []
+    api, reply, decided, failures = connect_in_person(), {}, [], []
     if action == "approve" and len(ids) > 1:
         # A chain from its old end, since a proposal lapses once its newer row is closed.
         pending = api.tool(_TOOL, limit=_MOST_LISTED)["proposals"]

@@ -17,16 +17,18 @@ from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report
+from becki_tui.commands.options import connect, connect_in_person, report
 from becki_tui.commands.progress import wait_for_everything
 from becki_tui.phrases import describe_memory, plural, stopwatch
-from becki_tui.printing.terminal import inert, one_line, out
+from becki_tui.printing.terminal import err, inert, one_line, out
+
+_TOKEN_NAME_CHARACTERS = 100
 
 
 def start(as_json: options.AsJson = False) -> None:
     """Start the server, and the agent that watches your folders."""
     settings = Settings.load()
-    api = connect(in_project=False)
+    api = connect_in_person()
     # First, so that it queues what is new even while the server is away.
     start_agent(settings)
     server_status = api.status()
@@ -48,7 +50,7 @@ def status(
     as_json: options.AsJson = False,
 ) -> None:
     """Show what is running, what is pending and what the vault holds."""
-    settings, api = Settings.load(), connect(in_project=False, wakes_agent=False)
+    settings, api = Settings.load(), connect(in_project=False, wakes_agent=False, opens_seals=True)
     server_status: Json = {}
     if wait:
         server_status = wait_for_everything(api)
@@ -65,17 +67,33 @@ def status(
         raise typer.Exit(1)
 
 
-def token(as_json: options.AsJson = False) -> None:
-    """Print the token for the server in use, for a script or an editor. It starts nothing."""
+def token(
+    vaults: Annotated[
+        list[str] | None,
+        typer.Option("--vault", help="Make a new one that reaches only this vault; repeatable."),
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Print the token for the server in use, for a script or an editor."""
+    limited = _make_limited_token(vaults) if vaults else None
     settings = Settings.load()
     home, login = settings.home, current_login(settings)
     url = login.url if login else running_url(home)
     reply: Json = {"server_url": url, "hosted": login is not None}
-    if url:
+    if limited:
+        reply["token"] = limited
+    elif url:
         reply["token"] = token_of(home, login) if login else local_token(home)
     elif not as_json:
         raise UnavailableError("Becki's server is not running.", "Run `becki start`.")
     report(reply, as_json, lambda _: print(reply["token"]))
+
+
+def _make_limited_token(vaults: list[str]) -> str:
+    name = f"Only {', '.join(vaults)}"[:_TOKEN_NAME_CHARACTERS]
+    made = connect_in_person().create_token(name, ["read", "write"], vaults)
+    err.print("This token is new, and is shown once. The app's Settings revoke it.", style="dim")
+    return made
 
 
 def _local_status(settings: Settings) -> Json:
@@ -131,10 +149,14 @@ def _show_status(reply: Json) -> None:
         if "llm" in reply:
             table.add_row("LLM", _llm_line(reply["llm"]))
         table.add_row("Memory", one_line(describe_memory(reply["memory"])))
+        if vaults := reply.get("cursors"):
+            table.add_row("Vaults", one_line(", ".join(vaults)))
+        if moving := work.get("moving"):
+            table.add_row("Moving", f"{plural(moving, 'project')}, to another vault")
         if proposed := reply["review"]["pending"]:
             table.add_row("Review", f"{plural(proposed, 'proposal')}; see `becki review`")
-        if work["pending"]:
-            waiting = f"{plural(work['pending'], 'row')}, the oldest for {work['oldest_seconds']} s"
+        if pending := work["pending"] - work.get("moving", 0):
+            waiting = f"{plural(pending, 'row')}, the oldest for {work['oldest_seconds']} s"
             table.add_row("Pending", f"{waiting}; findable by their words meanwhile")
         if work["failed"]:
             failed = f"{plural(work['failed'], 'row')} findable by words alone until the next start"

@@ -16,13 +16,14 @@ from becki_core.agent.conversations import (
     TURNS,
 )
 from becki_core.agent.importing import import_paths
-from becki_core.client.api import Json
+from becki_core.agent.vaults import vaults_beside_default
+from becki_core.client.api import Api, Json
 from becki_core.client.transfer import save_export
 from becki_core.model.errors import BeckiError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
 from becki_core.sources.meetings import given_start
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, report
+from becki_tui.commands.options import connect_in_person, report
 from becki_tui.commands.progress import progress_bar, wait_until_idle
 from becki_tui.phrases import describe_export, plural
 from becki_tui.printing.projects import show_model_problem
@@ -32,12 +33,14 @@ from becki_tui.printing.terminal import err, inert, one_line, out, show_error
 def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it.")],
     project: options.Project = None,
+    vault: Annotated[str | None, typer.Option("--vault", help="Default: the personal one.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Save the whole vault as one JSON file, which only you may read."""
-    saved = save_export(connect(in_project=False), file.expanduser().absolute(), project)
+    api = connect_in_person(vault)
+    saved = save_export(api, file.expanduser().absolute(), project)
     counts = {str(section): saved.counts[section] for section in COUNTED}
-    report({"path": str(saved.path), **counts}, as_json, _show_export)
+    report({"path": str(saved.path), **counts} | _left_out(api, project), as_json, _show_export)
 
 
 def import_(
@@ -53,6 +56,9 @@ def import_(
     project: Annotated[
         str | None, typer.Option("--project", "-p", help="Put everything in this project.")
     ] = None,
+    vault: Annotated[
+        str | None, typer.Option("--vault", help="Put everything in this vault.")
+    ] = None,
     date: Annotated[
         str | None,
         typer.Option(help="When a transcript's meeting began, as 2026-03-02 or 2026-03-02T10:15."),
@@ -64,7 +70,7 @@ def import_(
 ) -> None:
     """Add what these files hold to the vault. Importing one again changes nothing."""
     start = None if date is None else given_start(date)
-    api = connect(in_project=False)
+    api = connect_in_person(vault)
     with progress_bar() as bar:
         task = bar.add_task("Importing", total=None, count="")
 
@@ -88,8 +94,16 @@ def import_(
         raise typer.Exit(1)
 
 
+def _left_out(api: Api, project: str | None) -> Json:
+    others = [] if api.vault else vaults_beside_default(api, *filter(None, [project]))
+    return {"other_vaults": others} if others else {}
+
+
 def _show_export(reply: Json) -> None:
     out.print(inert(f"Saved {describe_export(reply)} to {reply['path']}."), soft_wrap=True)
+    if others := reply.get("other_vaults"):
+        said = f"Other vaults are not in it: {', '.join(others)}. Export each with --vault."
+        out.print(one_line(said, "yellow"))
 
 
 def _show_import(reply: Json) -> None:

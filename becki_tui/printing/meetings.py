@@ -13,7 +13,7 @@ from becki_core.meetings.folder import State
 from becki_core.meetings.formats import UNTITLED
 from becki_core.model.meetings import YOU, SpokenTurn, is_placeholder
 from becki_core.model.rows import Row
-from becki_tui.phrases import plural, stopwatch
+from becki_tui.phrases import in_vault, plural, stopwatch
 from becki_tui.printing.rows import show_behind_bar, show_heading, show_row
 from becki_tui.printing.terminal import inert, one_line, out
 
@@ -53,7 +53,7 @@ def show_summary(meeting: Json) -> None:
     facts = [
         f"{start:%Y-%m-%d %H:%M}",
         meeting["seconds"] and stopwatch(meeting["seconds"]),
-        meeting["project"],
+        (meeting["project"] or "") + in_vault(meeting),
         ", ".join(meeting["speakers"]),
     ]
     out.print(_DOT.join(filter(None, heading)), soft_wrap=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.text import Text
 
-from becki_tui.phrases import describe_amounts, plural, short_path
+from becki_tui.phrases import describe_amounts, in_vault, plural, short_path
 from becki_tui.printing.terminal import inert, one_line, out
 
 _SKIPPED_SHOWN = 5
@@ -17,6 +17,7 @@ def show_projects(reply: dict[str, Any]) -> None:
     for folder in reply["projects"]:
         parts = [
             one_line(folder["project"], "bold"),
+            one_line(in_vault(folder), "cyan"),
             None if folder["on"] else Text("off", "yellow"),
             Text("cancelled until `becki projects sync`", "yellow")
             if "cancelled" in folder

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from becki_core.model.kinds import LIVE
 from becki_core.model.rows import Row
-from becki_tui.phrases import day, describe_source, label, unwrapped
+from becki_tui.phrases import day, describe_member, describe_source, in_vault, label, unwrapped
 from becki_tui.printing.terminal import inert, one_line, out
 
 _COLOURS = {
@@ -45,6 +45,8 @@ def show_row(row: Row) -> None:
         one_line(f"on {row['branch']}", "yellow") if "branch" in row else None,
         Text("pinned", "bold") if row.get("pinned") else None,
         one_line(row["project"]) if "project" in row else None,
+        one_line(in_vault(row), "cyan"),
+        one_line(describe_member(row)),
         Text(day(row["occurred_at"]), "dim"),
         Text(row["row_id"], "dim"),
     ]

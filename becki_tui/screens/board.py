@@ -131,6 +131,15 @@ class Board(Page):
         else:
             begin(True)
 
+    def remove_item(self, question: Confirm, work: Callable[["Api"], object], said: str) -> None:
+        """Told by a notice, since the item goes."""
+
+        def begin(is_sure: bool | None) -> None:
+            if is_sure:
+                self.app.write(work, lambda _: self.app.say(said), in_order=False)
+
+        self.app.push_screen(question, begin)
+
     def show_outcome(self, outcome: Content) -> None:
         self._outcomes = {self._shown: outcome}
         self._pane.scroll_home(animate=False)

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from becki_tui.app.keys import own_keys
-from becki_tui.app.pages import PAGES
+from becki_tui.app.pages import PAGES, VAULTS, VAULTS_PURPOSE
 from becki_tui.widgets.dialogs import Dialog
 from becki_tui.widgets.text import MUTED, lines, text
 
@@ -40,7 +40,8 @@ class HelpScreen(Dialog[None]):
     def compose_fields(self) -> ComposeResult:
         if self._own:
             here = text(self._page.replace("_", " ").capitalize() or "Here", "bold")
-            purpose = text(f"  {PAGES.get(self._page, '')}", MUTED)
+            purposes = PAGES | {VAULTS: VAULTS_PURPOSE}
+            purpose = text(f"  {purposes.get(self._page, '')}", MUTED)
             yield Static(lines([here + purpose, *_table(self._own), Content()]))
         yield Static(lines([text("Everywhere", "bold"), *_table(_EVERYWHERE)]))
 

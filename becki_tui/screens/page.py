@@ -7,6 +7,7 @@ from textual.screen import Screen
 
 from becki_core.model.errors import BeckiError
 from becki_tui.app.becki import BeckiApp
+from becki_tui.app.pages import tab_of
 from becki_tui.widgets.frame import Banner, KeyBar, TopBar
 
 
@@ -14,7 +15,7 @@ class Page(Screen[None]):
     app = getters.app(BeckiApp)
 
     def compose(self) -> ComposeResult:
-        yield TopBar(self.name or "")
+        yield TopBar(tab_of(self.name or ""))
         yield Banner()
         with Container(id="body"):
             yield from self.compose_body()

@@ -10,7 +10,7 @@ from textual.widgets import Input, TextArea
 from becki_core.model.errors import BeckiError, InvalidInputError
 from becki_core.model.kinds import ENTRY_KINDS, TASK_KINDS, Kind
 from becki_core.model.rows import Row
-from becki_tui.phrases import harmless, label
+from becki_tui.phrases import describe_place, harmless, label, vault_of
 from becki_tui.widgets.choice import Chip
 from becki_tui.widgets.dialogs import Confirm, Dialog
 from becki_tui.widgets.fields import labelled, suggesting
@@ -20,6 +20,7 @@ from becki_tui.widgets.text import MUTED, line, text
 if TYPE_CHECKING:
     from becki_core.client.api import Api
 
+_ROUTED = {"": "where the project's memory goes"}
 KIND_NAMES = {str(kind): label(kind) for kind in ENTRY_KINDS}
 
 
@@ -35,6 +36,7 @@ class EntryForm(Dialog[Row]):
         kind: str | None = None,
         *,
         replacing: bool = False,
+        vault: str = "",
     ) -> None:
         """With `replacing`, what is written is a new entry that supersedes `row`."""
         title = "What holds now" if replacing else "Correct this entry" if row else "Remember"
@@ -42,6 +44,7 @@ class EntryForm(Dialog[Row]):
         self._row, self._is_replacing = row, replacing
         self._reply: dict[str, Any] = {}
         self._kind = Chip("Kind", KIND_NAMES, kind or str(Kind.FACT))
+        self._vault = Chip("Vault", _ROUTED, vault, widest=40)
         self._texts = {
             "content": _area("content", "One thing, written to make sense alone."),
             "why": _area("why", "The reason; for a dead end, how it failed."),
@@ -58,6 +61,9 @@ class EntryForm(Dialog[Row]):
         yield self._texts["content"]
         yield labelled({"Why": self._texts["why"]})
         yield labelled({"Kind": self._kind, "Project": self._inputs["project"]})
+        if self._row is None and self.app.vaults:
+            self._vault.options = _ROUTED | {name: name for name in self.app.vaults}
+            yield labelled({"Vault": self._vault})
         yield labelled({"Owner": self._inputs["owner"], "Due": self._inputs["due"]}, "task")
 
     def on_mount(self) -> None:
@@ -118,8 +124,7 @@ class EntryForm(Dialog[Row]):
             self.app.push_screen(Hints(result, hints))
         elif reply:
             verb = "Remembered" if reply["status"] == "stored" else "Already remembered"
-            place = f" in {reply['project']}" if "project" in reply else ""
-            self.app.say(f"{verb}{place}. {reply.get('note', '')}".strip())
+            self.app.say(f"{verb}{describe_place(reply)}. {reply.get('note', '')}".strip())
         return closing
 
     def _state(self, api: "Api", values: dict[str, str]) -> Row:
@@ -130,6 +135,8 @@ class EntryForm(Dialog[Row]):
             older = api.tool("becki_why", row_id=older["row_id"])["row"]
             given |= {name: older.get(name) for name in ("tags", "to")}
             given["paths"] = None if "source" in older else older.get("paths")
+            # An entry is replaced only by one of its own vault.
+            given["vault"] = vault_of(older) if self.app.vaults else None
         reply = api.tool("becki_ingest", **given)
         if reply["status"] == "ignored":
             raise InvalidInputError("It was not stored.", reply.get("note", "Word it another way."))
@@ -176,7 +183,7 @@ class EntryForm(Dialog[Row]):
     def _values(self) -> dict[str, str]:
         texts = {name: area.text.strip() for name, area in self._texts.items()}
         inputs = {name: field.value.strip() for name, field in self._inputs.items()}
-        return texts | inputs | {"kind": self._kind.value}
+        return texts | inputs | {"kind": self._kind.value, "vault": self._vault.value}
 
 
 def _projects(api: "Api") -> tuple[str | None, list[str]]:

@@ -112,6 +112,7 @@ def _about(why: dict[str, Any]) -> Iterator[Content]:
     due = due_of(row)
     details = {
         "Source": "source" in row and line(describe_source(row["source"])),
+        "Vault": line(row.get("vault", "")),
         "Origin": line(f"{how} {describe_author(row['origin'])}"),
         "When": text(f"{moment:%Y-%m-%d %H:%M}"),
         "Due": "due" in row and dotted([text(row["due"]), due]),

@@ -8,14 +8,14 @@ from textual.content import Content
 from textual.widgets.option_list import Option
 
 from becki_core.model.errors import BeckiError
-from becki_core.model.kinds import LIVE, PASSAGE_KINDS, TASK_KINDS, Status
+from becki_core.model.kinds import LIVE, PASSAGE_KINDS, SPOKEN_KINDS, TASK_KINDS, Kind, Status
 from becki_core.model.rows import Row
-from becki_tui.phrases import describe_source
+from becki_tui.phrases import describe_source, vault_of
 from becki_tui.widgets.dialogs import Confirm, Prompt
 from becki_tui.widgets.lists import Chosen, ItemList
 from becki_tui.widgets.row_detail import RowDetail, is_queued
 from becki_tui.widgets.rows import headline, two_lines
-from becki_tui.widgets.text import lines, text
+from becki_tui.widgets.text import line, lines, text
 
 if TYPE_CHECKING:
     from becki_core.client.api import Api
@@ -33,6 +33,7 @@ _KEYS = [
     Binding("c", "confirm", "Confirm", tooltip="Confirm that this inferred entry is right"),
     Binding("p", "pin", "Pin", show=False, tooltip="Pin to the briefing, or unpin"),
     Binding("v", "source", "Source", tooltip="Read the source around the quote"),
+    Binding("M", "move", "Move", show=False, tooltip="Move this to another vault"),
     Binding("d", "forget", "Forget", show=False, tooltip="Forget this for good"),
 ]
 _NO_DATE = "none"
@@ -108,6 +109,7 @@ class RowList(ItemList[Row]):
             "date": is_live and is_task,
             "confirm": is_live and bool(row.get("inferred")),
             "source": "source" in row,
+            "move": bool(self.app.vaults) and _is_movable(row),
             "forget": True,
         }.get(action, is_live)
 
@@ -194,6 +196,16 @@ class RowList(ItemList[Row]):
 
         self.app.push_screen(SourceReader(self._row))
 
+    def action_move(self) -> None:
+        from becki_tui.widgets.moving import move_by_hand
+
+        row = self._row
+        if source := row.get("source"):
+            what = line(f"All of {describe_source(source)}, with what was inferred from it.")
+            move_by_hand(self.app, source["id"], what, vault_of(row))
+        else:
+            move_by_hand(self.app, row["row_id"], headline(row), vault_of(row))
+
     def action_forget(self) -> None:
         row = self._row
 
@@ -276,6 +288,13 @@ def _resolve(**arguments: object) -> _Step:
 
 def _update(**arguments: object) -> _Step:
     return _Step("becki_update", arguments)
+
+
+def _is_movable(row: Row) -> bool:
+    """Commits, notes and code go with their project."""
+    if "source" in row:
+        return row["source"]["kind"] in SPOKEN_KINDS
+    return row["kind"] != Kind.PREFERENCE
 
 
 def _what_goes(row: Row) -> str:

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from becki_core.model.kinds import LIVE
 from becki_core.model.rows import Row
-from becki_tui.phrases import ago, days_until, label, when_due
+from becki_tui.phrases import ago, days_until, describe_member, in_vault, label, when_due
 from becki_tui.widgets.text import MUTED, dotted, line, lines, text
 
 # Kinds differ in shape as well as in colour.
@@ -68,6 +68,8 @@ def facts(row: Row) -> Content:
             text("pinned", "$accent") if row.get("pinned") else None,
             line(row.get("owner") or row.get("speaker", ""), MUTED),
             line(row.get("project", ""), MUTED),
+            line(in_vault(row), "$secondary"),
+            line(describe_member(row), MUTED),
             text(ago(row["occurred_at"]), MUTED),
             text("inferred", f"italic {MUTED}") if row.get("inferred") else None,
             line(f"on {row['branch']}", "$warning") if "branch" in row else None,

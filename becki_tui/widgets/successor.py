@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from becki_core.model.rows import Row
-from becki_tui.phrases import ago
+from becki_tui.phrases import ago, vault_of
 from becki_tui.widgets.choice import STEERING
 from becki_tui.widgets.dialogs import Dialog, button
 from becki_tui.widgets.lists import Chosen, ItemList
@@ -51,8 +51,11 @@ class SuccessorPicker(Dialog[Row]):
         row, words = self._row, self._input.value.strip()
         alike = {} if words else {"kinds": [row["kind"]], "project": row.get("project")}
 
+        # An entry is replaced only by one of its own vault.
+        vault = vault_of(row) if self.app.vaults else None
+
         def find(api: "Api") -> list[Row]:
-            found = api.browse(words=words, limit=_OFFERED, **alike)["rows"]
+            found = api.browse(words=words, limit=_OFFERED, vault=vault, **alike)["rows"]
             return [own for own in found if own["row_id"] != row["row_id"]]
 
         def show(found: list[Row]) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from becki_tui.phrases import ago, plural, stopwatch
+from becki_tui.phrases import ago, in_vault, plural, stopwatch, vault_of
 from becki_tui.widgets.dialogs import Confirm, Prompt
 from becki_tui.widgets.lists import ItemList
 from becki_tui.widgets.text import MUTED, dotted, line, lines, text
@@ -28,6 +28,7 @@ class MeetingList(ItemList[Meeting]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Open", tooltip="Go to this meeting's items and transcript"),
         Binding("m", "move", "Project", tooltip="Move this meeting, with its items, to a project"),
+        Binding("M", "share", show=False, tooltip="Move this meeting to another vault"),
         Binding("e", "rename", "Rename", tooltip="Give this meeting another title"),
         Binding("d", "delete", "Delete", tooltip="Forget this meeting, its items and its audio"),
     ]
@@ -37,6 +38,8 @@ class MeetingList(ItemList[Meeting]):
         self.projects: list[str] = []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "share":
+            return bool(self.app.vaults and self.current and self.current.get("source_id"))
         if action == "delete":
             return self.current is not None and self.current["state"] != "recording"
         return action not in ("select", "move", "rename") or self.current is not None
@@ -50,6 +53,13 @@ class MeetingList(ItemList[Meeting]):
             "Move to a project", work, hint=hint, verb="Move", suggestions=self.projects
         )
         self.app.push_screen(prompt)
+
+    def action_share(self) -> None:
+        from becki_tui.widgets.moving import move_by_hand
+
+        assert self.current
+        what = lines([title_of(self.current), text("Its transcript and items go, but no audio.")])
+        move_by_hand(self.app, self.current["source_id"], what, vault_of(self.current))
 
     def action_rename(self) -> None:
         from becki_core.meetings.library import rename_meeting
@@ -93,6 +103,7 @@ def _draw(meeting: Meeting) -> Content:
         text(plural(waiting, "new item"), "$accent") if waiting else None,
         text(ago(meeting["started_at"]), MUTED) if is_over else None,
         line(meeting["project"], MUTED),
+        line(in_vault(meeting), "$secondary"),
         text(stopwatch(meeting["seconds"]), MUTED) if is_over and meeting["seconds"] else None,
     ]
     return lines([title_of(meeting), dotted(facts)])

@@ -30,6 +30,7 @@ _PERIODS = {
     _BETWEEN: "between two dates…",
 }
 _TO = " to "
+_ALL_VAULTS = {"": "all vaults"}
 
 
 class DateChip(Chip[str]):
@@ -59,6 +60,8 @@ class FilterBar(Container):
         self.is_ledger = False
         self.words = Input(placeholder="/ Filter by a word", max_length=limits.NAME_CHARACTERS)
         self.project = Chip("Project", {"": "all projects"}, "", key="P", widest=14)
+        self.vault = Chip("Vault", _ALL_VAULTS, "", key="V", widest=12)
+        self.vault.display = False
         self.owner = Chip("Whose", {"me": "mine", "": "everyone's"}, "me", key="m", id="owner")
         self._kind = Chip("Kind", _kinds(ENTRY_KINDS, "all kinds"), "", key="K", id="kind")
         self._task_kind = Chip("Kind", _kinds(TASK_KINDS, "both kinds"), "", key="K", id="task")
@@ -78,6 +81,7 @@ class FilterBar(Container):
         given: dict[str, Any] = {
             "kinds": self.kind.value,
             "project": self.project.value,
+            "vault": self.vault.value,
             "words": self.words.value.strip(),
         }
         if self.is_ledger:
@@ -99,6 +103,7 @@ class FilterBar(Container):
                 self.status,
                 self.project,
                 self.date,
+                self.vault,
             )
 
     def on_mount(self) -> None:
@@ -110,13 +115,19 @@ class FilterBar(Container):
         self.is_ledger = is_ledger
         self.set_class(is_ledger, "-ledger")
 
+    def offer_vaults(self, names: list[str]) -> None:
+        self.vault.options = _ALL_VAULTS | {name: name for name in names}
+        self.vault.display = bool(names)
+        if self.vault.value not in self.vault.options:
+            self.vault.chosen("")
+
     def clear(self) -> None:
         self.words.value = ""
         for chip in self._narrowing():
             chip.reset()
 
     def _narrowing(self) -> Iterator[Chip[str]]:
-        yield from (self.kind, self.project)
+        yield from (self.kind, self.project, self.vault)
         if not self.is_ledger:
             yield from (self.status, self.date)
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from textual.content import Content
 
 from becki_core.model.rows import Row
-from becki_tui.phrases import days_until
+from becki_tui.phrases import days_until, in_vault
 from becki_tui.widgets.rows import due_of, headline
-from becki_tui.widgets.text import MUTED, line, text
+from becki_tui.widgets.text import MUTED, dotted, line, text
 
 _DUE_WIDTH, _NAME_WIDTH = 17, 10
 _WEEK = 7
@@ -25,7 +25,7 @@ def ledger_line(row: Row, *, has_owner: bool, has_project: bool) -> Content:
     due = due_of(row) or text("·", MUTED)
     names = [row.get("project", "")] * has_project + [row.get("owner", "")] * has_owner
     columns = [_column(due, _DUE_WIDTH), *(_column(line(own, MUTED), _NAME_WIDTH) for own in names)]
-    return Content(" ").join([*columns, headline(row)])
+    return Content(" ").join([*columns, dotted([headline(row), line(in_vault(row), "$secondary")])])
 
 
 def _column(words: Content, width: int) -> Content:

@@ -43,6 +43,7 @@ class MemoryScreen(Page):
         Binding("S", "choose('status')", show=False, tooltip="Filter by status"),
         Binding("P", "choose('project')", show=False, tooltip="Filter by project"),
         Binding("D", "choose('date')", show=False, tooltip="Filter by date"),
+        Binding("V", "choose('vault')", show=False, tooltip="Filter by vault"),
         Binding("escape", "back", show=False, tooltip="Back to the list, then clear the filters"),
         *STEERING,
     ]
@@ -64,6 +65,7 @@ class MemoryScreen(Page):
     def on_mount(self) -> None:
         self._list.border_title, self._detail.border_title = text("Entries"), text("In full")
         self.watch(self._list, "scroll_y", self._keep_up, init=False)
+        self.watch(self.app, "health", lambda: self._bar.offer_vaults(self.app.vaults))
 
     def reload(self) -> None:
         if self._is_fetching:
@@ -89,6 +91,8 @@ class MemoryScreen(Page):
         is_ledger = self._bar.is_ledger
         if action == "view":
             return parameters != (is_ledger,)
+        if parameters == ("vault",):
+            return bool(self.app.vaults)
         if action == "choose":
             return not is_ledger or parameters[0] in ("kind", "project")
         return action != "whose" or is_ledger
@@ -98,7 +102,8 @@ class MemoryScreen(Page):
 
         bar = self._bar
         kind = bar.kind.value or (Kind.COMMITMENT if bar.is_ledger else None)
-        self.app.push_screen(EntryForm(None, bar.project.value, kind), self._list.await_row)
+        form = EntryForm(None, bar.project.value, kind, vault=bar.vault.value)
+        self.app.push_screen(form, self._list.await_row)
 
     def action_view(self, is_ledger: bool) -> None:
         self._bar.show_view(is_ledger=is_ledger)

@@ -5,9 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from textual.content import Content
 
-from becki_tui.phrases import describe_amounts, plural, short_path
+from becki_tui.phrases import describe_amounts, in_vault, plural, short_path, vault_of
 from becki_tui.widgets.backfill import is_due, standing
-from becki_tui.widgets.text import MUTED, column, line, lines, text
+from becki_tui.widgets.text import MUTED, column, dotted, line, lines, text
 from becki_tui.widgets.tick import tick
 
 Json = dict[str, Any]
@@ -25,12 +25,14 @@ class Item(NamedTuple):
     width: int = 0
 
 
-def list_items(survey: Json, in_vault: list[str]) -> list[Item | Content]:
+def list_items(survey: Json, known: list[str], held: dict[str, list[str]]) -> list[Item | Content]:
+    """`held` has the projects of each vault but the personal one."""
+    holders = {name: {"vault": vault} for vault, names in held.items() for name in names}
     folders = [Item("folder", own["project"], own["path"], own) for own in survey["projects"]]
     names, paths = {own.name for own in folders}, {own.path for own in folders}
     others = [
-        Item("elsewhere", name, "", {"on": name not in survey["off"]})
-        for name in sorted(set(in_vault) - names)
+        Item("elsewhere", name, "", {"on": name not in survey["off"]} | holders.get(name, {}))
+        for name in sorted(set(known) - names)
     ]
     roots = [Item("root", Path(own).name, own, {}) for own in survey["watched"] if own not in paths]
     width = max((line(own.name).cell_length for own in folders + others), default=0)
@@ -47,18 +49,20 @@ def draw(item: Item) -> Content:
         return text(" ▸  ", MUTED) + line(short_path(item.path))
     name = column(item.name, item.width, "bold" if item.facts["on"] else MUTED)
     off = text("off" * (not item.facts["on"]), "$warning")
-    return tick(item.facts["on"]) + " " + name + (standing(item.facts) if item.path else off)
+    facts = [line(in_vault(item.facts), "$secondary"), standing(item.facts) if item.path else off]
+    return tick(item.facts["on"]) + " " + name + dotted(facts)
 
 
-def details(item: Item, sends_code: bool | None) -> Content:
+def details(item: Item, sends_code: bool | None, *, has_vaults: bool) -> Content:
     """`sends_code` is None where the server is this machine's."""
     facts = item.facts
     if item.kind == "root":
         said = "A repository or Obsidian vault that appears in it, up to four levels down, is read."
         return lines([line(short_path(item.path)), text(said, MUTED)])
+    vault = _fact("Vault", f"{vault_of(facts)}; v changes it") if has_vaults else None
     if item.kind == "elsewhere":
         said = "It is in your vault, and none of its folders is watched on this machine."
-        return lines([text(said, MUTED), _news(facts)])
+        return lines([text(said, MUTED), vault, _news(facts)])
     code = "goes to the server" if sends_code else "stays on this machine; s shares it"
     mapped = facts.get("mapped", {}).items()
     return lines(
@@ -67,6 +71,7 @@ def details(item: Item, sends_code: bool | None) -> Content:
             _fact(
                 "Repository" if facts["kind"] == "repository" else "Notes", short_path(item.path)
             ),
+            vault,
             _fact("Holds", describe_amounts(facts)),
             None if sends_code is None or facts["kind"] == "notes" else _fact("Code", code),
             *(_fact("Mapped", f"{path}/ belongs to {project}") for path, project in mapped),

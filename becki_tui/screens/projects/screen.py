@@ -16,7 +16,7 @@ from becki_core.agent.folders import Progress
 from becki_core.agent.watched import unwatch
 from becki_core.client.api import Api
 from becki_core.model.errors import BeckiError
-from becki_tui.phrases import describe_contents, plural, short_path
+from becki_tui.phrases import describe_contents, plural, short_path, vault_of
 from becki_tui.screens.page import Page
 from becki_tui.screens.projects import changes
 from becki_tui.screens.projects.items import Item, details, draw, list_items
@@ -43,12 +43,14 @@ class ProjectsScreen(Page):
         Binding("d", "remove", "Remove", tooltip="Stop watching it; what was read stays"),
         Binding("D", "purge", "Purge", tooltip="Delete all that it holds, after a preview"),
         Binding("s", "share", "Code", show=False, tooltip="Share its code with the server, or not"),
+        Binding("v", "route", "Vault", show=False, tooltip="Send its memory to another vault"),
         Binding("R", "sync_all", "Re-sync all", show=False, tooltip="Re-sync every folder"),
         Binding("escape", "focus('ItemList')", show=False),
     ]
 
     def compose_body(self) -> ComposeResult:
         self._survey: dict[str, Any] = {}
+        self._held: dict[str, list[str]] = {}
         self._list: ItemList[Item] = ItemList(lambda item: item.path or item.name, draw)
         self._list.add_class("pane").border_title = "Projects"
         self._details, self._meter = Static(), BackfillMeter("pane")
@@ -58,12 +60,19 @@ class ProjectsScreen(Page):
         yield self._meter
 
     def reload(self) -> None:
+        def take(held: dict[str, list[str]]) -> None:
+            self._held = held
+
         self._meter.reload()
+        if not self.app.vaults:
+            take({})
+        elif not self.app.health.problem:
+            self.app.read(self, Api.projects_by_vault, take, lambda _: None, group="vaults")
 
     def on_surveyed(self, event: Surveyed) -> None:
         self._survey = event.survey
-        in_vault = self.app.health.status.get("memory", {}).get("projects", [])
-        self._list.show(list_items(self._survey, in_vault), _NO_FOLDERS)
+        known = self.app.health.status.get("memory", {}).get("projects", [])
+        self._list.show(list_items(self._survey, known, self._held), _NO_FOLDERS)
         self.on_moved()
 
     def on_moved(self) -> None:
@@ -71,7 +80,8 @@ class ProjectsScreen(Page):
         self._pane.display = item is not None
         if item:
             self._pane.border_title = line(item.name)
-            self._details.update(details(item, self._sends_code(item)))
+            has_vaults = bool(self.app.vaults)
+            self._details.update(details(item, self._sends_code(item), has_vaults=has_vaults))
 
     def on_chosen(self) -> None:
         self._pane.focus()
@@ -87,6 +97,7 @@ class ProjectsScreen(Page):
                 "remove",
                 "purge",
                 "share",
+                "route",
             )
         is_folder, is_project = item.kind == "folder", item.kind != "root"
         return {
@@ -95,6 +106,7 @@ class ProjectsScreen(Page):
             "cancel": is_folder and is_due(item.facts),
             "remove": bool(item.path),
             "purge": is_project,
+            "route": is_project and bool(self.app.vaults),
             "share": item.facts.get("kind") == "repository" and self._sends_code(item) is not None,
         }.get(action, True)
 
@@ -141,6 +153,7 @@ class ProjectsScreen(Page):
 
     def action_purge(self) -> None:
         name = self._item.name
+        others = ", ".join(vault for vault, names in self._held.items() if name in names)
 
         def ask(held: list[dict[str, Any]]) -> None:
             detail = (
@@ -148,6 +161,8 @@ class ProjectsScreen(Page):
                 "All of that is deleted for good."
                 " The project is switched off, so that no other machine fills it again."
                 " Your files stay as they are."
+                + f" So does what it has in {others}."
+                * bool(others)
             )
             self._confirm(
                 Confirm("Purge this project?", detail, "Delete for good"),
@@ -158,6 +173,11 @@ class ProjectsScreen(Page):
         self.app.read(
             self, lambda api: projects.purge(api, name, confirmed=False), ask, group="purge"
         )
+
+    def action_route(self) -> None:
+        from becki_tui.widgets.moving import route_project
+
+        route_project(self.app, self._item.name, vault_of(self._item.facts))
 
     def action_share(self) -> None:
         name, on = self._item.name, not self._sends_code(self._item)

@@ -8,6 +8,7 @@ from becki_core.client.api import Json
 from becki_core.client.credentials import PRIVATE_KINDS, Login
 from becki_core.model.errors import BeckiError
 from becki_core.model.version import VERSION
+from becki_tui.app.pages import VAULTS
 from becki_tui.app.pulse import Health
 from becki_tui.phrases import ALWAYS_SENT, PRIVATE_NAMES, WHO_CAN_READ, plural
 from becki_tui.screens.board import FAULT, NO_MARK, Item, done, fact, paragraphs
@@ -37,6 +38,16 @@ def account_items(login: Login | BeckiError | None, health: Health) -> Iterator[
             text(f"Always sent: {ALWAYS_SENT}. {WHO_CAN_READ}", MUTED),
         ]
         yield Item(kind, tick(is_on), name.capitalize(), state, details, ["send"])
+
+
+def vaults_item(names: list[str]) -> Item:
+    details = [
+        text("A vault keeps a team's or a client's memory apart from your own."),
+        fact("Yours", ", ".join(names)) if names else None,
+        text("Enter makes, joins and manages them.", MUTED),
+    ]
+    state = text(plural(len(names), "vault") if names else "personal only", MUTED)
+    return Item(VAULTS, NO_MARK, "Vaults…", state, details, [], f"app.go('{VAULTS}')")
 
 
 def tell_signed_in(reply: Json) -> Content:

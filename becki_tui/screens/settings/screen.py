@@ -19,7 +19,10 @@ from becki_tui.screens.settings import account, models, storing, tokens
 from becki_tui.screens.settings.survey import survey
 from becki_tui.screens.settings.upkeep import UPKEEP, DoctorReport, ExportForm
 from becki_tui.widgets.dialogs import Confirm
+from becki_tui.widgets.shown_once import ShownOnce
 from becki_tui.widgets.text import line
+
+_COPY_NOW = "Copy it now. It is never shown again."
 
 
 class SettingsScreen(Board):
@@ -42,6 +45,7 @@ class SettingsScreen(Board):
         Binding("p", "pause", "Pause", tooltip="Pause or resume storing"),
         Binding("x", "export", "Export", tooltip="Export the vault to a file"),
         Binding("c", "doctor", "Doctor", tooltip="Check every part of Becki"),
+        Binding("v", "app.go('vaults')", show=False, tooltip="Vaults for teams and clients"),
     ]
 
     def __init__(self, name: str) -> None:
@@ -79,7 +83,10 @@ class SettingsScreen(Board):
         health, part = self.app.health, self._part
         queued = sum(health.outbox.values())
         return {
-            "Account": account.account_items(self._survey["login"], health),
+            "Account": [
+                *account.account_items(self._survey["login"], health),
+                account.vaults_item(self.app.vaults),
+            ],
             "Storing": [
                 *part("rules", lambda rules: [storing.pause_item(rules)]),
                 storing.service_item(self._survey["service"]),
@@ -148,7 +155,7 @@ class SettingsScreen(Board):
     def action_unignore(self) -> None:
         kind, value = self.item.facts["kind"], self.item.facts["value"]
         detail = line(value, "bold") + "\n\nWhat it kept out of your folders is then read."
-        self._remove(
+        self.remove_item(
             Confirm("Remove this rule?", detail, "Remove"),
             lambda api: set_ignored(api, kind, value, on=False),
             "The rule is removed.",
@@ -157,14 +164,16 @@ class SettingsScreen(Board):
     def action_make_token(self) -> None:
         def show(token: str | None) -> None:
             if token:
-                self.app.push_screen(tokens.NewToken(token))
+                self.app.push_screen(ShownOnce("Your new token", _COPY_NOW, token))
 
-        self.app.push_screen(tokens.TokenForm(), show)
+        self.app.push_screen(tokens.TokenForm(self.app.vaults), show)
 
     def action_revoke(self) -> None:
         token, every = dict(self.item.facts), self._tokens if isinstance(self._tokens, list) else []
         question = tokens.revoking(token, every, is_hosted=bool(self._survey["login"]))
-        self._remove(question, lambda api: api.revoke_token(token["id"]), "The token is revoked.")
+        self.remove_item(
+            question, lambda api: api.revoke_token(token["id"]), "The token is revoked."
+        )
 
     def action_edit(self) -> None:
         self.app.push_screen(models.setting_prompt(self.item.key, self.item.facts["value"]))
@@ -191,22 +200,13 @@ class SettingsScreen(Board):
         ids = [self.item.facts["id"]]
         detail = line(self.item.name, "bold") + "\n\nIt is deleted, and never reaches the vault."
         question = Confirm("Drop this?", detail, "Drop")
-        self._remove(question, lambda api: outbox_items.remove(api.home, ids), "It is dropped.")
+        self.remove_item(question, lambda api: outbox_items.remove(api.home, ids), "It is dropped.")
 
     def action_export(self) -> None:
         self.app.push_screen(ExportForm(), lambda said: self.app.say(said) if said else None)
 
     def action_doctor(self) -> None:
         self.app.push_screen(DoctorReport())
-
-    def _remove(self, question: Confirm, work: Callable[[Api], object], said: str) -> None:
-        """Told by a notice, since the item goes."""
-
-        def begin(is_sure: bool | None) -> None:
-            if is_sure:
-                self.app.write(work, lambda _: self.app.say(said), in_order=False)
-
-        self.app.push_screen(question, begin)
 
     def _look_here(self, _: object = None) -> None:
         def take(found: Json) -> None:

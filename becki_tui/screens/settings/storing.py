@@ -96,8 +96,9 @@ class IgnoreForm(Dialog[Rules]):
         Binding("down", "app.focus_next", show=False),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, vault: str | None = None) -> None:
         super().__init__("Keep out whatever matches", "Add")
+        self._vault = vault
         self._rule = Input()
         self._is_pattern = Tick("It is a pattern over the text, not a path", classes="apart")
         self._hint = Static(text(_KINDS["path"]), classes="label")
@@ -112,7 +113,9 @@ class IgnoreForm(Dialog[Rules]):
     def action_accept(self) -> None:
         if typed := self._rule.value.strip():
             kind = self._kind
-            self.save(lambda api: set_ignored(api, kind, as_rule(kind, typed), on=True))
+            self.save(
+                lambda api: set_ignored(api, kind, as_rule(kind, typed), self._vault, on=True)
+            )
         else:
             self.remark(text("Type a rule first, or press esc.", "$warning"))
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Static
 
@@ -13,7 +11,7 @@ from becki_core.client.api import Json
 from becki_core.model.errors import BeckiError, ForbiddenError
 from becki_tui.phrases import ago, day
 from becki_tui.screens.board import NO_MARK, Item, fact, paragraphs
-from becki_tui.widgets.dialogs import Confirm, Dialog, button
+from becki_tui.widgets.dialogs import Confirm, Dialog
 from becki_tui.widgets.text import MUTED, failure, line, text
 from becki_tui.widgets.tick import Tick
 
@@ -38,12 +36,16 @@ def token_items(tokens: list[Json] | BeckiError | None) -> Iterator[Item]:
     for token in tokens:
         details = [
             fact("Scopes", ", ".join(token["scopes"])),
+            fact("Only for", ", ".join(token["vaults"]) or "no vault")
+            if "vaults" in token
+            else None,
             fact("Made", day(token["created_at"])),
             fact(
                 "Last used, to the hour", ago(token["used_at"]) if "used_at" in token else "never"
             ),
         ]
-        state, actions = text(token["scopes"][-1], MUTED), ["make_token", "revoke"]
+        state = text(token["scopes"][-1] + " · limited" * ("vaults" in token), MUTED)
+        actions = ["make_token", "revoke"]
         yield Item(token["id"], NO_MARK, token["name"], state, details, actions, "", token)
     details = [text("An install token lets another machine or a script use your vault.")]
     plus = text(" + ", "$primary")
@@ -70,44 +72,27 @@ def may_be_own(token: Json, tokens: list[Json]) -> bool:
 class TokenForm(Dialog[str]):
     """Gives the token."""
 
-    def __init__(self) -> None:
+    def __init__(self, vaults: list[str]) -> None:
         super().__init__("Make an install token", "Make it")
         self._purpose = Input(placeholder="Where it will be used, such as Work laptop")
         self._scopes = {
             "write": Tick("write: store, change and forget", True),
             "admin": Tick("admin: also tokens, rules, export and import", True),
         }
+        self._vaults = {name: Tick(line(name)) for name in vaults}
 
     def compose_fields(self) -> ComposeResult:
         yield self._purpose
         yield Static("Every token can read. This one can also:", classes="label apart")
         yield from self._scopes.values()
+        if self._vaults:
+            yield Static("It reaches every vault, or only these:", classes="label apart")
+            yield from self._vaults.values()
 
     def action_accept(self) -> None:
         scopes = ["read", *(scope for scope, tick in self._scopes.items() if tick.value)]
+        only = [name for name, tick in self._vaults.items() if tick.value] or None
         if name := self._purpose.value.strip():
-            self.save(lambda api: api.create_token(name, scopes), "Making it")
+            self.save(lambda api: api.create_token(name, scopes, only), "Making it")
         else:
             self.remark(text("Give it a name first.", "$warning"))
-
-
-class NewToken(Dialog[None]):
-    # A second enter, meant for the form, must not close it.
-    AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy", "Copy")]
-
-    def __init__(self, token: str) -> None:
-        super().__init__("Your new token", None)
-        self._token = token
-
-    def compose_fields(self) -> ComposeResult:
-        yield Static("Copy it now. It is never shown again.")
-        yield Static(text(self._token, "bold $secondary"), classes="apart")
-
-    def compose_buttons(self) -> ComposeResult:
-        yield button("Close", "cancel", "esc")
-        yield button("Copy", "copy", "c", "-main")
-
-    def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._token)
-        self.remark(text("Copied, if your terminal allows that. Paste it before closing.", MUTED))

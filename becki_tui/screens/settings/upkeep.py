@@ -1,7 +1,9 @@
 """Exporting the vault, and the doctor's report."""
 
 import os
+import re
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -39,9 +41,11 @@ UPKEEP = [
 class ExportForm(Dialog[str]):
     """Gives a sentence on what was saved."""
 
-    def __init__(self) -> None:
-        super().__init__("Export the vault", "Export")
-        self._file = Input(f"~/becki-{datetime.now().astimezone().date()}.json")
+    def __init__(self, vault: str | None = None) -> None:
+        super().__init__(f"Export {vault or 'the vault'}", "Export")
+        self._vault = vault
+        name = "-".join(["becki", *re.findall(r"\w+", vault or "")])
+        self._file = Input(f"~/{name}-{datetime.now().astimezone().date()}.json")
         self._replaces = Tick("Replace the file if it is there", classes="apart")
 
     def compose_fields(self) -> ComposeResult:
@@ -50,21 +54,25 @@ class ExportForm(Dialog[str]):
     def action_accept(self) -> None:
         typed, replaces = self._file.value.strip(), self._replaces.value
         if typed:
-            self.save(lambda api: _export(api, typed, replaces), "Exporting", in_order=False)
+            export = partial(_export, vault=self._vault, typed=typed, replaces=replaces)
+            self.save(export, "Exporting", in_order=False)
         else:
             self.remark(text("Name a file first, or press esc.", "$warning"))
 
 
-def _export(api: Api, typed: str, replaces: bool) -> str:
+def _export(api: Api, vault: str | None, typed: str, replaces: bool) -> str:
+    from becki_core.agent.vaults import vaults_beside_default
     from becki_core.client.transfer import save_export
 
     # Not by pathlib, which fails on a name that is too long, or a ~user who does not exist.
     path = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
     if os.path.isfile(path) and not replaces:  # noqa: PTH113
         raise ConflictError(f"{short_path(path)} is there.", "Rename yours, or tick Replace.")
-    counts = save_export(api, path).counts
+    counts = save_export(Api(api.connection, vault), path).counts
     held = describe_export({str(section): counts[section] for section in COUNTED})
-    return f"Saved {held} to {short_path(path)}."
+    others = [] if vault else vaults_beside_default(api)
+    left_out = f" Other vaults are not in it: {', '.join(others)}. Export each in Vaults (key v)."
+    return f"Saved {held} to {short_path(path)}.{left_out * bool(others)}"
 
 
 class DoctorReport(Dialog[None]):

@@ -1,0 +1,122 @@
+"""What a user can do with vaults, and what this machine then has to catch up on."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from becki_core.agent.folders import all_folders
+from becki_core.agent.projects import hand_to_agent
+from becki_core.agent.sync import prepare
+from becki_core.client.api import Api, Json
+from becki_core.client.credentials import server_address
+from becki_core.client.sign_in import public_address
+from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
+from becki_core.model.routes import RouteKind
+from becki_core.model.text import normalise
+from becki_core.sources.repositories import normalise_remote, routing_folder, workplace_at
+
+ROLES = {
+    "reader": "reads all of it",
+    "writer": "also stores, and deletes their own",
+    "owner": "also invites, exports and deletes",
+}
+
+
+def find_vault(api: Api, name: str) -> Json:
+    """As `list_vaults` has it."""
+    known = api.list_vaults()
+    for vault in known:
+        if normalise(vault["name"]) == normalise(name):
+            return vault
+    names = ", ".join(vault["name"] for vault in known)
+    raise NotFoundError("There is no such vault.", f"Name one of: {names}.")
+
+
+def change(api: Api, action: str, /, **arguments: object) -> Json:
+    """For what may alter the user's vaults or where their memory goes."""
+    return _followed(api, api.vaults(action, **arguments))
+
+
+def join(api: Api, link: str, name: str | None = None) -> Json:
+    """The link is as good as a key, so it goes to no server but the one that made it."""
+    try:
+        address = server_address(link)
+    except InvalidInputError:
+        address = None
+    if address is None or "://" not in link or not urlsplit(link.strip()).path.strip("/"):
+        raise InvalidInputError("That is not an invitation.", "Paste the whole link.")
+    login = api.connection.login
+    # A server may be reached by another name than the one in its links.
+    if login is None or (address != login.url and address != public_address(login.url)):
+        raise InvalidInputError(
+            f"This invitation is for {address}, and Becki uses"
+            f" {login.url if login else 'the vault on this machine'}.",
+            f"Sign in there with `becki login {address}`, then join again.",
+        )
+    return _followed(api, api.join_vault(link.strip(), name))
+
+
+def leave(api: Api, vault: str) -> Json:
+    return change(api, "remove", vault=vault, user=api.status()["memory"]["user"])
+
+
+def route(api: Api, vault: str, kind: str, value: str, *, confirmed: bool) -> Json:
+    reply = api.routes("add", vault=vault, kind=kind, value=value, confirmed=confirmed)
+    if confirmed:
+        _followed(api, reply, [own["project"] for own in reply["projects"]])
+    return reply
+
+
+def unroute(api: Api, kind: str, value: str) -> Json:
+    if not (reply := api.routes("remove", kind=kind, value=value))["removed"]:
+        raise NotFoundError(f"There is no such {kind} rule.", "`becki vaults` lists them.")
+    return _followed(api, reply)
+
+
+def move(api: Api, ids: list[str], vault: str) -> Json:
+    return api.vaults("move", row_ids=ids, vault=vault)
+
+
+def as_route(kind: str, typed: str) -> str:
+    """A remote may be given as its URL, and a folder from here or from `~`."""
+    if kind == RouteKind.FOLDER:
+        with suppress(RuntimeError):  # There is no such ~user.
+            return routing_folder(Path(typed).expanduser()) or typed
+    return (normalise_remote(typed) or typed) if kind == RouteKind.REMOTE else typed
+
+
+def route_of_repository(folder: Path) -> tuple[RouteKind, str] | None:
+    """By its remote if it has one, so that the rule holds for every clone."""
+    if (workplace := workplace_at(folder)) is None:
+        return None
+    if remote := workplace.project.remote:
+        return RouteKind.REMOTE, remote
+    return RouteKind.FOLDER, routing_folder(folder, workplace) or ""
+
+
+def other_members(api: Api, vault: str) -> list[str]:
+    user = api.status()["memory"]["user"]
+    members = api.vaults("members", vault=vault)["members"]
+    return [own["user"] for own in members if own["user"] != user]
+
+
+def vaults_beside_default(api: Api, *projects: str) -> list[str]:
+    """Those that an export or a purge leaves alone. With `projects`, those that have any."""
+    others = [vault["name"] for vault in api.list_vaults()[1:]]
+    if not (others and projects):
+        return others
+    held, wanted = api.projects_by_vault(), set(map(normalise, projects))
+    return [name for name in others if wanted & set(map(normalise, held.get(name, [])))]
+
+
+def _followed(api: Api, reply: Json, moved: Collection[str] = ()) -> Json:
+    # The change is made, and the agent's next look finds it in any case.
+    with suppress(BeckiError):
+        api.refresh_rules()
+        for folder in all_folders(api.home):
+            if folder.project in moved:
+                prepare(api, folder)
+        if api.home.state.exists():
+            hand_to_agent(api)
+    return reply

@@ -1,0 +1,109 @@
+"""`becki vaults`: which vault takes which memory."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from becki_core.agent import vaults
+from becki_core.client.api import Json
+from becki_core.client.waiting import until_moved
+from becki_core.model.routes import RouteKind
+from becki_tui.commands import options
+from becki_tui.commands.options import VaultName, connect_in_person, is_agreed, report, wants_json
+from becki_tui.commands.progress import finishing_in_background, showing_work
+from becki_tui.phrases import UNROUTING_MEANS, describe_readers, plural
+from becki_tui.printing.vaults import say, show_route_preview
+
+Remote = Annotated[
+    str | None, typer.Option(help="A repository's remote, or its start: github.com/acme.")
+]
+Folder = Annotated[str | None, typer.Option(help="Every project in or below this folder.")]
+Pattern = Annotated[str | None, typer.Option(help="Names or remotes, with ? and * as in a shell.")]
+Project = Annotated[str | None, typer.Option("--project", "-p", help="One project, by its name.")]
+
+
+def route(
+    context: typer.Context,
+    vault: VaultName,
+    remote: Remote = None,
+    folder: Folder = None,
+    pattern: Pattern = None,
+    project: Project = None,
+    yes: options.Yes = False,
+    background: Annotated[
+        bool, typer.Option("--background", help="Do not wait for the move.")
+    ] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Send projects' memory to a vault, after a preview. Default: the repository you are in."""
+    kind, value = _rule(remote, folder, pattern, project)
+    api, as_json = connect_in_person(), wants_json(context, as_json)
+    if project:
+        value = api.find_project(project)
+    preview = vaults.route(api, vault, kind, value, confirmed=False)
+    name = preview["vault"]
+    if not as_json:
+        show_route_preview(preview, describe_readers(name, vaults.other_members(api, name)))
+    if not is_agreed("Go on?", yes, as_json):
+        report(preview, as_json, lambda _: say("Nothing has changed. To go on, add --yes.", "bold"))
+        return
+    reply = vaults.route(api, vault, kind, value, confirmed=True)
+    said = "The rule is added."
+    if reply["projects"] and background:
+        said += " The move goes on in the background; `becki status` shows it."
+    elif reply["projects"]:
+        with finishing_in_background(api), showing_work() as show:
+            until_moved(api, show)
+        said += f" Moved {plural(len(reply['projects']), 'project')} to {name}."
+    report(reply, as_json, lambda _: say(said, "bold green"))
+
+
+def unroute(
+    context: typer.Context,
+    remote: Remote = None,
+    folder: Folder = None,
+    pattern: Pattern = None,
+    project: Project = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Remove a routing rule. What has gone to its vault stays there."""
+    rule = _rule(remote, folder, pattern, project)
+    reply = vaults.unroute(connect_in_person(), *rule)
+    said = f"The rule is removed. {UNROUTING_MEANS}"
+    report(reply, wants_json(context, as_json), lambda _: say(said))
+
+
+def move(
+    context: typer.Context,
+    ids: Annotated[
+        list[str], typer.Argument(metavar="ID...", help="Of entries, meetings or conversations.")
+    ],
+    vault: Annotated[str, typer.Option("--to", metavar="VAULT", help="Its members will see them.")],
+    as_json: options.AsJson = False,
+) -> None:
+    """Move single entries, meetings or conversations to a vault."""
+
+    def show(reply: Json) -> None:
+        count = len(reply["moved"])
+        say(f"Moved {plural(count, 'item')} to {vault}." if count else f"It is in {vault} already.")
+
+    report(vaults.move(connect_in_person(), ids, vault), wants_json(context, as_json), show)
+
+
+def _rule(*values: str | None) -> tuple[str, str]:
+    kinds = (RouteKind.REMOTE, RouteKind.FOLDER, RouteKind.PATTERN, RouteKind.PATTERN)
+    given = [
+        (kind, own.strip()) for kind, own in zip(kinds, values, strict=True) if own is not None
+    ]
+    if not given and (here := vaults.route_of_repository(Path())):
+        return here
+    if len(given) != 1 or not given[0][1]:
+        raise typer.BadParameter(
+            "Give one of --remote, --folder, --pattern and --project, or run it in a repository."
+        )
+    kind, typed = given[0]
+    return kind, vaults.as_route(kind, typed)
+
+
+COMMANDS = (route, unroute, move)
