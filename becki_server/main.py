@@ -50,7 +50,7 @@ def build_parser() -> ArgumentParser:
     reset.add_argument("--revoke", action="store_true", help="also end their tokens and apps")
     _add_for_user(users, "invite", "print a link to sign up with", "invite_user")
     _add(users, "list", "list the users", _operator("list_users"))
-    remove = _add_for_user(users, "remove", "delete a user and their vault", "remove_user")
+    remove = _add_for_user(users, "remove", "delete a user and their own vaults", "remove_user")
     remove.add_argument("--yes", action="store_true")
     remove.add_argument(
         "--successor",

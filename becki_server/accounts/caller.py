@@ -102,5 +102,9 @@ class Caller:
         is_confined = self.only_vaults is not None and len(others) == 1 and others[0].sealed
         return others[0] if is_confined else None
 
+    @property
+    def may_open_seals(self) -> bool:
+        return not (self.is_connector or self.confined_to)
+
     def vault_of(self, route: Route) -> Membership | None:
         return next((own for own in self.every_membership if own.name == route.vault), None)

@@ -1,6 +1,7 @@
 """Bearer tokens: installations', connectors' and the graph page's. Only hashes are stored."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -91,18 +92,18 @@ def authenticate(connection: Connection, token: str, resource: str | None = None
         connection.execute(
             update(tokens).where(tokens.c.id == first.token_id).values(used_at=func.now())
         )
-    return Caller(
+    caller = Caller(
         user=as_user(first),
         scopes=frozenset(first.scopes),
         every_membership=[_membership(row) for row in found],
         routes=routes_of(connection, first.id) if len(found) > 1 else [],
         only_vaults=first.vaults,
-        opens_seals=first.is_page,
         is_connector=first.resource is not None,
         install_token=None if first.resource or first.is_page else first.token_id,
         is_page=first.is_page,
         agent=first.token_name if first.resource or first.is_page else None,
     )
+    return replace(caller, opens_seals=caller.is_page and caller.may_open_seals)
 
 
 def in_person(connection: Connection, user: User) -> Caller:

@@ -68,7 +68,7 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
         _label, ProjectIdentity.from_header(request.headers.get(headers.PROJECT, ""))
     )
     folder = clean_text(unquote(request.headers.get(headers.FOLDER, "")))
-    is_in_person = request.headers.get(headers.SEALS) == "open" and not caller.is_connector
+    is_in_person = request.headers.get(headers.SEALS) == "open" and caller.may_open_seals
     return replace(
         caller,
         folder=blank_secrets(folder[: limits.NAME_CHARACTERS]) or None,

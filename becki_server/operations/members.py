@@ -104,6 +104,7 @@ def uninvite(call: Call, arguments: UninviteArguments) -> Withdrawn:
 
 
 class JoinArguments(Arguments):
+    meant_when_empty = ()
     # It is a secret, so it is kept from the screen that would refuse it, and from all else.
     link: Name = Field(min_length=1, exclude=True, repr=False)
     name: VaultName | None = Field(None, description="Default: what the inviter calls it.")

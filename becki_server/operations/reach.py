@@ -157,6 +157,8 @@ def find_reach(database: Database, caller: Caller) -> Reach:
         own
         for own in caller.memberships
         if own.personal or (own == inside if inside else not own.sealed)
+        # One client's token, in another client's folder, sees nothing of either.
+        if caller.confined_to in (None, inside)
     ]
     return replace(reach, database=database.seen_as(names, veil), vaults=vaults, inside=inside)
 
@@ -175,6 +177,4 @@ def _sealed_workplace(reach: Reach) -> Membership | None:
     route = None if caller.is_connector else _workplace_route(reach)
     if route and route.sealed:
         return caller.vault_of(route)
-    others = [own for own in caller.memberships if not own.personal]
-    is_confined = caller.only_vaults is not None and len(others) == 1 and others[0].sealed
-    return others[0] if is_confined else None
+    return caller.confined_to

@@ -98,7 +98,8 @@ def list_users(settings: Settings, _: Namespace) -> None:
 def remove_user(settings: Settings, options: Namespace) -> None:
     if not options.yes:
         raise InvalidInputError(
-            f"This would delete {options.email} and their vault for good.", "Add --yes to go ahead."
+            f"This would delete {options.email} and their own vaults for good.",
+            "Add --yes to go ahead.",
         )
     with _accounts(settings) as connection:
         user = users.get_user(connection, options.email)
@@ -108,7 +109,7 @@ def remove_user(settings: Settings, options: Namespace) -> None:
             raise ConflictError(
                 error.cause, "Add --successor EMAIL, naming a member who will own it."
             ) from None
-    _say(f"Deleted {options.email} and their vault.")
+    _say(f"Deleted {options.email} and their own vaults.")
 
 
 def create_token(settings: Settings, options: Namespace) -> None:

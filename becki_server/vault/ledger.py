@@ -11,12 +11,12 @@ from functools import cache
 from typing import Any, NotRequired
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Insert, Integer, Table, bindparam, func, insert, select, text
+from sqlalchemy import Insert, Integer, Table, bindparam, exc, func, insert, select, text
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.dialects.postgresql import insert as upsert
 from typing_extensions import TypedDict
 
-from becki_core.model.errors import UnavailableError
+from becki_core.model.errors import NotFoundError, UnavailableError
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.vault.tables import changes, ledgers
 
@@ -55,7 +55,10 @@ class VaultWrite(VaultTransaction):
         )
         ledger = self.execute(_LOCK).first()
         if ledger is None:
-            self._open_ledger()
+            try:
+                self._open_ledger()
+            except exc.IntegrityError:
+                raise NotFoundError("The vault has just been deleted.", "Try again.") from None
             ledger = self.execute(_LOCK).one()
         self.hash_key: bytes = ledger.hash_key
         self._last_change: int = ledger.last_change

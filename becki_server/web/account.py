@@ -1,12 +1,11 @@
-"""The account page: tokens, apps, the password, export and leaving."""
+"""The account page: vaults, tokens, apps, the password, export and leaving."""
 
-from collections.abc import Callable
 from zoneinfo import available_timezones
 
 from starlette.responses import Response
 
 from becki_core.model.errors import BeckiError, ForbiddenError
-from becki_server.accounts.members import delete_user
+from becki_server.accounts.members import count_members, delete_user
 from becki_server.accounts.passwords import SHORTEST
 from becki_server.api.export import ExportResponse
 from becki_server.oauth.consents import connected_apps, disconnect
@@ -16,9 +15,10 @@ from becki_server.operations.profile import PROFILE
 from becki_server.operations.status import STATUS
 from becki_server.operations.tokens import CREATE_TOKEN, LIST_TOKENS, REVOKE_TOKEN
 from becki_server.operations.transfer import export_vault
-from becki_server.web.visit import Visit, go_to
-
-View = Callable[[Visit], Response]
+from becki_server.operations.vaults import CREATE_VAULT, NAME_CHARACTERS
+from becki_server.web import vault
+from becki_server.web.vault_choice import chosen_vaults
+from becki_server.web.visit import View, Visit, go_to
 
 
 def account(
@@ -27,12 +27,16 @@ def account(
     services, caller = visit.services, visit.caller()
     with services.database.service() as connection:
         apps = connected_apps(connection, caller.user)
+        sizes = count_members(connection, [own.vault for own in caller.memberships])
     return visit.show(
         "account",
         error,
         memory=STATUS.run(services, caller, {})["memory"],
         tokens=LIST_TOKENS.run(services, caller, {})["tokens"],
         apps=[dict(app._mapping, destination=destination(app.redirect_uri)) for app in apps],
+        vaults=caller.memberships,
+        sizes=sizes,
+        longest=NAME_CHARACTERS,
         zones=sorted(available_timezones() | {caller.user.zone.key}),
         new_token=new_token,
         said=visit.field("said"),
@@ -53,14 +57,22 @@ def _on_account_page(action: View) -> View:
 
 
 def _make_token(visit: Visit) -> Response:
-    arguments = {"name": visit.field("name"), "scopes": visit.field("scopes").split()}
-    return account(
-        visit, new_token=CREATE_TOKEN.run(visit.services, visit.caller(), arguments)["token"]
+    made = visit.run(
+        CREATE_TOKEN,
+        name=visit.field("name"),
+        scopes=visit.field("scopes").split(),
+        vaults=[own.name for own in chosen_vaults(visit)],
     )
+    return account(visit, new_token=made["token"])
+
+
+def _make_vault(visit: Visit) -> Response:
+    made = visit.run(CREATE_VAULT, name=visit.field("name"), sealed=bool(visit.field("sealed")))
+    return go_to(vault.PATH, vault=made["vault"], said="made")
 
 
 def _revoke_token(visit: Visit) -> Response:
-    REVOKE_TOKEN.run(visit.services, visit.caller(), {"id": visit.field("id")})
+    visit.run(REVOKE_TOKEN, id=visit.field("id"))
     return go_to("/account", said="revoked")
 
 
@@ -71,7 +83,7 @@ def _disconnect_app(visit: Visit) -> Response:
 
 
 def _set_time_zone(visit: Visit) -> Response:
-    PROFILE.run(visit.services, visit.caller(), {"time_zone": visit.field("time_zone")})
+    visit.run(PROFILE, time_zone=visit.field("time_zone"))
     return go_to("/account", said="zone")
 
 
@@ -101,6 +113,7 @@ def _delete_account(visit: Visit) -> Response:
 
 
 ACTIONS = {
+    "vaults": _on_account_page(_make_vault),
     "tokens": _on_account_page(_make_token),
     "tokens/revoke": _on_account_page(_revoke_token),
     "apps/disconnect": _on_account_page(_disconnect_app),

@@ -6,11 +6,13 @@ from authlib.oauth2 import OAuth2Error
 from authlib.oauth2.rfc6749 import InvalidClientError
 from starlette.responses import RedirectResponse, Response
 
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import BeckiError, InvalidInputError
 from becki_server.accounts.caller import Scope
+from becki_server.accounts.grants import limit_to
 from becki_server.oauth.authority import Answer, Authority, OAuthRequest
 from becki_server.oauth.documents import refresh_document
 from becki_server.oauth.redirects import destination, is_on_this_device
+from becki_server.web.vault_choice import chosen_vaults
 from becki_server.web.visit import Visit
 
 
@@ -25,6 +27,11 @@ def consent(visit: Visit) -> Response:
     """The request stays in the address, so that what is allowed is checked as what was shown."""
     configuration, user = visit.services.configuration, visit.user
     request = OAuthRequest("GET", f"{configuration.public_url}/oauth/authorize", visit.query)
+    is_allowed, problem = visit.field("decision") == "allow", None
+    try:
+        request.only_vaults = limit_to(chosen_vaults(visit) if is_allowed else []) or None
+    except BeckiError as refusal:
+        problem = refusal
     with visit.services.database.service() as connection:
         authority = Authority(connection, configuration)
         try:
@@ -33,8 +40,7 @@ def consent(visit: Visit) -> Response:
             if not error.redirect_uri:
                 raise _cannot_redirect(error) from None
             return _back_to_client(authority.handle_error_response(request, error))
-        if visit.request.method == "POST":
-            is_allowed = visit.field("decision") == "allow"
+        if visit.request.method == "POST" and not problem:
             if not request.client.is_device:
                 request.granted = [Scope.READ, *([Scope.WRITE] if visit.field("write") else [])]
             allowed_by = user.id if is_allowed else None
@@ -44,6 +50,8 @@ def consent(visit: Visit) -> Response:
     client, redirect_uri = request.client, grant.redirect_uri or ""
     return visit.show(
         "consent",
+        problem,
+        vaults=visit.caller().memberships,
         client=client,
         publisher=urlsplit(client.id).netloc if client.has_document else None,
         scopes=(request.scope or "").split(),

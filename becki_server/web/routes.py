@@ -9,8 +9,9 @@ from starlette.staticfiles import StaticFiles
 from becki_core.model.errors import NotFoundError
 from becki_core.model.text import clean_text
 from becki_server.operations.call import Services
+from becki_server.operations.members import JOIN_PATH
 from becki_server.operations.why import WHY
-from becki_server.web import account, consent, sign_in
+from becki_server.web import account, consent, sign_in, vault
 from becki_server.web.visit import Visit, go_to, page
 
 STATIC_FILES = StaticFiles(directory=Path(__file__).parent / "static")
@@ -26,12 +27,18 @@ def web_router(services: Services) -> APIRouter:
         ("/sign-out", posted, page(services, sign_in.sign_out)),
         ("/oauth/authorize", both, page(services, consent.consent, consent.learn_of_client)),
         ("/rows/{row_id}", shown, page(services, _row)),
+        (JOIN_PATH, both, page(services, vault.join)),
+        (vault.PATH, shown, page(services, vault.vault_page)),
         # What the address bar holds after a form was answered in place.
         ("/account/{action:path}", shown, page(services, lambda _: go_to("/account"))),
         ("/account", shown, page(services, account.account)),
         *(
             (f"/account/{name}", posted, page(services, view))
             for name, view in account.ACTIONS.items()
+        ),
+        *(
+            (f"{vault.PATH}/{name}", posted, page(services, view))
+            for name, view in vault.ACTIONS.items()
         ),
     ):
         router.add_api_route(path, endpoint, methods=methods)

@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import Request
@@ -21,6 +22,7 @@ from becki_server.accounts.tokens import in_person
 from becki_server.api.requests import SMALL_BODY_BYTES, read_body, read_parameters, visitor_address
 from becki_server.database.ids import hash_secret, new_secret
 from becki_server.operations.call import Services
+from becki_server.operations.operation import Operation
 
 _HEADERS = {
     # No `form-action`: Chromium would apply it to the redirect that follows a consent.
@@ -85,8 +87,11 @@ class Visit:
 
     def field(self, name: str) -> str:
         """From the form that was posted, or else the address."""
+        return next(iter(self.fields(name)), "")
+
+    def fields(self, name: str) -> list[str]:
         given = self._form if self.request.method == "POST" else self.query
-        return given.get(name, [""])[0]
+        return given.get(name, [])
 
     @property
     def user(self) -> User:
@@ -98,6 +103,9 @@ class Visit:
     def caller(self) -> Caller:
         with self.services.database.service() as connection:
             return in_person(connection, self.user)
+
+    def run(self, operation: Operation[Any], /, **arguments: object) -> dict[str, Any]:
+        return operation.run(self.services, self.caller(), arguments)
 
     def graph_code(self) -> str:
         with self.services.database.service() as connection:
@@ -150,6 +158,9 @@ class Visit:
             self.visitor = sessions.session_user(connection, self._cookie)
 
 
+View = Callable[[Visit], Response]
+
+
 def go_to(path: str, **query: str) -> Response:
     given = urlencode({name: value for name, value in query.items() if value})
     return RedirectResponse(f"{path}?{given}" if given else path, 303)
@@ -157,7 +168,7 @@ def go_to(path: str, **query: str) -> Response:
 
 def page(
     services: Services,
-    view: Callable[[Visit], Response],
+    view: View,
     prepare: Callable[[Visit], Awaitable[None]] | None = None,
 ) -> Callable[[Request], Awaitable[Response]]:
     """A route's endpoint. Every posted form is checked here, so no view can forget to."""

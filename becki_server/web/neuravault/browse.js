@@ -1,6 +1,6 @@
 // The plain view: counts, search, and every entry a page at a time.
 
-import { latestOnly, post } from "./api.js";
+import { latestOnly } from "./api.js";
 import { showRow } from "./detail.js";
 import { byId, element, fill, offer, refill, say } from "./dom.js";
 import { ENTRY_LOOKS, STATUSES, mark } from "./looks.js";
@@ -9,6 +9,7 @@ import { capital, named, number, plural } from "./phrases.js";
 import { follow, onPulse } from "./pulse.js";
 import { rowList } from "./rows.js";
 import { makeSearch } from "./search.js";
+import { postInVault } from "./vault.js";
 
 const PAGE = 25;
 
@@ -26,7 +27,7 @@ export function openBrowse() {
     attempt(async () => {
       asked = wanted;
       const reply = await latest(
-        post("tools/becki_list", {
+        postInVault("tools/becki_list", {
           kinds: kind.value ? [kind.value] : [],
           status: status.value ? [status.value] : [],
           project: project.value,

@@ -6,7 +6,7 @@ import { mark } from "./looks.js";
 import { attempt } from "./messages.js";
 import { day, dueDay, number } from "./phrases.js";
 import { follow } from "./pulse.js";
-import { facts, kindOf, rowList, rowSummary } from "./rows.js";
+import { authorOf, facts, kindOf, rowList, rowSummary } from "./rows.js";
 
 const MOST_LISTED = 100;
 const HEADLINE_CHARACTERS = 140;
@@ -81,7 +81,7 @@ function explanation({ row, evidence, history, related }, choose, action) {
     element("h2.kind", {}, mark(row), kindOf(row), " ", status),
     row.title && element("p.lead", { dir: "auto" }, row.title),
     element(isHeadline ? "p.said.lead" : "p.said", { dir: "auto" }, row.content),
-    facts(row.project, day(row.occurred_at), row.origin.agent, row.pinned && "pinned"),
+    facts(row.project, authorOf(row), day(row.occurred_at), row.origin.agent, row.pinned && "pinned"),
     row.inferred && element("p.quiet", {}, "Inferred by Becki, and not yet confirmed."),
     row.disputed_by && element("p.note", {}, "A newer entry may replace this. See Review."),
     section("Why", said(row.why)),

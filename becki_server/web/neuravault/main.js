@@ -3,9 +3,11 @@
 import { openBrowse } from "./browse.js";
 import { closeDetail } from "./detail.js";
 import { byId, say } from "./dom.js";
+import { attempt } from "./messages.js";
 import { beat, onPulse } from "./pulse.js";
 import { openReview } from "./review.js";
 import { signIn, signOut } from "./session.js";
+import { enterVault } from "./vault.js";
 
 // Each makes its view, and gives what to call whenever that is shown.
 const VIEWS = { graph: openGraph, browse: openBrowse, review: openReview };
@@ -36,7 +38,9 @@ async function showView(session) {
   (await opened.get(name))();
 }
 
-signIn((session) => {
+async function start(signedIn) {
+  const isReader = (await enterVault()).role === "reader";
+  const session = { ...signedIn, can_write: signedIn.can_write && !isReader, isReader };
   if (!hasWebGl()) {
     delete VIEWS.graph;
     byId("views").firstElementChild.remove();
@@ -50,4 +54,6 @@ signIn((session) => {
   addEventListener("hashchange", () => showView(session));
   showView(session);
   beat();
-});
+}
+
+signIn((session) => attempt(() => start(session)));

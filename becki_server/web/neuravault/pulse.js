@@ -1,7 +1,7 @@
 // Asks how the vault is doing, for as long as the page is looked at.
 
-import { post, request } from "./api.js";
 import { attempt } from "./messages.js";
+import { postInVault, vaultStatus } from "./vault.js";
 
 const EVERY_MS = 5_000;
 
@@ -27,9 +27,9 @@ export function follow(holder, reread) {
 }
 
 async function ask() {
-  const status = await request("GET", "status");
+  const status = await vaultStatus();
   const isSame = latest?.status.memory.project_count === status.memory.project_count;
-  const { projects } = isSame ? latest : await post("projects/list");
+  const { projects } = isSame ? latest : await postInVault("projects/list");
   latest = { status, projects };
   for (const listener of listeners) listener(latest);
 }

@@ -1,11 +1,12 @@
 // Proposals, to approve, reject, or take back.
 
-import { latestOnly, post } from "./api.js";
+import { latestOnly } from "./api.js";
 import { showRow } from "./detail.js";
 import { byId, element, fill } from "./dom.js";
 import { attempt, message } from "./messages.js";
 import { beat, onPulse } from "./pulse.js";
 import { rowButton } from "./rows.js";
+import { postInVault } from "./vault.js";
 
 const TOOL = "tools/becki_review_proposals";
 // The question, and what the older and the newer row are to it.
@@ -20,20 +21,20 @@ const OUTCOMES = {
   lapsed: "One of its rows has changed, so it no longer applies.",
 };
 
-export function openReview({ can_write: canWrite }) {
+export function openReview({ can_write: canWrite, isReader }) {
   const [list, more] = [byId("proposals"), byId("more-proposals")];
   const latest = latestOnly();
 
   const load = (cursor = "") =>
     attempt(async () => {
-      const reply = await latest(post(TOOL, { cursor }));
+      const reply = await latest(postInVault(TOOL, { cursor }));
       if (!reply) return;
       const cards = reply.proposals.map((proposal) => card(proposal, canWrite));
       if (cursor) {
         list.append(...cards);
         cards[0]?.querySelector("button").focus();
       } else {
-        fill(list, cards.length ? cards : nothingToReview());
+        fill(list, cards.length ? cards : !isReader && nothingToReview());
       }
       more.hidden = !reply.next_cursor;
       more.onclick = () => load(reply.next_cursor);
@@ -41,7 +42,8 @@ export function openReview({ can_write: canWrite }) {
 
   // Cards are left alone, as one may be about to be undone.
   onPulse(({ status }) => status.review.pending && list.querySelector(".message") && load());
-  byId("may-not-review").hidden = canWrite;
+  byId("may-not-review").hidden = canWrite || isReader;
+  byId("only-reader").hidden = !isReader;
   return load;
 }
 
@@ -58,7 +60,7 @@ function card(first, canWrite) {
 
   const decide = (action) =>
     attempt(async () => {
-      const reply = await post(TOOL, { action, proposal_id: first.proposal_id });
+      const reply = await postInVault(TOOL, { action, proposal_id: first.proposal_id });
       show(reply.proposals[0]);
       buttons.firstElementChild?.focus();
       beat();

@@ -14,6 +14,9 @@ export const facts = (...parts) =>
     parts.filter(Boolean).map((part) => element("span", {}, element("bdi", {}, part))),
   );
 
+/** In the personal vault there is one author, who need not be told so. */
+export const authorOf = (row) => row.vault && row.origin && `${row.origin.user} in ${row.vault}`;
+
 export function rowSummary(row) {
   const words = row.title ? `${row.title}: ${row.content}` : row.content;
   return [
@@ -26,6 +29,7 @@ export function rowSummary(row) {
       row.due && !isPast(row) && `due ${dueDay(row.due)}`,
       row.owner ?? row.speaker,
       row.project,
+      authorOf(row),
       row.occurred_at && day(row.occurred_at),
       row.inferred && "inferred",
     ),

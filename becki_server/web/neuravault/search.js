@@ -1,10 +1,11 @@
 // A search box, with Becki's verdict and the rows that she found.
 
-import { latestOnly, post } from "./api.js";
+import { latestOnly } from "./api.js";
 import { element, fill, refill } from "./dom.js";
 import { attempt } from "./messages.js";
 import { follow } from "./pulse.js";
 import { rowList } from "./rows.js";
+import { postInVault } from "./vault.js";
 
 const QUERY_CHARACTERS = 8_000;
 const VERDICTS = {
@@ -46,7 +47,7 @@ export function makeSearch(holder, { label, scope = () => ({}), choose, onBest }
     fill(verdict, "Searching…");
     answered = undefined;
     const asked = { query, limit: 12, max_tokens: 8_000, ...scope() };
-    const reply = await latest(post("peek", asked)).catch((error) => {
+    const reply = await latest(postInVault("peek", asked)).catch((error) => {
       fill(verdict);
       throw error;
     });
@@ -57,7 +58,7 @@ export function makeSearch(holder, { label, scope = () => ({}), choose, onBest }
   }
 
   async function reread() {
-    const reply = answered && (await latest(post("peek", answered)));
+    const reply = answered && (await latest(postInVault("peek", answered)));
     if (reply) show(reply, refill);
   }
 

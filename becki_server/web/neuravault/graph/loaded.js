@@ -1,6 +1,6 @@
 // The part of the vault's graph that the page has asked for so far.
 
-import { post } from "../api.js";
+import { postInVault } from "../vault.js";
 
 const NO_PROJECT = { id: "no-project", kind: "project", label: "No project", isMadeUp: true };
 const NEIGHBOURHOODS_KEPT = 20;
@@ -57,7 +57,7 @@ export class Loaded {
   }
 
   async #ask(asked) {
-    return { asked, reply: await post("graph", { ...asked, entities: this.withEntities }) };
+    return { asked, reply: await postInVault("graph", { ...asked, entities: this.withEntities }) };
   }
 
   #inTurn(change) {
