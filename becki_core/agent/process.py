@@ -68,7 +68,7 @@ class Agent:
     def __init__(self, settings: Settings) -> None:
         connection = Connection(settings)
         connection.agent = AGENT_NAME
-        connection.waits_its_turn = True
+        connection.waits_its_turn = connection.opens_seals = True
         self._home, self._api = settings.home, Api(connection)
         self._folders: list[Folder] = []
         self._refs: dict[Path, RefWatch] = {}

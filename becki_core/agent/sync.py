@@ -116,13 +116,18 @@ def register(api: Api, folder: Folder) -> Folder:
     if is_repository:
         introduce_user(api, folder.path)
     workplace = Workplace(folder.path, identity) if is_repository else None
+    routing = _routing_of(api.known_rules())
     placed = api.place_project(identity, routing_folder(folder.path, workplace))
     project, progress = placed["project"], Progress(api.home, folder.path)
-    progress.set_cursor(VAULT, placed.get("vault", ""))
-    if project != folder.project:
+    # A new remote may lead to another vault under the same rules.
+    if (project, placed.get("vault", "")) != (folder.project, progress.cursors().get(VAULT, "")):
         read_again(api.home, folder)
         progress.update(project=project)
-    progress.set_cursor(_REGISTERED, _registration(api.refresh_rules(), folder))
+        progress.set_cursor(VAULT, placed.get("vault", ""))
+    rules = api.refresh_rules()
+    if _routing_of(rules) != routing:
+        return register(api, folder._replace(project=project))
+    progress.set_cursor(_REGISTERED, _registration(rules, folder))
     for moved in all_folders(api.home):
         if (moved.project, moved.kind) == (project, folder.kind) and not moved.path.exists():
             Progress(api.home, moved.path).drop()
@@ -199,13 +204,18 @@ def _begin(
 
 
 def _registration(rules: Rules, folder: Folder) -> str:
-    """A repository's remote may be added or changed at any time."""
+    """A repository's remote may be added or changed at any time, and so may its vault."""
     config = _stamp(git_folder_of(folder.path) / "config") if folder.kind == "repository" else ""
-    return f"{_vault_of(rules)} {config}"
+    return f"{_vault_of(rules)} {config} {_routing_of(rules)}"
 
 
 def _vault_of(rules: Rules) -> str:
     return rules.stamp.partition(".")[0]
+
+
+def _routing_of(rules: Rules) -> str:
+    """The part of the stamp that follows the routing rules and the user's roles."""
+    return "".join(rules.stamp.split(".")[2:])
 
 
 def _stamp(file: Path) -> str:

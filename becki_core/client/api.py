@@ -1,14 +1,14 @@
 """The server's operations, as the commands and the agent call them."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 from urllib.parse import urlencode
 
 from becki_core.client.batching import in_requests
-from becki_core.client.connection import Connection
+from becki_core.client.connection import PAST_SEALS, Connection
 from becki_core.client.meeting_folders import delete_folders_of, unsent_folders
 from becki_core.client.outbox import catch_up, deliver, drain
 from becki_core.client.rules import keep_rules, known_rules, refresh_rules, rules_from, with_rule
@@ -69,7 +69,7 @@ class Api:
 
     def place_project(self, identity: ProjectIdentity, folder: str | None) -> Json:
         """The same, and the `vault` that its memory goes to, unless that is the personal one."""
-        return self._post("projects", **identity._asdict(), folder=folder)
+        return self._capture("projects", **identity._asdict(), folder=folder)
 
     def find_project(self, name: str) -> str:
         """Its present name. Raises if there is none."""
@@ -81,9 +81,9 @@ class Api:
     def link_to_graph(self) -> str:
         return str(self._post("graph/link")["url"])
 
-    def ask_for_graph(self) -> None:
+    def ask_for_graph(self, vault: str | None = None) -> None:
         """Asking for any of it sets its job going."""
-        self._post("graph", limit=1)
+        self._post("graph", limit=1, vault=vault)
 
     def blame(self, commits: list[str], path: str) -> Json:
         return self._post("blame", commits=commits, paths=[path])
@@ -92,7 +92,11 @@ class Api:
         self, project: str, kind: SourceKind, refs: list[str], merged: bool = False
     ) -> list[str]:
         body = self._placed({"project": project, "kind": kind, "refs": refs, "merged": merged})
-        return list(self.connection.send("POST", "/api/v1/sources/unknown", body).body["refs"])
+        return list(
+            self.connection.send("POST", "/api/v1/sources/unknown", body, extra=PAST_SEALS).body[
+                "refs"
+            ]
+        )
 
     def may_send(self, kind: SourceKind, project: str) -> bool:
         """A hosted server gets no kind that the user has not allowed."""
@@ -116,10 +120,10 @@ class Api:
         return stored
 
     def list_files(self, project: str, kind: SourceKind) -> Json:
-        return self._post("files/list", project=project, kind=kind)
+        return self._capture("files/list", project=project, kind=kind)
 
     def move_head(self, project: str, kind: SourceKind, commit: str, at: datetime) -> None:
-        self._post("files/head", project=project, kind=kind, commit=commit, committed_at=str(at))
+        self._capture("files/head", project=project, kind=kind, commit=commit, committed_at=str(at))
 
     def remove_files(
         self, project: str, kind: SourceKind, digests: dict[str, str], folder: str | None = None
@@ -149,7 +153,7 @@ class Api:
 
     def find_meeting(self, meeting_id: str) -> Json | None:
         """Its summary, if the vault has it."""
-        listed = self.meetings("list", id_prefix=meeting_id)["meetings"]
+        listed = self._capture("meetings/list", id_prefix=meeting_id)["meetings"]
         return next((own for own in listed if own["meeting_id"] == meeting_id), None)
 
     def list_tokens(self) -> list[Json]:
@@ -213,11 +217,19 @@ class Api:
             return deliver(self.connection, route, body)
         # What was queued before it may be an earlier version of the same thing.
         drain(self.connection)
-        return dict(self.connection.send("POST", f"/api/v1/{route}", body).body)
+        return dict(self.connection.send("POST", f"/api/v1/{route}", body, extra=PAST_SEALS).body)
 
-    def _post(self, route: str, /, **arguments: object) -> Json:
+    def _capture(self, route: str, /, **arguments: object) -> Json:
+        """For Becki's own reading of folders and meetings, which no seal is to hold up."""
+        return self._post(route, PAST_SEALS, **arguments)
+
+    def _post(
+        self, route: str, extra: Mapping[str, str] | None = None, /, **arguments: object
+    ) -> Json:
         given = self.connection.prepare({k: v for k, v in arguments.items() if v is not None})
-        return dict(self.connection.send("POST", f"/api/v1/{route}", self._placed(given)).body)
+        return dict(
+            self.connection.send("POST", f"/api/v1/{route}", self._placed(given), extra=extra).body
+        )
 
     def _placed(self, body: Json) -> Json:
         return self.connection.prepare({"vault": self.vault}) | body if self.vault else body

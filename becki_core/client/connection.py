@@ -23,6 +23,10 @@ from becki_core.sources.repositories import Workplace, routing_folder, workplace
 # Where a call goes with no login. The local server's port differs at each start.
 LOCAL = "local"
 
+# Headers for what Becki does by herself, whoever set it going and wherever they work.
+OUTSIDE_SEALS = {headers.PROJECT: "", headers.FOLDER: "", headers.SEALS: ""}
+PAST_SEALS = OUTSIDE_SEALS | {headers.SEALS: "open"}
+
 # Long enough for a killed server or Postgres to come back.
 _LOCAL_RETRY_SECONDS = 30
 _HOSTED_RETRY_SECONDS = 5

@@ -13,10 +13,14 @@ from becki_core.model.text import normalise
 
 def delete_folders_of(home: Home, ids: Collection[str]) -> None:
     """Of the meetings whose sources are among these ids."""
-    if any(own.startswith("s_") for own in ids):
-        for folder, details in _folders(home):
-            if details.get("source_id") in ids:
-                shutil.rmtree(folder, ignore_errors=True)
+    for meeting in meetings_of(home, ids):
+        shutil.rmtree(home.meetings / meeting, ignore_errors=True)
+
+
+def meetings_of(home: Home, ids: Collection[str]) -> dict[str, str]:
+    """Those here whose sources are among these ids, each with its source."""
+    folders = _folders(home) if any(own.startswith("s_") for own in ids) else ()
+    return {folder.name: own["source_id"] for folder, own in folders if own.get("source_id") in ids}
 
 
 def unsent_folders(home: Home, project: str) -> list[Path]:

@@ -25,6 +25,8 @@ def path_of(row: Json) -> str:
     """The id keeps apart names that differ only in case, or not at all."""
     heading = (row.get("title") or row["content"])[:1_000].strip().partition("\n")[0]
     folder = _portable(row.get("project", _NO_PROJECT), "Project")
+    if "vault" in row:
+        folder += f" ({_portable(row['vault'], 'Vault')})"
     return f"{folder}/{_portable(heading, 'Entry')} {row['row_id']}.md"
 
 

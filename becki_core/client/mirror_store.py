@@ -18,6 +18,7 @@ from becki_core.client.state import open_state
 from becki_core.model.errors import UnavailableError
 from becki_core.model.home import Home, open_private
 from becki_core.model.kinds import LIVE
+from becki_core.model.routes import PERSONAL
 from becki_core.model.terms import index_terms
 
 Json = dict[str, Any]
@@ -40,20 +41,20 @@ class MirrorStore:
         self._folder = home.mirror
 
     @property
-    def position(self) -> Position | None:
-        found = self.state.execute("select * from mirror").fetchone()
-        return Position(*found) if found else None
+    def positions(self) -> dict[str, Position]:
+        """By vault."""
+        return {vault: Position(*own) for vault, *own in self.state.execute("select * from feeds")}
 
-    def move_to(self, position: Position) -> None:
-        self.state.execute("delete from mirror")
-        self.state.execute("insert into mirror values (?, ?, ?, ?)", position)
+    def move_to(self, vault: str, position: Position) -> None:
+        self.state.execute("replace into feeds values (?, ?, ?, ?, ?)", (vault, *position))
 
     def put(self, row: Json) -> None:
-        path = path_of(row)
-        self._vacate("row_id", row["row_id"], keeping=path)
+        path, vault = path_of(row), vault_of(row)
+        self._vacate("row_id", row["row_id"], vault, keeping=path)
         self.state.execute(
-            "insert into mirrored values (?, ?, ?, ?, ?, 0, ?, ?)",
+            "insert into mirrored values (?, ?, ?, ?, ?, ?, 0, ?, ?)",
             (
+                vault,
                 row["row_id"],
                 row.get("source", {}).get("id"),
                 row.get("superseded_by"),
@@ -65,10 +66,17 @@ class MirrorStore:
         )
         self._outdate_neighbours(row)
 
-    def remove(self, ids: Iterable[str]) -> list[Json]:
-        """Entries, and the entries of sources. Returns those that it held."""
+    def remove(self, ids: Iterable[str], vault: str | None = None) -> list[Json]:
+        """Entries, and the entries of sources, from this vault or any. Returns those it held."""
         columns = {"e": "row_id", "s": "source_id"}
-        return [r for own in ids if own[:1] in columns for r in self._vacate(columns[own[0]], own)]
+        known = (own for own in ids if own[:1] in columns)
+        return [row for own in known for row in self._vacate(columns[own[0]], own, vault)]
+
+    def drop_vault(self, vault: str) -> None:
+        for (path,) in self.state.execute("select path from mirrored where vault = ?", (vault,)):
+            self._delete(path)
+        self.state.execute("delete from mirrored where vault = ?", (vault,))
+        self.state.execute("delete from feeds where vault = ?", (vault,))
 
     def clear(self) -> None:
         """Also the notes that a lost table no longer lists."""
@@ -77,7 +85,7 @@ class MirrorStore:
         for path in paths | {file.relative_to(self._folder).as_posix() for file in found}:
             self._delete(path)
         self.state.execute("delete from mirrored")
-        self.state.execute("delete from mirror")
+        self.state.execute("delete from feeds")
 
     def write_some(self, most: int) -> int:
         """Of the notes that are missing or outdated. Returns how many."""
@@ -85,25 +93,29 @@ class MirrorStore:
         due = self.state.execute(query, (most,)).fetchall()
         for path, text in due:
             row = json.loads(text)
-            older = self._paths("superseded_by", row["row_id"])
-            self._write(path, render(row, older, self._paths("row_id", row.get("superseded_by"))))
+            own = (row["row_id"], vault := vault_of(row))
+            newer = self._paths("row_id", row.get("superseded_by"), vault)
+            self._write(path, render(row, self._paths("superseded_by", *own), newer))
             self.state.execute(
-                "update mirrored set is_written = 1 where row_id = ?", (row["row_id"],)
+                "update mirrored set is_written = 1 where row_id = ? and vault = ?", own
             )
         return len(due)
 
-    def _paths(self, column: str, value: str | None) -> list[str]:
-        query = f"select path from mirrored where {column} = ? order by path"
-        return [path for (path,) in self.state.execute(query, (value,))]
+    def _paths(self, column: str, value: str | None, vault: str) -> list[str]:
+        query = f"select path from mirrored where {column} = ? and vault = ? order by path"
+        return [path for (path,) in self.state.execute(query, (value, vault))]
 
-    def _vacate(self, column: str, value: str, keeping: str | None = None) -> list[Json]:
-        query = f"select path, row from mirrored where {column} = ?"
-        found = [(path, json.loads(row)) for path, row in self.state.execute(query, (value,))]
+    def _vacate(
+        self, column: str, value: str, vault: str | None, keeping: str | None = None
+    ) -> list[Json]:
+        which = f"from mirrored where {column} = ? and vault = coalesce(?, vault)"
+        held = self.state.execute(f"select path, row {which}", (value, vault))
+        found = [(path, json.loads(row)) for path, row in held]
         for path, row in found:
             if path != keeping:
                 self._delete(path)
             self._outdate_neighbours(row)
-        self.state.execute(f"delete from mirrored where {column} = ?", (value,))
+        self.state.execute(f"delete {which}", (value, vault))
         return [row for _, row in found]
 
     def _outdate_neighbours(self, row: Json) -> None:
@@ -140,6 +152,10 @@ def open_mirror(home: Home) -> Iterator[MirrorStore]:
                 f"The mirror cannot use {error.filename or home.mirror}: {error.strerror}.",
                 "Free some disk space, or move away what is in its place.",
             ) from None
+
+
+def vault_of(row: Json) -> str:
+    return str(row.get("vault", PERSONAL))
 
 
 def terms_of(row: Json) -> str:

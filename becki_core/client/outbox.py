@@ -6,10 +6,18 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from becki_core.client import outbox_items as items
-from becki_core.client.connection import Connection, destination_of, encode
+from becki_core.client.connection import (
+    OUTSIDE_SEALS,
+    PAST_SEALS,
+    Connection,
+    destination_of,
+    encode,
+)
 from becki_core.client.credentials import current_login
 from becki_core.client.outbox_items import INGEST, Item
-from becki_core.client.rules import known_rules
+from becki_core.client.routing import route_of_entry
+from becki_core.client.rules import fetch_rules, known_rules
+from becki_core.client.tool_arguments import read_arguments
 from becki_core.model.errors import BeckiError, ForbiddenError, InvalidInputError
 from becki_core.model.home import Home
 from becki_core.model.kinds import SourceKind
@@ -28,14 +36,16 @@ class Queued(NamedTuple):
 
 
 def deliver(connection: Connection, route: str, body: Json) -> Json | None:
-    """The reply to a write, or None once it is safe in the outbox. The body must be screened."""
+    """The reply to a screened write of Becki's own, or None once it is safe in the outbox."""
     outcome = send_or_queue(connection, route, body)
     return None if isinstance(outcome, Queued) else outcome
 
 
 def send_or_queue(connection: Connection, route: str, body: Json) -> Json | Queued:
     encode(body)  # What is too large to send is refused now, and not parked later.
-    item = Item(connection.destination, route, connection.labels(), time.time(), body)
+    home, labels = connection.settings.home, connection.labels()
+    labels |= {} if route == INGEST else PAST_SEALS
+    item = Item(connection.destination, route, labels, time.time(), body)
     failure = None
     try:
         if catch_up(connection):
@@ -44,7 +54,10 @@ def send_or_queue(connection: Connection, route: str, body: Json) -> Json | Queu
         if not is_passing(error):
             raise
         failure = error
-    items.add(connection.settings.home, item)
+    if route == INGEST:
+        said = read_arguments("becki_ingest", body)
+        item = item._replace(routed_by=route_of_entry(known_rules(home), labels, said))
+    items.add(home, item)
     return Queued(failure)
 
 
@@ -86,10 +99,15 @@ def outbox_status(home: Home) -> Json:
 
 
 def unpark(connection: Connection, ids: Sequence[int], here: bool = False) -> None:
-    """These items, or else all of this server's. `here` hands it the entries of another too."""
+    """These items, or else all of this server's. `here` hands it the entries of another too.
+
+    It also frees a named one from the vault that it was bound for.
+    """
     home, present = connection.settings.home, connection.destination
     chosen = []
     for item in items.named_items(home, ids) if ids else items.all_items(home):
+        if here and ids and item.destination == present:
+            item = item._replace(routed_by=None)
         if item.destination == present or (here and item.route == INGEST):
             chosen.append(item._replace(destination=present, failures=0, problem=None, body={}))
         elif ids:
@@ -125,6 +143,7 @@ def _send_first(connection: Connection, has_fallback: bool) -> None:
         return
     try:
         _require_still_allowed(connection, item)
+        _require_same_route(connection, item, has_fallback)
         reply = _post(connection, item, has_fallback)
     except BeckiError as error:
         if error.code == BeckiError.code and not has_fallback:
@@ -153,12 +172,25 @@ def _require_still_allowed(connection: Connection, item: Item) -> None:
             )
 
 
+def _require_same_route(connection: Connection, item: Item, has_fallback: bool) -> None:
+    """A member's rules go when they are removed, and the server would then store it elsewhere."""
+    if (rule := item.routed_by) is None:
+        return
+    present = fetch_rules(connection, has_fallback=has_fallback).routes
+    if not any((own.kind, own.value) == (rule.kind, rule.value) for own in present):
+        raise ForbiddenError(
+            f'It was bound for the vault "{rule.vault}", which you no longer route it to, or are'
+            " no longer a member of.",
+            f"`becki outbox retry {item.id} --here` stores it where your rules now say.",
+        )
+
+
 def _post(connection: Connection, item: Item, has_fallback: bool) -> Json:
     reply = connection.send(
         "POST",
         f"/api/v1/{item.route}",
         item.body,
-        item.labels,
+        OUTSIDE_SEALS | item.labels,
         has_fallback=has_fallback,
         only_to=item.destination,
         queued_at=item.queued_at if item.id else None,

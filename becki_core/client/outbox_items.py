@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from becki_core.client.state import open_state
 from becki_core.model.errors import NotFoundError
 from becki_core.model.home import Home
+from becki_core.model.routes import Route
 from becki_core.model.text import normalise
 
 INGEST = "tools/becki_ingest"
@@ -23,14 +25,17 @@ class Item(NamedTuple):
     id: int = 0
     failures: int = 0
     problem: str | None = None
+    # The routing rule that was to take it when it was queued.
+    routed_by: Route | None = None
 
 
 def add(home: Home, item: Item) -> None:
-    body = json.dumps(item.body, ensure_ascii=False)
+    body, labels = json.dumps(item.body, ensure_ascii=False), json.dumps(item.labels)
     with open_state(home) as state:
         state.execute(
-            "insert into outbox (destination, route, labels, queued_at, body) values (?,?,?,?,?)",
-            (item.destination, item.route, json.dumps(item.labels), item.queued_at, body),
+            "insert into outbox (destination, route, labels, queued_at, body, routed_by)"
+            " values (?, ?, ?, ?, ?, ?)",
+            (item.destination, item.route, labels, item.queued_at, body, _rule_of(item)),
         )
 
 
@@ -67,8 +72,9 @@ def counts(home: Home) -> list[tuple[str, bool, int]]:
 def save(home: Home, item: Item) -> None:
     with open_state(home) as state:
         state.execute(
-            "update outbox set destination = ?, failures = ?, problem = ? where id = ?",
-            (item.destination, item.failures, item.problem, item.id),
+            "update outbox set destination = ?, failures = ?, problem = ?, routed_by = ?"
+            " where id = ?",
+            (item.destination, item.failures, item.problem, _rule_of(item), item.id),
         )
 
 
@@ -85,6 +91,10 @@ def remove_parked_copies(home: Home, forgotten: Collection[str]) -> None:
         remove(home, copies)
 
 
+def _rule_of(item: Item) -> str | None:
+    return json.dumps(asdict(item.routed_by)) if item.routed_by else None
+
+
 def _items(home: Home, condition: str, *values: str) -> Iterator[Item]:
     """One at a time, as a capture may be megabytes."""
     query = f"select {', '.join(Item._fields)} from outbox where {condition} and id > ? order by id"
@@ -94,7 +104,7 @@ def _items(home: Home, condition: str, *values: str) -> Iterator[Item]:
             found = state.execute(f"{query} limit 1", (*values, after)).fetchone()
         if found is None:
             return
-        destination, route, labels, queued_at, body, *rest = found
+        destination, route, labels, queued_at, body, *rest, rule = found
         item = Item(destination, route, json.loads(labels), queued_at, json.loads(body), *rest)
         after = item.id
-        yield item
+        yield item._replace(routed_by=Route(**json.loads(rule))) if rule else item

@@ -4,10 +4,10 @@ import json
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from becki_core.client.connection import Connection
+from becki_core.client.connection import PAST_SEALS, Connection
 from becki_core.model.home import Home, write_private
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.routes import Route
+from becki_core.model.routes import Route, RoutedProject
 from becki_core.model.rules import Rules, compile_paths, compile_pattern
 
 
@@ -24,18 +24,25 @@ def rules_from(reply: dict[str, Any]) -> Rules:
         return {own.name: given[own.name] for own in fields(shape) if own.name in given}
 
     routes = [Route(**known(Route, route)) for route in reply.get("routes", [])]
-    return Rules(**known(Rules, reply | {"routes": routes}))
+    routed = [RoutedProject(**known(RoutedProject, own)) for own in reply.get("routed", [])]
+    return Rules(**known(Rules, reply | {"routes": routes, "routed": routed}))
 
 
 def keep_rules(home: Home, rules: Rules) -> Rules:
-    if rules != known_rules(home):
+    if asdict(rules) != asdict(known_rules(home)):
         home.create()
         write_private(home.rules, json.dumps(asdict(rules)))
     return rules
 
 
+def fetch_rules(connection: Connection, *, has_fallback: bool = False) -> Rules:
+    """Whole, also in the proxy: they go to the home's one copy, and never to an agent."""
+    reply = connection.send("GET", "/api/v1/rules", extra=PAST_SEALS, has_fallback=has_fallback)
+    return rules_from(reply.body)
+
+
 def refresh_rules(connection: Connection, home: Home) -> Rules:
-    return keep_rules(home, rules_from(connection.send("GET", "/api/v1/rules").body))
+    return keep_rules(home, fetch_rules(connection))
 
 
 def with_rule(rules: Rules, kind: str, value: str, project: str, *, on: bool) -> Rules:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from becki_core.client import credentials
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent, stop_all
+from becki_core.client.carrying import carry_vaults
 from becki_core.client.connection import Connection
 from becki_core.client.credentials import Login
 from becki_core.client.local_server import running_url
@@ -14,7 +15,6 @@ from becki_core.client.mirror_store import clear_mirror
 from becki_core.client.outbox import catch_up, outbox_status
 from becki_core.client.rules import refresh_rules
 from becki_core.client.sign_in import give_back, public_address
-from becki_core.client.transfer import carry_vault
 from becki_core.model.errors import BeckiError, ConflictError, ForbiddenError, InvalidInputError
 from becki_core.model.home import Home
 from becki_core.model.login import is_loopback
@@ -78,12 +78,12 @@ def local_memory(settings: Settings) -> Json:
 
 
 def carry_up(settings: Settings) -> dict[str, int]:
-    """Copy this machine's vault to the server, less the kinds that are to stay here."""
+    """Copy this machine's vaults to the server, less the kinds that are to stay here."""
     login = _present_login(settings)
     _send_what_waits(settings, None)
     try:
         with _reaching(settings, None) as local, _reaching(settings, login) as hosted:
-            return carry_vault(local, hosted, login.withheld)
+            return carry_vaults(local, hosted, login.withheld)
     except ForbiddenError as error:
         error.next_step = (
             "You are signed in. To copy the vault, sign in with full access and --carry."
@@ -103,7 +103,7 @@ def _present_login(settings: Settings) -> Login:
 @contextmanager
 def _reaching(settings: Settings, where: Login | None) -> Iterator[Api]:
     with closing(Connection(settings, where=lambda _: where)) as connection:
-        connection.waits_its_turn = True
+        connection.waits_its_turn = connection.opens_seals = True
         yield Api(connection)
 
 

@@ -36,7 +36,8 @@ def until_idle(
         status = api.status()
         busy = _busy_with(status, for_code, for_review)
         if for_graph and not busy and status["graph"]["left"] and not status["work"]["pending"]:
-            api.ask_for_graph()
+            for vault in status.get("cursors", [None]):
+                api.ask_for_graph(vault)
             busy = Busy("Drawing the graph", status["graph"]["left"])
         if busy is None or time.monotonic() > deadline:
             return status

@@ -42,7 +42,7 @@ def hook_output(arguments: list[str]) -> str:
 
 
 def render_briefing(briefing: Json) -> str:
-    lines = quote_sections(briefing["sections"])
+    lines = quote_sections(briefing["sections"], briefing.get("user", ""))
     return _wrap([QUOTED, *lines] if lines else [])
 
 

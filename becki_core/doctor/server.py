@@ -5,7 +5,7 @@ import threading
 from contextlib import closing, suppress
 from typing import Any
 
-from becki_core.client.connection import read_reply, unreachable
+from becki_core.client.connection import PAST_SEALS, read_reply, unreachable
 from becki_core.client.credentials import current_login, token_of
 from becki_core.client.local_server import ensure_running, running_url
 from becki_core.client.sockets import open_connection
@@ -98,7 +98,7 @@ def _get(url: str, path: str, is_hosted: bool, token: str = "") -> dict[str, Any
     try:
         with closing(open_connection(url)) as connection:
             connection.timeout = _REPLY_SECONDS
-            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            headers = {"Authorization": f"Bearer {token}", **PAST_SEALS} if token else {}
             connection.request("GET", path, headers=headers)
             response = connection.getresponse()
             outcome = read_reply(response.status, response.read())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
 
+from becki_core.model.projects import ProjectIdentity
 from becki_core.model.text import normalise
 
 PERSONAL = "personal"
@@ -26,6 +27,21 @@ class Route:
     # The user's name for it.
     vault: str
     sealed: bool = False
+
+
+@dataclass(frozen=True)
+class RoutedProject:
+    """All that a project which a rule takes is known by."""
+
+    name: str
+    remotes: list[str]
+    roots: list[str]
+    folders: list[str]
+
+    def has_identity(self, own: ProjectIdentity) -> bool:
+        if own.aliases() and (self.remotes or self.roots):
+            return own.remote in self.remotes or own.root in self.roots
+        return normalise(own.name) == normalise(self.name)
 
 
 def route_for(

@@ -9,7 +9,7 @@ from typing import Any
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.routes import Route
+from becki_core.model.routes import Route, RoutedProject
 from becki_core.model.sources import Passage, Source
 from becki_core.model.text import normalise
 
@@ -36,6 +36,8 @@ class Rules:
     keep_days: int = 90
     # The user's, and so only with the personal vault's rules.
     routes: list[Route] = field(default_factory=list)
+    # The projects that they take, to tell a seal without the server. A new one is no new rule.
+    routed: list[RoutedProject] = field(default_factory=list, compare=False)
 
     def stops(self, project: ProjectIdentity | None) -> str | None:
         """Why nothing is stored in this project now, if so."""

@@ -23,6 +23,8 @@ class BriefingReply(TypedDict):
     sections: list[Section]
     # There are rows, and `max_tokens` had room for none.
     truncated: NotRequired[bool]
+    # If a row is of another vault than the personal one: the caller, as `origin.user` names them.
+    user: NotRequired[str]
 
 
 def brief(call: Call, arguments: BriefingArguments) -> BriefingReply:
@@ -35,7 +37,12 @@ def brief(call: Call, arguments: BriefingArguments) -> BriefingReply:
         gathered.append((sections, project))
     sections, project = merged_briefing(call.caller, gathered)
     room = arguments.max_tokens * CHARACTERS_PER_TOKEN - cost(BriefingReply(sections=[]))
+    login = call.caller.user.login
+    if any(not vault.personal for vault in call.reach.vaults):
+        room -= cost({"user": login})
     reply = BriefingReply(sections=fit_briefing(sections, room, project))
+    if any("vault" in row for section in reply["sections"] for row in section["rows"]):
+        reply["user"] = login
     if any(sections.values()) and not reply["sections"]:
         reply["truncated"] = True
     call.gave(row for section in reply["sections"] for row in section["rows"])

@@ -1,5 +1,6 @@
 """The change feed with the entries that it names, for a copy on the user's machine."""
 
+import zlib
 from typing import NotRequired
 
 from sqlalchemy import ColumnElement, func
@@ -20,6 +21,7 @@ from becki_server.vault.tables import projects, rows, sources
 _CHANGES_READ = 5_000
 _SUBJECTS = 300
 _LEAVES_IT = (Action.STORED, Action.CHANGED)
+_OF_ANOTHER_VIEW = "none"
 
 
 class RowsArguments(Arguments):
@@ -38,8 +40,11 @@ class RowsReply(TypedDict):
 
 
 def changed_rows(call: Call, arguments: RowsArguments) -> RowsReply:
-    cursor = arguments.cursor or None
     with call.read() as transaction:
+        # Rows go behind a seal, and come out, with no word in the feed. A copy then starts over.
+        view = _view(call) if transaction.has_veil else ""
+        place, mark, rest = arguments.cursor.partition("~")
+        cursor = (place if mark + rest == view or not place else _OF_ANOTHER_VIEW) or None
         page = changes_since(transaction, cursor, _CHANGES_READ)
         places = [place for place, change in enumerate(page["changes"]) if _matters(change)]
         if len(places) > _SUBJECTS:
@@ -52,12 +57,20 @@ def changed_rows(call: Call, arguments: RowsArguments) -> RowsReply:
         rows=found,
         forgotten=forgotten,
         removed=sorted(latest.keys() - {*present, *forgotten}),
-        cursor=page["cursor"],
+        cursor=page["cursor"] + view,
         more=page["more"],
     )
     if page.get("full_sync"):
         reply["full_sync"] = True
     return reply
+
+
+def _view(call: Call) -> str:
+    """Differs with the projects that a seal hides from this call."""
+    reach, routes = call.reach, call.caller.routes
+    behind = (own.id for own in reach.projects if (route := own.route(routes)) and route.sealed)
+    seen = (sorted(behind), reach.inside and reach.inside.vault)
+    return f"~{zlib.crc32(repr(seen).encode()):x}"
 
 
 def _matters(change: Change) -> bool:

@@ -72,8 +72,9 @@ def resume(call: Call, arguments: ContinueArguments) -> PromptReply:
     else:
         lines = [_NONE.format(where=" in this project" * is_scoped), *[QUOTED] * bool(sections)]
     call.gave(row for section in sections for row in section["rows"])
+    lines += quote_sections(sections, caller.user.login)
     # Marked, so that it is not stored again with the conversation that it starts.
-    return PromptReply(text=marked(BRIEFING, "\n".join([*lines, *quote_sections(sections)])))
+    return PromptReply(text=marked(BRIEFING, "\n".join(lines)))
 
 
 def _setting(last: StoredRow, now: datetime) -> str:

@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.errors import InvalidInputError
+from becki_core.model.routes import RoutedProject
 from becki_core.model.rules import Rules
 from becki_server.accounts.caller import Scope
 from becki_server.database.jobs import defer
@@ -39,7 +40,13 @@ def _shown(call: Call, rules: Rules) -> dict[str, Any]:
     # Where a project goes has changed with them, so the user's machine must compare afresh.
     roles = [(own.vault, own.role) for own in caller.every_membership]
     mark = zlib.crc32(repr((caller.routes, roles)).encode())
-    return asdict(replace(rules, stamp=f"{rules.stamp}.{mark:x}", routes=caller.routes))
+    routed = [
+        RoutedProject(own.name, *map(sorted, (own.remotes, own.roots, own.folders)))
+        for own in sorted(call.reach.projects, key=lambda own: own.id)
+        if own.route(caller.routes)
+    ]
+    stamp = f"{rules.stamp}.{mark:x}"
+    return asdict(replace(rules, stamp=stamp, routes=caller.routes, routed=routed))
 
 
 class RuleArguments(ListArguments):

@@ -10,6 +10,7 @@ from becki_core.client import credentials, switching
 from becki_core.client.api import Json
 from becki_core.client.browser import open_in_browser
 from becki_core.client.credentials import Login
+from becki_core.client.rules import known_rules
 from becki_core.client.sign_in import public_address, sign_in_by_browser
 from becki_core.model.settings import Settings
 from becki_core.model.text import decode_text
@@ -34,7 +35,7 @@ def login(
         ),
     ] = None,
     carry: Annotated[
-        bool | None, typer.Option("--carry/--no-carry", help="Copy this machine's vault up.")
+        bool | None, typer.Option("--carry/--no-carry", help="Copy this machine's vaults up.")
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -50,6 +51,8 @@ def login(
     same = earlier if earlier and earlier.url == address else None
     sends = credentials.private_kinds(send or [], same.sends if same else ())
     new = Login(address, sends)
+    if not (same or (carry and earlier is None)):
+        _say_what_stays(settings, can_carry=earlier is None)
     _say_what_leaves(new)
 
     def carry_if_wanted() -> Json:
@@ -66,7 +69,21 @@ def login(
 
 def logout(as_json: options.AsJson = False) -> None:
     """Go back to the vault on this machine."""
-    report(switching.sign_out(Settings.load()), as_json, _show_signed_out)
+    settings = Settings.load()
+    if switching.changeable_login(settings):
+        _say_what_stays(settings, can_carry=False)
+    report(switching.sign_out(settings), as_json, _show_signed_out)
+
+
+def _say_what_stays(settings: Settings, *, can_carry: bool) -> None:
+    if vaults := ", ".join(dict.fromkeys(own.vault for own in known_rules(settings.home).routes)):
+        unless = "Unless you carry them up, these" if can_carry else "These"
+        said = (
+            f"{unless} vaults stay behind, with their routing rules and seals: {vaults}. Where no"
+            " rule takes a watched project, it is read into the personal vault;"
+            " `becki projects off` prevents that."
+        )
+        err.print(inert(said, "yellow"), end="\n\n")
 
 
 def _say_what_leaves(new: Login) -> None:

@@ -46,7 +46,8 @@ def retry(
         list[int] | None, typer.Argument(metavar="[ID]...", help="Default: all.")
     ] = None,
     here: Annotated[
-        bool, typer.Option("--here", help="Also entries that were queued for another server.")
+        bool,
+        typer.Option("--here", help="Also entries for another server, or, by ID, another vault."),
     ] = False,
     as_json: options.AsJson = False,
 ) -> None:

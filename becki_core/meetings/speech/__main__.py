@@ -35,6 +35,7 @@ def main(meeting_id: str) -> None:
         return
     connection = Connection(settings)
     connection.agent = AGENT_NAME
+    connection.opens_seals = True
     try:
         if is_unfinished(folder):
             transcribe(api := Api(connection), folder)

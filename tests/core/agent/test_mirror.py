@@ -55,7 +55,7 @@ def test_entries_become_private_notes_and_passages_do_not(laptop, alice):
     assert modes == [0o600, 0o700, 0o700]
 
 
-def test_a_quiet_sync_is_one_request_and_writes_nothing(laptop, alice):
+def test_a_quiet_sync_is_two_requests_and_writes_nothing(laptop, alice):
     alice.remember("Use SQS.")
     laptop.sync()
     laptop.sync()
@@ -63,7 +63,7 @@ def test_a_quiet_sync_is_one_request_and_writes_nothing(laptop, alice):
     before = [file.stat().st_mtime_ns for file in files]
     laptop.front.requests.clear()
     laptop.sync()
-    assert len(laptop.front.requests) == 1
+    assert len(laptop.front.requests) == 2
     assert [file.stat().st_mtime_ns for file in files] == before
 
 
