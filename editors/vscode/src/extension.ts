@@ -14,8 +14,8 @@ import { Workplace } from "./workplace";
 
 export function activate(context: vscode.ExtensionContext): void {
   const login = new Login(context.secrets);
-  const session = new Session(login, new Installation(chosenHome));
   const workplace = new Workplace();
+  const session = new Session(login, new Installation(chosenHome), () => workplace.here());
   const detail = new Detail(context.extensionUri, session);
   const commitments = openSidebar(context, session, workplace, detail);
   const browser = new BrowserSignIn(context.extension.id);

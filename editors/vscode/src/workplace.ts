@@ -1,7 +1,9 @@
+import { dirname } from "node:path";
 import * as vscode from "vscode";
 import { Problem } from "./api/problem";
-import type { ProjectIdentity } from "./api/shapes";
+import type { Where } from "./api/shapes";
 import { type Place, Places } from "./git/places";
+import { routingFolder } from "./git/repository";
 
 // Leafing through tabs is one move.
 const SETTLE_MS = 150;
@@ -10,6 +12,7 @@ const SETTLE_MS = 150;
 export class Workplace {
   private readonly places = new Places();
   private lastFile: vscode.Uri | undefined;
+  private current: Promise<Where> | undefined;
 
   /** Tells of each move to another file, folder or state of trust. */
   onMove(listener: (isOtherProject: boolean) => void): vscode.Disposable {
@@ -22,6 +25,7 @@ export class Workplace {
       if (isOtherProject || now.path !== before?.path) listener(isOtherProject);
     };
     const settle = () => {
+      this.current = undefined;
       clearTimeout(timer);
       timer = setTimeout(look, SETTLE_MS);
     };
@@ -45,14 +49,27 @@ export class Workplace {
     return undefined;
   }
 
-  /** For what does as well without one. */
-  async project(): Promise<ProjectIdentity | undefined> {
-    return (await this.place().catch(() => undefined))?.project;
+  /** Every call needs it, so git is asked only after a move, or while a repository has no key. */
+  async here(): Promise<Where> {
+    this.current ??= this.findHere();
+    const where = await this.current;
+    if (where.project && !(where.project.root ?? where.project.remote)) this.current = undefined;
+    return where;
   }
 
   async placeOf(file: vscode.Uri): Promise<Place | undefined> {
     requireTrust();
     return file.scheme === "file" ? this.places.ofFile(file.fsPath) : undefined;
+  }
+
+  private async findHere(): Promise<Where> {
+    const place = await this.place().catch(() => undefined);
+    if (place) return { project: place.project, folder: place.folder };
+    const file = this.file();
+    const open =
+      (file && vscode.workspace.getWorkspaceFolder(file)) ?? vscode.workspace.workspaceFolders?.[0];
+    const folder = open?.uri.scheme === "file" ? open.uri.fsPath : file && dirname(file.fsPath);
+    return { folder: folder && (await routingFolder(folder)) };
   }
 
   /** A file that is still in sight counts while the focus is on a row's page. */

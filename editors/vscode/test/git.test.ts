@@ -30,7 +30,7 @@ test("a worktree and a link lead to the same project and path", async (t) => {
   for (const name of ["shop", "other", "link"]) {
     const place = await new Places().ofFile(join(top, "..", name, "src/dé b.py"));
     assert.deepEqual(place?.project, { name: "shop", remote: "example.com/acme/shop", root });
-    assert.equal(place.path, "src/dé b.py");
+    assert.deepEqual([place.path, place.folder], ["src/dé b.py", top]);
   }
   assert.equal(await new Places().ofFolder(join(top, "..")), undefined);
   assert.equal(await new Places().ofFile(join(top, "gone.py")), undefined);

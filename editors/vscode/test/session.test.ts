@@ -79,12 +79,51 @@ test("a list is read once until memory changes", async (t) => {
   const { session, vault, heard } = await asApp(t);
   const readings = async () => {
     await session.check();
-    await session.api.briefing(undefined);
+    await session.api.briefing();
     return heard.filter(({ path }) => path.endsWith("briefing")).length;
   };
   assert.deepEqual([await readings(), await readings()], [1, 1]);
   vault.cursor = "a.2";
   assert.equal(await readings(), 2);
+});
+
+test("every vault is followed from where the user works, and no seal is opened", async (t) => {
+  const [cursors, where] = [
+    new Map([
+      ["personal", "a.1"],
+      ["a & b", "b.1"],
+    ]),
+    { folder: "/clients/é" },
+  ];
+  const { url, heard } = await serve(t, ({ path }) => {
+    const vault = new URL(path, "http://127.0.0.1").searchParams.get("vault");
+    if (vault === null)
+      return [200, { cursors: Object.fromEntries(cursors), memory: { user: "me" } }];
+    const cursor = cursors.get(vault);
+    return cursor ? [200, { cursor, changes: [] }] : refusal(404, "NOT_FOUND");
+  });
+  const installation = new Installation(() => folder(t), { PATH: "" });
+  const session = new Session(await loginWith({ url, token: "t" }), installation, async () => ({
+    ...where,
+  }));
+  const told: string[] = [];
+  session.onChange(() => told.push(session.state.name));
+  const readings = () => session.follow().then(() => told.length);
+  assert.deepEqual([await readings(), await readings()], [1, 1]);
+  cursors.set("a & b", "b.2");
+  assert.equal(await readings(), 2);
+  cursors.delete("a & b");
+  assert.deepEqual([await readings(), await readings()], [3, 3]);
+  await session.api.why("e_1");
+  for (const { headers } of heard) {
+    assert.deepEqual(
+      [headers["becki-folder"], headers["becki-seals"]],
+      ["%2Fclients%2F%C3%A9", undefined],
+    );
+  }
+  where.folder = "/home";
+  assert.equal(await readings(), 4);
+  assert.deepEqual(new Set(told), new Set(["ready"]));
 });
 
 test("an app reaches the graph by the account page", async (t) => {

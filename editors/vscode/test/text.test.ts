@@ -3,13 +3,13 @@ import { test } from "node:test";
 import { Problem } from "../src/api/problem";
 import { answerPage, explanationPage, statePage } from "../src/pages/rows";
 import { inert, oneLine } from "../src/text/inert";
-import { whenDue } from "../src/text/phrases";
+import { factsOf, whenDue } from "../src/text/phrases";
 import { row } from "./rig";
 
 const MARKUP = `"'><img src=x onerror=alert(1)><script>alert(1)</script>`;
 
 test("no field of a row becomes markup", () => {
-  const texts = "kind status content title why note project owner speaker branch".split(" ");
+  const texts = "kind status content title why note project vault owner speaker branch".split(" ");
   const source = { kind: MARKUP, ref: MARKUP, title: MARKUP, author: MARKUP };
   const stated = row(MARKUP, {
     ...Object.fromEntries(texts.map((name) => [name, MARKUP])),
@@ -38,6 +38,15 @@ test("icons and links read the same and do nothing", () => {
 test("a label is one line, in its own order, cut between characters", () => {
   assert.equal(oneLine(" a\r\n\tb\u202ec\u001b "), "a b\ufffdc\ufffd");
   assert.equal(oneLine("😀😀😀", 2), "😀😀…");
+});
+
+test("a shared row names its vault and its author, and a personal one neither", () => {
+  const origin = { user: "dev@example.com" };
+  assert.deepEqual(factsOf(row("a", { origin, vault: "team" })).slice(0, -1), [
+    "vault team",
+    "by dev@example.com",
+  ]);
+  assert.equal(factsOf(row("a", { origin })).length, 1);
 });
 
 test("each verdict is said", () => {

@@ -22,7 +22,8 @@ test("the open file's rows come first, the stated ones on top, and only once", a
     return [200, { rows: [cursor ? row("older") : stated], next_cursor: "next" }];
   });
   const api = new Api({ locate: async () => ({ url, token: "t", hosted: true }) });
-  const contents = await thisProject(api, { top: "", project: { name: "shop" }, path: "a.py" }, 2);
+  const place = { top: "", folder: "", project: { name: "shop" }, path: "a.py" };
+  const contents = await thisProject(api, place, 2);
   assert.equal(contents.subject, "shop-2");
   assert.deepEqual(outline(contents), [
     "In a.py: stated,guess",

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bodyOf, exchange } from "./http";
 import { hasCode } from "./problem";
-import type { ProjectIdentity } from "./shapes";
+import type { ProjectIdentity, Where } from "./shapes";
 
 const RETRY_MS = 300;
 
@@ -20,8 +20,7 @@ export interface Locator {
   locate(refused?: string): Promise<Access>;
 }
 
-export interface Labels {
-  project?: ProjectIdentity | undefined;
+export interface Labels extends Where {
   /** A write that is sent again with the same key changes nothing. */
   key?: string;
 }
@@ -60,6 +59,7 @@ async function sendTo<T>(access: Access, route: string, body: object | undefined
     "Becki-Agent": "becki",
     ...(labels.key && { "Idempotency-Key": labels.key }),
     ...(labels.project && { "Becki-Project": projectHeader(labels.project) }),
+    ...(labels.folder && { "Becki-Folder": encodeURIComponent(labels.folder) }),
   };
   const request = body ? { method: "POST", body: JSON.stringify(body) } : {};
   const reply = await exchange(access.url, `/api/v1/${route}`, { headers, ...request });

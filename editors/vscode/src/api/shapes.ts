@@ -18,6 +18,8 @@ export interface Row {
   why?: string;
   note?: string;
   project?: string;
+  /** Unless it is the personal one. */
+  vault?: string;
   owner?: string;
   due?: string;
   speaker?: string;
@@ -26,6 +28,7 @@ export interface Row {
   source?: Source;
   inferred?: boolean;
   disputed_by?: string;
+  outdated_cites?: string[];
 }
 
 export interface Section {
@@ -69,6 +72,7 @@ export interface Stored {
   status: "stored" | "duplicate" | "ignored";
   row_id?: string;
   project?: string;
+  vault?: string;
   note?: string;
 }
 
@@ -77,6 +81,19 @@ export interface ProjectIdentity {
   name: string;
   remote?: string | undefined;
   root?: string | undefined;
+}
+
+/** Where the user works. The server holds routing rules and seals against it. */
+export interface Where {
+  project?: ProjectIdentity | undefined;
+  folder?: string | undefined;
+}
+
+export interface Status {
+  cursor: string;
+  /** By vault, if there are more than the personal one. */
+  cursors?: Record<string, string>;
+  memory: { user: string };
 }
 
 export interface Changes {

@@ -31,13 +31,14 @@ export class Remember {
     const editor = vscode.window.activeTextEditor;
     const selected = editor?.document.getText(editor.selection).trim() ?? "";
     const place = await this.workplace.place().catch(() => undefined);
+    const { project, folder } = place ?? (await this.workplace.here());
     await working("Connecting to Becki", () => this.session.ready());
     const draft = !selected || selected === this.unsent?.selected ? this.unsent?.entry : undefined;
     const entry = await compose(draft?.content ?? selected, draft?.why ?? "");
     this.unsent = entry && { entry, selected };
     if (!entry) return;
     if (place?.path && entry.kind !== "preference") entry.paths = [place.path];
-    const labels = { project: place?.project, key: randomUUID() };
+    const labels = { project, folder, key: randomUUID() };
     const stored = await working("Remembering", async () =>
       (await this.session.ready()).remember(entry, labels),
     );
@@ -46,7 +47,8 @@ export class Remember {
     }
     this.unsent = undefined;
     void this.session.check();
-    const where = stored.project ? ` in ${stored.project}` : "";
+    const places = [stored.project, stored.vault && `the vault ${stored.vault}`];
+    const where = places.flatMap((own) => (own ? [` in ${own}`] : [])).join(",");
     const said = stored.status === "duplicate" ? "Becki knew that already" : "Remembered";
     void tell(`${said}${where}. ${stored.note ?? ""}`.trim(), "Show").then(
       (choice) => choice && vscode.commands.executeCommand("becki.open", stored.row_id),

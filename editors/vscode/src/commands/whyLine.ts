@@ -16,9 +16,9 @@ export async function whyLine(session: Session, workplace: Workplace, detail: De
       "Put it on a line that git tracks.",
     );
   }
-  const { top, path, project } = place;
+  const { top, path } = place;
   const commits = await commitsBehind(top, path, text, line);
   await session.ready();
   const lead = `${path}:${line} was last changed in ${commits[0]?.slice(0, 10)}.`;
-  await detail.open((api) => api.blame(commits, path, project), lead);
+  await detail.open((api) => api.blame(commits, path, place), lead);
 }

@@ -1,6 +1,7 @@
 import { Api } from "../api/api";
 import type { Access, Locator } from "../api/client";
 import { hasCode, Problem } from "../api/problem";
+import type { Where } from "../api/shapes";
 import type { Installation } from "./installation";
 import type { Login } from "./login";
 
@@ -15,23 +16,33 @@ const STATE_OF: Record<string, "absent" | "stopped" | "signedOut"> = {
   UNAUTHORIZED: "signedOut",
 };
 
+interface Seen {
+  /** By vault. The only one has no name. */
+  cursors: Record<string, string>;
+  /** The server, the day and the user's place: under another, all is read again. */
+  setting: string;
+  at: number;
+  isOld?: boolean;
+}
+
 // An app's reads would otherwise push the agents' out of the user's activity.
 const APP_PAUSE_MS = 10 * 60_000;
 
 /** Knows which server is in use and whether it answers, and tells when that or memory changes. */
 export class Session implements Locator {
-  readonly api = new Api(this);
+  readonly api: Api;
   state: State = { name: "connecting" };
-  private seen:
-    | { cursor: string; day: string; url: string; at: number; isOld?: boolean }
-    | undefined;
+  private seen: Seen | undefined;
   private listeners: (() => void)[] = [];
   private queue = Promise.resolve();
 
   constructor(
     private readonly login: Login,
     private readonly installation: Installation,
-  ) {}
+    here?: () => Promise<Where>,
+  ) {
+    this.api = new Api(this, here);
+  }
 
   /** The editor's own sign-in comes before the machine's Becki. */
   async locate(refused?: string): Promise<Access> {
@@ -78,19 +89,34 @@ export class Session implements Locator {
 
   private async look(pauseMs = 0): Promise<void> {
     const [{ url, hosted, isApp }, seen] = [await this.locate(), this.seen];
+    const where = await this.api.here();
     // What is overdue changes at midnight.
-    const day = new Date().toDateString();
-    if (seen?.url === url && seen.day === day) {
-      const { cursor, changes, full_sync } = await this.api.changesSince(seen.cursor);
-      seen.isOld ||= cursor !== seen.cursor;
-      seen.cursor = cursor;
-      const isUrgent = full_sync || changes.some(({ action }) => action === "forgotten");
-      const isPaused = isApp && !isUrgent && Date.now() - seen.at < pauseMs;
-      if (!seen.isOld || isPaused) return;
+    const setting = JSON.stringify([url, new Date().toDateString(), where]);
+    if (seen?.setting === setting) {
+      const isUrgent = await this.followFeeds(seen, where);
+      const isPaused = isApp && Date.now() - seen.at < pauseMs;
+      if (!isUrgent && (!seen.isOld || isPaused)) return;
     }
-    const { cursor, memory } = await this.api.status();
-    this.seen = { cursor, day, url, at: Date.now() };
+    const { cursor, cursors = { "": cursor }, memory } = await this.api.status(where);
+    this.seen = { cursors, setting, at: Date.now() };
     this.enter({ name: "ready", server: url, user: memory.user, hosted });
+  }
+
+  /** True if something that is shown may have to go. */
+  private async followFeeds(seen: Seen, where: Where): Promise<boolean> {
+    for (const [vault, before] of Object.entries(seen.cursors)) {
+      try {
+        const { cursor, changes, full_sync } = await this.api.changesSince(before, vault, where);
+        seen.isOld ||= cursor !== before;
+        seen.cursors[vault] = cursor;
+        if (full_sync || changes.some(({ action }) => action === "forgotten")) return true;
+      } catch (error) {
+        // The user has left that vault, or it was renamed or sealed.
+        if (hasCode(error, "NOT_FOUND")) return true;
+        throw error;
+      }
+    }
+    return false;
   }
 
   private inTurn(step: () => Promise<void>): Promise<void> {

@@ -1,26 +1,32 @@
 import { realpath } from "node:fs/promises";
 import { dirname, relative, sep } from "node:path";
 import type { ProjectIdentity } from "../api/shapes";
-import { identify, topOf } from "./repository";
+import { checkoutOf, identify, topOf } from "./repository";
 
 export interface Place {
   top: string;
   project: ProjectIdentity;
+  /** As routing rules name it. */
+  folder: string;
   /** The file, as git and the vault name it. */
   path?: string;
 }
 
 /** Finds the repository of a file or folder. Identifying one walks its history, so that is kept. */
 export class Places {
-  private readonly known = new Map<string, ProjectIdentity>();
+  private readonly known = new Map<string, Place>();
 
   async ofFolder(folder: string): Promise<Place | undefined> {
     const top = await topOf(folder);
     if (!top) return undefined;
-    const project = this.known.get(top) ?? (await identify(top));
+    const place = this.known.get(top) ?? {
+      top,
+      project: await identify(top),
+      folder: await checkoutOf(top),
+    };
     // One with no key yet gets it with its first commit.
-    if (project.root ?? project.remote) this.known.set(top, project);
-    return { top, project };
+    if (place.project.root ?? place.project.remote) this.known.set(top, place);
+    return place;
   }
 
   async ofFile(file: string): Promise<Place | undefined> {

@@ -2,7 +2,7 @@
 
 import { realpath } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import type { ProjectIdentity } from "../api/shapes";
 import { git } from "./git";
@@ -19,9 +19,23 @@ export async function topOf(folder: string): Promise<string | undefined> {
   return top && resolve(top) !== (await realpath(homedir())) ? resolve(top) : undefined;
 }
 
+/** What routing rules are held against: for a worktree, the top of its main checkout. */
+export async function checkoutOf(top: string): Promise<string> {
+  const common = await gitFolderOf(top);
+  return routingFolder(common && basename(common).startsWith(".") ? dirname(common) : top);
+}
+
+export async function routingFolder(folder: string): Promise<string> {
+  return (await realpath(folder).catch(() => resolve(folder))).replaceAll(sep, "/");
+}
+
+function gitFolderOf(top: string) {
+  return git(top, "rev-parse", "--path-format=absolute", "--git-common-dir");
+}
+
 /** The same for a worktree, a subfolder and a second clone. */
 export async function identify(top: string): Promise<ProjectIdentity> {
-  const common = (await git(top, "rev-parse", "--path-format=absolute", "--git-common-dir")) ?? top;
+  const common = (await gitFolderOf(top)) ?? top;
   const named = basename(common).startsWith(".") ? dirname(common) : common;
   const name = basename(named, ".git").trim() || "repository";
   // Only one: the other remotes may be other projects, merged in as subtrees.

@@ -41,10 +41,15 @@ export function factsOf(row: Row): string[] {
   const facts = [
     !isLive(row) && row.status,
     row.disputed_by && "disputed",
+    row.outdated_cites && "out of date",
     row.due && isLive(row) && whenDue(row.due),
     row.owner,
     row.branch && `on ${row.branch}`,
     row.project,
+    row.vault && `vault ${row.vault}`,
+    row.vault &&
+      row.origin.user !== "me" &&
+      `${row.source ? "shared by" : "by"} ${row.origin.user}`,
     day(new Date(row.occurred_at)),
     row.inferred && "inferred",
   ];

@@ -4,7 +4,6 @@ import { type Session, vaultOf } from "../connection/session";
 import { showPage } from "../pages/frame";
 import { answerPage, problemPage, statePage } from "../pages/rows";
 import { type Html, html } from "../text/html";
-import type { Workplace } from "../workplace";
 import { Latest } from "./latest";
 
 const FORM = html`<form hidden>
@@ -23,7 +22,6 @@ export class Ask implements vscode.WebviewViewProvider {
   constructor(
     private readonly root: vscode.Uri,
     private readonly session: Session,
-    private readonly workplace: Workplace,
     private readonly onVisibility: () => void,
   ) {
     session.onChange(() => this.refresh());
@@ -61,7 +59,7 @@ export class Ask implements vscode.WebviewViewProvider {
     if (state.name !== "ready") return statePage(state);
     // A question goes only to the vault that it was put to.
     if (!question || vault !== vaultOf(state)) return HINT;
-    return answerPage(await api[how](question, await this.workplace.project()));
+    return answerPage(await api[how](question));
   }
 
   private show({ markup }: Html): void {

@@ -1,7 +1,7 @@
 /** What each tree holds. */
 
 import type { Api } from "../api/api";
-import type { Page, ProjectIdentity, Row } from "../api/shapes";
+import type { Page, Row } from "../api/shapes";
 import type { Place } from "../git/places";
 import { daysUntil } from "../text/phrases";
 
@@ -22,19 +22,19 @@ export interface Contents {
 const WEEK_DAYS = 7;
 const NO_ROWS: Page = { rows: [] };
 
-export async function briefing(api: Api, project: ProjectIdentity | undefined): Promise<Contents> {
-  const groups = await api.briefing(project);
+export async function briefing(api: Api): Promise<Contents> {
+  const groups = await api.briefing();
   return { groups, empty: "Nothing to report yet. Try “Remember this”, or `becki projects add`." };
 }
 
 export async function thisProject(api: Api, place: Place, pages: number): Promise<Contents> {
-  const project = await api.nameOf(place.project);
+  const project = await api.nameOf(place);
   if (!project) {
     const empty = `Becki has not read ${place.project.name} yet. Run \`becki projects add\` on it.`;
     return { groups: [], empty };
   }
   const list = (kinds: string[], paths: string[] = []) =>
-    api.entries({ project, kinds, paths }, pages);
+    api.entries({ project, kinds, paths }, pages, place);
   const [inFile, decisions, deadEnds] = await Promise.all([
     place.path ? list(["decision", "dead_end"], [place.path]) : NO_ROWS,
     list(["decision"]),

@@ -18,7 +18,7 @@ export function openSidebar(
   const readBriefing = async (): Promise<Contents> => {
     const { state } = session;
     const subject = state.name === "ready" && state.hosted ? new URL(state.server).host : "";
-    return { ...(await briefing(session.api, await workplace.project())), subject };
+    return { ...(await briefing(session.api)), subject };
   };
   const readProject = async (pages: number): Promise<Contents> => {
     const place = await workplace.place();
@@ -30,7 +30,7 @@ export function openSidebar(
   const projectTree = new Tree("becki.project", session, readProject);
   const trees = [briefingTree, projectTree, commitments.tree];
   const noteVisibility = () => watch.noteVisibility(isVisible());
-  const ask = new Ask(context.extensionUri, session, workplace, noteVisibility);
+  const ask = new Ask(context.extensionUri, session, noteVisibility);
   const isVisible = () => [...trees, ask].some(({ view }) => view?.visible);
   const watch = new Watch(session, () => isVisible() || Boolean(detail.panel?.visible));
 
@@ -43,7 +43,10 @@ export function openSidebar(
     ...trees.map(({ view }) => view.onDidChangeVisibility(noteVisibility)),
     workplace.onMove((isOtherProject) => {
       void projectTree.refresh();
-      if (isOtherProject) void briefingTree.refresh();
+      if (!isOtherProject) return;
+      void briefingTree.refresh();
+      // It may lie on the other side of a seal.
+      if (isVisible() || detail.panel?.visible) void session.follow();
     }),
     vscode.window.registerWebviewViewProvider("becki.ask", ask, {
       webviewOptions: { retainContextWhenHidden: true },
