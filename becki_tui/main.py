@@ -13,7 +13,11 @@ def main() -> None:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     # Each is spared the other's imports.
     try:
-        if sys.argv[1:] or not _has_terminal():
+        if sys.argv[1:2] == ["guard"]:
+            from becki_tui.commands import guard
+
+            guard.app(sys.argv[2:], prog_name="becki guard")
+        elif sys.argv[1:] or not _has_terminal():
             from becki_tui.commands.program import app
 
             app(prog_name="becki")

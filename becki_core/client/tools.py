@@ -11,7 +11,7 @@ from becki_core.client.outbox import Queued, catch_up, send_or_queue
 from becki_core.client.outbox_items import INGEST
 from becki_core.client.rules import known_rules, refresh_rules, refusal_of_entry
 from becki_core.client.tool_arguments import read_arguments
-from becki_core.model.errors import BeckiError, UnauthorizedError, UnavailableError
+from becki_core.model.errors import BeckiError, ConflictError, UnauthorizedError, UnavailableError
 from becki_core.model.own_output import strip_own_output
 
 Json = dict[str, Any]
@@ -19,9 +19,15 @@ Json = dict[str, Any]
 
 def call_tool(connection: Connection, name: str, arguments: Json) -> Json:
     """The arguments come as the caller gave them. Those that are None are left out."""
+    if name == "becki_guard":
+        from becki_core.client.guard import guard_tool
+
+        return guard_tool(connection, arguments)
     prepared = _prepare(connection, arguments)
     if name == "becki_ingest":
         return _ingest(connection, prepared)
+    if name == "becki_write_page" and (reason := _refusal(connection, prepared)):
+        raise ConflictError(reason, "The page was not written. Tell the user.")
     if name == "becki_context":
         return _context(connection, f"tools/{name}", prepared)
     reply = _call(connection, f"tools/{name}", prepared)

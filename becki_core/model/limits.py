@@ -5,9 +5,16 @@ from becki_core.model.errors import TooLargeError
 ENTRY_CHARACTERS = 32_000
 PAGE_CHARACTERS = 200_000
 QUERY_CHARACTERS = 8_000
+DIFF_CHARACTERS = 2_000_000
+RULE_FILE_CHARACTERS = 100_000
 REQUEST_BYTES = 4 * 1024 * 1024
 FILE_BYTES = 5 * 1024 * 1024
 TURN_SECONDS = 7 * 86_400
+# In base64, a skill still fits one request, and one record of an export.
+SKILL_BYTES = 2 * 1024 * 1024
+SKILL_FILES = 200
+VAULT_SKILL_BYTES = 32 * 1024 * 1024
+VAULT_SKILLS = 200
 
 # Titles, names, tags and paths. At four bytes a character this still fits a Postgres index entry.
 NAME_CHARACTERS = 500

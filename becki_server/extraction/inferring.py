@@ -13,6 +13,7 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.extraction.finding import Finding, Turn
 from becki_server.extraction.meetings import find_in_meeting
 from becki_server.extraction.note_entries import NOTE_EXTRACTOR
+from becki_server.extraction.reverts import find_reverted_dependency
 from becki_server.extraction.written import find_in_commit, find_in_section, find_in_turn
 from becki_server.language.dates import find_due
 from becki_server.language.embedder import Embedder
@@ -84,6 +85,7 @@ def read_passages(
         found = find_in_section(last.content, reader)
     else:
         found = find_in_commit(last.content, reader)
+        found += find_reverted_dependency(last.content, last.tags, found)
     return [(last, finding) for finding in found]
 
 

@@ -1,11 +1,12 @@
-"""A revert that says why is a dead end, whatever its wording."""
+"""A revert that says why is a dead end, whatever its wording. So is one of a dependency."""
 
 import re
 from collections.abc import Sequence
 
+from becki_core.model.guard.dependencies import DEPENDENCY_TAG
 from becki_core.model.kinds import Kind
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.prose import Sentence, is_revert
+from becki_server.extraction.prose import Sentence, commit_sentences, is_revert
 from becki_server.extraction.wording import joined, quote_of
 from becki_server.language.english import is_english
 
@@ -31,6 +32,7 @@ _NO_FAILURE = re.compile(
     re.IGNORECASE,
 )
 _SENTENCES_OF_REASON = 2
+_SUBJECT_CHARACTERS = 500
 
 
 def reverts_no_failure(message: str, sentences: Sequence[Sentence]) -> bool:
@@ -55,3 +57,16 @@ def find_reverted(message: str, sentences: Sequence[Sentence]) -> Finding | None
     if quote is None or _NO_FAILURE.search(why) or not is_english(why):
         return None
     return Finding(Kind.DEAD_END, quote, joined([*subject, *reasons]), why)
+
+
+def find_reverted_dependency(
+    message: str, tags: Sequence[str], found: Sequence[Finding]
+) -> list[Finding]:
+    """Even with no reason: whoever adds it again should know that it was tried."""
+    if not any(tag.startswith(DEPENDENCY_TAG) for tag in tags) or _REAPPLIED.match(message):
+        return []
+    is_told = any(own.kind == Kind.DEAD_END for own in found)
+    if is_told or reverts_no_failure(message, commit_sentences(message)):
+        return []
+    subject = message.partition("\n")[0][:_SUBJECT_CHARACTERS]
+    return [Finding(Kind.DEAD_END, subject, subject, None)]

@@ -30,6 +30,8 @@ _YEARS = range(1900, 3000)
 class Arguments(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
     meant_when_empty: ClassVar[tuple[str, ...]] = ("content", "query", "name", "row_id")
+    # Only compared, and so not refused for a secret.
+    never_kept: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def parse(cls, given: object) -> Self:

@@ -14,6 +14,7 @@ from becki_server.operations.context import CONTEXT
 from becki_server.operations.files import MOVE_HEAD, READ_TREE, REMOVE_FILES
 from becki_server.operations.forget import FORGET
 from becki_server.operations.graph import GRAPH, GRAPH_LINK
+from becki_server.operations.guard import GUARD, REMINDERS
 from becki_server.operations.ingest import INGEST
 from becki_server.operations.list_entries import LIST
 from becki_server.operations.meetings import HINTS, LIST_MEETINGS, READ_MEETING
@@ -27,12 +28,15 @@ from becki_server.operations.members import (
     UNINVITE,
 )
 from becki_server.operations.mirror import ROWS
+from becki_server.operations.moving import MOVE_BY_HAND
 from becki_server.operations.operation import Operation
+from becki_server.operations.pages import WRITE_PAGE
 from becki_server.operations.peek import PEEK
 from becki_server.operations.profile import PROFILE
 from becki_server.operations.read import READ
 from becki_server.operations.resolve import RESOLVE
 from becki_server.operations.review import REVIEW, SCAN
+from becki_server.operations.routing import ADD_ROUTE, REMOVE_ROUTE
 from becki_server.operations.skills import ADD_SKILL, LIST_SKILLS, READ_SKILL, REMOVE_SKILL
 from becki_server.operations.status import CHANGES, STATUS
 from becki_server.operations.switches import LIST_RULES, PURGE, SET_RULE
@@ -54,6 +58,8 @@ TOOLS: list[Operation[Any]] = [
     LIST,
     BRIEFING,
     CODE,
+    WRITE_PAGE,
+    GUARD,
 ]
 
 # The two that ChatGPT's research mode insists on. Desktop agents are spared their tokens.
@@ -77,6 +83,7 @@ POST_ROUTES: list[Operation[Any]] = [
     GRAPH_LINK,
     ANSWER,
     BLAME,
+    REMINDERS,
     ROWS,
     LIST_MEETINGS,
     READ_MEETING,
@@ -95,6 +102,9 @@ POST_ROUTES: list[Operation[Any]] = [
     REMOVE_SKILL,
     CREATE_TOKEN,
     REVOKE_TOKEN,
+    ADD_ROUTE,
+    REMOVE_ROUTE,
+    MOVE_BY_HAND,
     CREATE_VAULT,
     UPDATE_VAULT,
     DELETE_VAULT,

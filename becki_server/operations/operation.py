@@ -13,6 +13,7 @@ from becki_core.model.headers import AGENT_NAME
 from becki_server.accounts.caller import Caller, Scope
 from becki_server.operations.arguments import Arguments
 from becki_server.operations.call import Call, Services
+from becki_server.operations.placing import follow_routes, outdated
 from becki_server.operations.reach import find_reach
 from becki_server.vault.activity import Trace, log_trace
 
@@ -44,6 +45,8 @@ def admit(
     services: Services, caller: Caller, arguments: Arguments, scope: Scope, place: Place, name: str
 ) -> Call:
     reach = find_reach(services.database, caller)
+    if outdated(caller, reach.projects, reach.rules):
+        follow_routes(services.database, caller)
     request = f"{name} {arguments.model_dump_json(exclude_unset=True)}"
     call = Call(replace(services, database=reach.database), caller, reach, caller.personal, request)
     if place == Place.ACCOUNT:
@@ -64,8 +67,8 @@ def admit(
         call = call.at(reach.personal if place == Place.PERSONAL else reach.default)
     if scope == Scope.ADMIN:
         call.membership.require(scope)
-    elif scope == Scope.WRITE and place != Place.CAPTURE:
-        reach.list_workplace()
+    elif scope == Scope.WRITE and place != Place.CAPTURE and reach.list_workplace():
+        follow_routes(services.database, caller)
     return call
 
 
@@ -89,9 +92,8 @@ class Operation(Generic[A]):
         caller.require(self.scope)
         arguments = self.arguments.parse(given)
         # Sources and imported records are blanked rather than refused, where they are stored.
-        screen_arguments(
-            arguments.model_dump(mode="json", exclude={"sources", "records"}, exclude_unset=True)
-        )
+        unscreened = {"sources", "records", *arguments.never_kept}
+        screen_arguments(arguments.model_dump(mode="json", exclude=unscreened, exclude_unset=True))
         place = self.place if isinstance(self.place, Place) else self.place(arguments)
         call = admit(services, caller, arguments, self.scope, place, self.name)
         reply = dict(self.perform(call, arguments))

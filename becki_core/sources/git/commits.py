@@ -11,6 +11,7 @@ from becki_core.model.kinds import SourceKind
 from becki_core.model.sources import Passage, Source
 from becki_core.model.text import clean_text, decode_text
 from becki_core.sources.git.process import Git
+from becki_core.sources.git.reverted_dependencies import dependency_tags
 
 # NUL is the one byte that no name or path can hold. Names follow `.mailmap`.
 _SEPARATOR = b"\0\0\0"
@@ -18,6 +19,7 @@ _FORMAT = "%x00%x00%x00%H%x00%at%x00%ct%x00%aN%x00%aE"
 _LATEST_TIMESTAMP = 32_000_000_000
 _REVERTED_HASH = re.compile(r"^This (?:partially )?reverts commit ([0-9a-f]{7,64})\b", re.MULTILINE)
 _REVERTED_SUBJECT = re.compile(r'Revert "(.+)"(?: \(#\d+\))?')
+_UNDOES = re.compile(r"(?:\S{1,40}: )?(?:revert|undo|back out|roll ?back)", re.IGNORECASE)
 _MOST_REVERTED = 20
 
 
@@ -76,16 +78,19 @@ def _commit(git: Git, fields: list[bytes], cut_off: set[str]) -> Commit:
     headers, _, raw = git.content(commit).partition(b"\n\n")
     message = _decoded(headers, raw).strip() or "(no message)"
     address = re.search(rb"^author [^<\n]*<([^>\n]*)>", headers, re.MULTILINE)
+    changed = [own.removeprefix("\n") for own in paths if own.strip() and commit not in cut_off]
+    links = _reverted(git, commit, message)
+    tags = dependency_tags(git, commit, changed) if links or _UNDOES.match(message) else []
     source = Source(
         kind=SourceKind.COMMIT,
         ref=commit,
         occurred_at=as_time(authored, committed),
         modified_at=as_time(committed, authored),
-        passages=[Passage(message, links=_reverted(git, commit, message))],
+        passages=[Passage(message, tags=tags, links=links)],
         title=message.partition("\n")[0],
         author=name or None,
         author_email=email or None,
-        paths=[own.removeprefix("\n") for own in paths if own.strip() and commit not in cut_off],
+        paths=changed,
     )
     parents = [own.decode() for own in re.findall(rb"^parent (\w+)$", headers, re.MULTILINE)]
     return Commit(

@@ -16,6 +16,7 @@ from becki_server.recall.nearness import Probe
 from tests.rig.exports import MOMENT, proposal
 from tests.rig.oauth import mcp
 from tests.rig.server import Server, commit, file, ids, new_database
+from tests.rig.skills import packed
 
 MEETING = "m_00000000000000a1"
 SERVICE_TABLES = {
@@ -23,6 +24,7 @@ SERVICE_TABLES = {
     "vaults",
     "memberships",
     "routes",
+    "moves",
     "tokens",
     "alembic_version",
     "counters",
@@ -70,12 +72,25 @@ def fill(person):
     person.server.sql(
         "insert into recalls select vault, id, 1 from rows where public_id = :id", id=old
     )
+    person.server.sql(
+        "insert into page_findings select vault, id, 0, 'topic', 'zq81' from rows"
+        " where public_id = :id",
+        id=old,
+    )
+    person.call("write_page", title="Plan", content="Marker zq81.", project="secret-plan")
     person.server.sql("insert into llm_usage (vault) values (:vault)", vault=person.vault)
     person.server.sql(
         "insert into llm_readings select vault, id, now(), 0 from rows where public_id = :id",
         id=old,
     )
+    person.server.sql("insert into kept_personal values (:vault, 0)", vault=person.vault)
+    person.server.sql(
+        "insert into placements select vault, id, vault, true from projects where vault = :vault"
+        " on conflict do nothing",
+        vault=person.vault,
+    )
     person.post("import", version=1, section="merged_ids", records=[{"id": "e_1", "into": old}])
+    person.post("skills/add", files=packed("zq81"))
     token = person.get("tokens")["tokens"][0]["id"]
     return {"row": old, "other": new, "source": source_id, "ref": source["ref"], "token": token}
 
@@ -216,6 +231,7 @@ def requests_for(known):
     """For each operation, calls that aim at the given memory, and whether they name it by id."""
     row, other, project = known["row"], known["other"], "secret-plan"
     tree = {"project": project, "kind": "code"}
+    diff = "--- /dev/null\n+++ b/zq81.py\n@@ -0,0 +1 @@\n+import zq81\n"
     return {
         "tools/becki_context": [
             ({"query": "zq81"}, False),
@@ -233,7 +249,15 @@ def requests_for(known):
             ({"query": "zq81"}, False),
         ],
         "tools/becki_why": [({"row_id": row}, True)],
-        "tools/becki_read": [({"source_id": known["source"]}, True), ({}, False)],
+        "tools/becki_read": [
+            ({"source_id": known["source"]}, True),
+            ({"page": "Plan"}, True),
+            ({}, False),
+        ],
+        "tools/becki_write_page": [
+            ({"title": "Mine", "content": "Mine.", "cites": [row]}, True),
+            ({"title": "Plan", "content": "Mine.", "base_version": 1, "project": project}, True),
+        ],
         "tools/becki_list": [({"status": "all"}, False), ({"project": project}, True)],
         "tools/becki_briefing": [({}, False), ({"project": project}, True)],
         "tools/becki_code": [
@@ -254,6 +278,11 @@ def requests_for(known):
         "answer": [({"query": "zq81", "row_ids": [row]}, True)],
         "review/scan": [({}, False)],
         "changes/rows": [({}, False)],
+        "tools/becki_guard": [({"diff": diff}, False), ({"diff": diff, "project": project}, True)],
+        "reminders": [
+            ({"paths": ["zq81.py"], "dependencies": ["zq81"], "cites": [row, other]}, False),
+            ({"project": project}, True),
+        ],
         "blame": [({"commits": [known["ref"]], "project": project}, True)],
         "files/list": [(tree, True)],
         "files/head": [(tree | {"commit": "b", "committed_at": MOMENT}, True)],
@@ -283,6 +312,16 @@ def requests_for(known):
         "vaults/join": [({"link": project}, True)],
         "vaults/role": [({"vault": project, "user": "a@example.com", "role": "owner"}, True)],
         "vaults/remove": [({"vault": project, "user": "a@example.com"}, True)],
+        "skills/list": [({}, False)],
+        "skills/read": [({"name": "zq81"}, True)],
+        "skills/add": [({"files": packed("mine")}, False)],
+        "skills/remove": [({"name": "zq81"}, True)],
+        "routes/add": [
+            ({"vault": "personal", "kind": "pattern", "value": "*", "confirmed": True}, False),
+            ({"vault": project, "kind": "pattern", "value": "*", "confirmed": True}, True),
+        ],
+        "routes/remove": [({"kind": "pattern", "value": "*"}, False)],
+        "vaults/move": [({"row_ids": [row, MEETING], "vault": "personal"}, True)],
         "export": [({}, False), ({"project": project}, True)],
         "import": [
             ({"version": 1, "section": "links", "records": [{"row": row, "target": other}]}, False)
