@@ -15,6 +15,7 @@ from becki_server.accounts import vaults
 from becki_server.accounts.caller import Caller, Membership, Scope
 from becki_server.accounts.grants import named_vault
 from becki_server.accounts.members import Team, count_members
+from becki_server.database.deadlocks import again_after_deadlock
 from becki_server.operations.arguments import Arguments, Name, at_most
 from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation, Place
@@ -22,6 +23,7 @@ from becki_server.vault.known_projects import KnownProject
 from becki_server.vault.ledger import writing
 from becki_server.vault.purging import count_contents
 from becki_server.vault.rules import RuleKind, add_rule
+from becki_server.vault.skills import latest_versions
 
 NAME_CHARACTERS = 60
 
@@ -159,7 +161,7 @@ class DeleteArguments(OneVault):
 
 class Deletion(TypedDict):
     vault: str
-    # Sources by kind, and `stated` and `inferred` entries.
+    # Sources by kind, `stated` and `inferred` entries, and `skill`.
     contents: dict[str, int]
     members: int
     deleted: bool
@@ -169,11 +171,14 @@ class Deletion(TypedDict):
     unsealed: NotRequired[dict[str, int]]
 
 
+@again_after_deadlock
 def delete_vault(call: Call, arguments: DeleteArguments) -> Deletion:
     vault, database = shared_vault(call, arguments.vault, "deleted"), call.services.database
     vault.require(Scope.ADMIN)
     with database.vault(vault.vault) as transaction:
         contents = count_contents(transaction)
+        if skills := latest_versions(transaction):
+            contents["skill"] = len(skills)
     with database.service() as connection:
         members = count_members(connection, [vault.vault]).get(vault.vault, 0)
     reply = Deletion(

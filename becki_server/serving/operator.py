@@ -17,6 +17,7 @@ from becki_server.accounts.caller import Scope
 from becki_server.accounts.grants import limit_to, named_vault
 from becki_server.accounts.passwords import hash_password, set_password
 from becki_server.configuration import Configuration
+from becki_server.database.deadlocks import again_after_deadlock
 from becki_server.language.models import Models
 from becki_server.oauth.consents import disconnect
 from becki_server.serving.listener import HOSTED_PORT
@@ -95,6 +96,7 @@ def list_users(settings: Settings, _: Namespace) -> None:
             print(login)
 
 
+@again_after_deadlock
 def remove_user(settings: Settings, options: Namespace) -> None:
     if not options.yes:
         raise InvalidInputError(

@@ -5,9 +5,12 @@ from zoneinfo import available_timezones
 from starlette.responses import Response
 
 from becki_core.model.errors import BeckiError, ForbiddenError
+from becki_server.accounts.caller import User
 from becki_server.accounts.members import count_members, delete_user
 from becki_server.accounts.passwords import SHORTEST
 from becki_server.api.export import ExportResponse
+from becki_server.database.deadlocks import again_after_deadlock
+from becki_server.database.transactions import Database
 from becki_server.oauth.consents import connected_apps, disconnect
 from becki_server.oauth.redirects import destination
 from becki_server.operations.graph import page_path
@@ -36,6 +39,7 @@ def account(
         apps=[dict(app._mapping, destination=destination(app.redirect_uri)) for app in apps],
         vaults=caller.memberships,
         sizes=sizes,
+        picked=visit.field("reach") if error else "",
         longest=NAME_CHARACTERS,
         zones=sorted(available_timezones() | {caller.user.zone.key}),
         new_token=new_token,
@@ -101,13 +105,18 @@ def _export(visit: Visit) -> Response:
     return ExportResponse(export_vault(visit.services, visit.caller(), {}))
 
 
+@again_after_deadlock
+def _delete_user(database: Database, user: User) -> None:
+    with database.service() as connection:
+        delete_user(connection, user)
+
+
 def _delete_account(visit: Visit) -> Response:
     user = visit.user
     if visit.services.configuration.is_local:
         raise ForbiddenError("This vault is on your own machine.", "Delete Becki's home there.")
     visit.entrance.confirm(user, visit.field("password"))
-    with visit.services.database.service() as connection:
-        delete_user(connection, user)
+    _delete_user(visit.services.database, user)
     visit.sign_out()
     return go_to("/sign-in", said="deleted")
 

@@ -52,6 +52,8 @@ def consent(visit: Visit) -> Response:
         "consent",
         problem,
         vaults=visit.caller().memberships,
+        picked=visit.field("reach") if problem else "",
+        may_write=not problem or visit.field("write"),
         client=client,
         publisher=urlsplit(client.id).netloc if client.has_document else None,
         scopes=(request.scope or "").split(),

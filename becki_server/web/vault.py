@@ -9,7 +9,7 @@ from becki_core.model.text import normalise
 from becki_server.accounts.grants import named_vault
 from becki_server.accounts.joining import read_offer
 from becki_server.api.export import ExportResponse
-from becki_server.operations import members, vaults
+from becki_server.operations import members, routing, vaults
 from becki_server.operations.status import STATUS
 from becki_server.operations.transfer import export_vault
 from becki_server.web.visit import View, Visit, go_to
@@ -90,6 +90,16 @@ def _remove_member(visit: Visit) -> Response:
     return go_to("/account", said="left") if has_left else _back(visit, "removed")
 
 
+def _add_route(visit: Visit) -> Response:
+    reply = visit.run(routing.ADD_ROUTE, **_given(visit, "kind", "value", "confirmed"))
+    return _back(visit, "routed") if reply["added"] else vault_page(visit, routing=reply)
+
+
+def _remove_route(visit: Visit) -> Response:
+    visit.run(routing.REMOVE_ROUTE, kind=visit.field("kind"), value=visit.field("value"))
+    return _back(visit, "unrouted")
+
+
 def _rename(visit: Visit) -> Response:
     renamed = visit.run(vaults.UPDATE_VAULT, **_given(visit, "name"))
     return go_to(PATH, vault=renamed["vault"], said="renamed")
@@ -119,6 +129,8 @@ ACTIONS = {
     "uninvite": _on_vault_page(_uninvite),
     "role": _on_vault_page(_set_role),
     "remove": _on_vault_page(_remove_member),
+    "route": _on_vault_page(_add_route),
+    "unroute": _on_vault_page(_remove_route),
     "rename": _on_vault_page(_rename),
     "seal": _on_vault_page(_seal),
     "export": _on_vault_page(_export),

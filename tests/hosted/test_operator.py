@@ -75,6 +75,18 @@ def test_removing_a_user_takes_their_vault_and_no_other(cluster):
     assert staying.row(row)
 
 
+def test_a_teams_vault_needs_a_successor_and_a_token_can_be_limited_to_it(cluster):
+    leaving, staying = cluster.new_user(), cluster.new_user()
+    leaving.post("vaults/create", name="acme")
+    staying.post("vaults/join", link=leaving.post("vaults/invite", vault="acme")["url"])
+    removal = ("user", "remove", leaving.user.login, "--yes")
+    assert "--successor" in cluster.run(*removal).stderr
+    cluster.say(*removal, "--successor", staying.user.login)
+    assert staying.get("vaults")["vaults"][1]["role"] == "owner"
+    cluster.say("token", "create", staying.user.login, "--vault", "acme")
+    assert staying.get("tokens")["tokens"][0]["vaults"] == ["acme"]
+
+
 def test_a_token_is_made_listed_and_revoked(cluster):
     person, other = cluster.new_user(), cluster.new_user()
     login = person.user.login

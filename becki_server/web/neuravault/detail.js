@@ -84,6 +84,7 @@ function explanation({ row, evidence, history, related }, choose, action) {
     facts(row.project, authorOf(row), day(row.occurred_at), row.origin.agent, row.pinned && "pinned"),
     row.inferred && element("p.quiet", {}, "Inferred by Becki, and not yet confirmed."),
     row.disputed_by && element("p.note", {}, "A newer entry may replace this. See Review."),
+    row.outdated_cites && element("p.note", {}, "Out of date: a row that it cites is superseded."),
     section("Why", said(row.why)),
     section("Note", said(row.note)),
     fields(row),

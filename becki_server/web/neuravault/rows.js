@@ -26,6 +26,7 @@ export function rowSummary(row) {
       kindOf(row),
       isPast(row) && row.status,
       row.disputed_by && "disputed",
+      row.outdated_cites && "out of date",
       row.due && !isPast(row) && `due ${dueDay(row.due)}`,
       row.owner ?? row.speaker,
       row.project,

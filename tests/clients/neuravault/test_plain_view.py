@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from becki_server.accounts.caller import Scope
+from tests.rig import teams
 from tests.rig.neuravault import MARKUP
 from tests.rig.oauth import PASSWORD
 from tests.rig.server import file
@@ -232,3 +233,30 @@ async def test_another_site_can_neither_read_nor_change_the_vault(browser, serve
         # Nor has it used the code up.
         await page.goto(link)
         await page.get_by_text("Sessions live in Postgres.").wait_for()
+
+
+async def test_one_vault_is_shown_at_a_time_and_goes_with_its_membership(open_viewer, alice, bob):
+    name = MARKUP[:28]
+    teams.new_vault(bob, name)
+    teams.join(bob, name, alice, "reader")
+    bob.remember("Jobs go through SQS.", vault=name)
+    viewer = await open_viewer(viewport={"width": 360, "height": 740})
+    await viewer.enter(alice)
+    await viewer.sees(f"{bob.user.login} in {name}", "#entries")
+    await viewer.sees("read-only")
+    await viewer.holds_no_markup()
+    assert await viewer.page.evaluate("document.documentElement.scrollWidth") == 360
+
+    alice.remember("Sessions live in Postgres.")
+    picker = viewer.page.get_by_label("Vault", exact=True)
+    await picker.select_option("personal")
+    await viewer.expect("#entries .words").to_have_text(["Sessions live in Postgres."])
+    await viewer.expect("#read-only").to_be_hidden()
+    await picker.select_option(name)
+    await viewer.expect("#entries .words").to_have_text(["Jobs go through SQS."])
+
+    teams.remove(bob, name, alice)
+    await viewer.expect("#entries .words").to_have_text(["Sessions live in Postgres."])
+    await viewer.expect("#vault").to_be_hidden()
+    # The request by which the page finds out.
+    viewer.faults.clear()

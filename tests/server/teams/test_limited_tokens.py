@@ -1,5 +1,6 @@
 """Tokens, consents and graph pages that are limited to some vaults."""
 
+import re
 from copy import copy
 
 import pytest
@@ -84,6 +85,13 @@ def test_a_sealed_vaults_token_gets_only_the_preferences_of_the_personal_one(use
         token.get("export", vault="personal")
 
 
+def test_a_sealed_vaults_token_cannot_route_the_personal_vault_to_itself(alice):
+    teams.new_vault(alice, "bank", sealed=True)
+    token = limited(teams.in_person(alice), "bank", "personal")
+    with pytest.raises(ForbiddenError):
+        token.post("routes/add", vault="bank", kind="pattern", value="*", confirmed=True)
+
+
 def test_one_clients_token_sees_nothing_in_anothers_project(user):
     teams.new_vault(user, "rival", sealed=True)
     teams.route(user, "rival", "pattern", "shop")
@@ -120,6 +128,7 @@ def test_a_choice_that_cannot_be_granted_shows_the_page_again(server, user):
     ):
         page = browser.post(app.request(), decision="allow", **choice)
         assert (said in page.text, "Allow" in page.text) == (True, True)
+        assert not re.search(r'(value=""|name="write") checked', page.text)
     assert returned(browser.post(app.request(), decision="deny", reach="ticked"))["error"]
     assert not server.sql(f"select from oauth_consents where user_id = {user.user.id}")
 

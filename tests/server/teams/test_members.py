@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import text
 from structlog.testing import capture_logs
 
 from becki_core.model.errors import (
@@ -16,6 +17,7 @@ from becki_core.model.errors import (
     QuotaExceededError,
     SecretRefusedError,
     TooLargeError,
+    UnavailableError,
 )
 from becki_server.accounts import joining
 from becki_server.accounts.members import delete_user
@@ -27,6 +29,7 @@ from becki_server.operations.vaults import CREATE_VAULT
 from becki_server.vault.ledger import writing
 from tests.rig import teams
 from tests.rig.server import file, ids
+from tests.rig.waiting import eventually
 
 
 @pytest.fixture
@@ -286,6 +289,20 @@ def test_deleting_previews_and_then_leaves_nothing(server, models, alice, bob, t
     GraphKeeper(server.database).take_turn(vault)
     with pytest.raises(NotFoundError), writing(server.database, vault):
         pass
+
+
+def test_deleting_outlasts_a_job_that_is_at_work_in_the_vault(server, owner):
+    vault = teams.vault_number(owner, "acme")
+    server.sql(f"insert into llm_usage (vault) values ({vault})")
+    with ThreadPoolExecutor(1) as pool:
+        # Postgres ends one of the two, and nearly always the one that has waited longer.
+        with suppress(UnavailableError), server.database.vault(vault) as job:
+            pid = job.execute(text("select pg_backend_pid() from llm_usage for update")).scalar()
+            deletion = pool.submit(owner.post, "vaults/delete", vault="acme", confirmed=True)
+            blocked = f"select from pg_stat_activity where {pid} = any(pg_blocking_pids(pid))"
+            eventually(lambda: server.sql(blocked))
+            job.execute(text(f"insert into tombstones values ({vault}, '')"))
+        assert deletion.result()["deleted"]
 
 
 def test_deleting_a_user_neither_orphans_nor_destroys_a_teams_vault(server, owner, bob):
