@@ -13,6 +13,10 @@ BeckiError                INTERNAL
 └── UnavailableError      UNAVAILABLE
 """
 
+import json
+from collections.abc import Mapping
+from typing import Any
+
 
 class BeckiError(Exception):
     """A failure with a stable code, its cause and the next step, each a whole sentence."""
@@ -22,26 +26,36 @@ class BeckiError(Exception):
     # Seconds after which the same request may succeed, if it may.
     retry_after: int | None = None
 
-    def __init__(self, cause: str, next_step: str) -> None:
+    def __init__(self, cause: str, next_step: str, row: Mapping[str, Any] | None = None) -> None:
+        """`row` is what stands now, for a write that was made on an earlier version of it."""
         super().__init__(cause, next_step)
         self.cause = cause
         self.next_step = next_step
+        self.row = row
 
     def __str__(self) -> str:
         return f"{self.code}: {self.cause} {self.next_step}"
 
-    def to_json(self) -> dict[str, str]:
+    def for_agent(self) -> str:
+        """The text of a tool's error, which is all that most clients show of one."""
+        if self.row is None:
+            return str(self)
+        return f"{self}\n{json.dumps({'row': self.row}, ensure_ascii=False)}"
+
+    def to_json(self) -> dict[str, Any]:
         return {
             "code": self.code,
             "cause": self.cause,
             "next_step": self.next_step,
             "message": str(self),
+            **({"row": self.row} if self.row else {}),
         }
 
     @staticmethod
-    def from_json(fields: dict[str, str]) -> "BeckiError":
+    def from_json(fields: dict[str, Any]) -> "BeckiError":
         known = {error.code: error for error in BeckiError.__subclasses__()}
-        return known.get(fields["code"], BeckiError)(fields["cause"], fields["next_step"])
+        failure = known.get(fields["code"], BeckiError)
+        return failure(fields["cause"], fields["next_step"], fields.get("row"))
 
 
 class InvalidInputError(BeckiError):

@@ -39,6 +39,10 @@ def link_name(name: str) -> str:
     return posixpath.splitext(folded)[0] if folded.endswith(NOTE_SUFFIXES) else folded
 
 
+def is_attachment(name: str) -> bool:
+    return _ATTACHMENT.search(name) is not None
+
+
 def path_names(path: str) -> list[str]:
     """From the whole path down to the file's stem."""
     parts = link_name(path).split("/")
@@ -99,11 +103,11 @@ def _linked_name(path: str, link: re.Match[str]) -> str | None:
         # In a table, the bar before a label is escaped.
         target = link["wiki"].partition("|")[0].removesuffix("\\").partition("#")[0].strip()
         name = link_name((_resolve(path, target) or "") if target[:1] in "./" else target)
-        return None if not target or _ATTACHMENT.search(name) else name
+        return None if not target or is_attachment(name) else name
     linked = linked_path(path, link["target"] or link["defined"] or "")
     if not linked or posixpath.splitext(linked)[1].lower() not in ("", *NOTE_SUFFIXES):
         return None
-    return None if _ATTACHMENT.search(name := link_name(linked)) else name
+    return None if is_attachment(name := link_name(linked)) else name
 
 
 def _resolve(path: str, target: str) -> str | None:

@@ -6,6 +6,9 @@ import re
 # The tags around what Becki puts in agents' rules files, and around what its hook prints.
 RULES, AUTHORIZATION, BRIEFING = "becki-rules", "becki-authorization", "becki-briefing"
 
+# The property that marks each note of a Markdown export.
+EXPORT_PROPERTY = "becki_export"
+
 # An opening tag ends its line. Some agents escape the brackets, and a JSON string the newline.
 _TAG = re.compile(
     rf"(?:<|&lt;)(?P<closes>/)?(?P<name>{RULES}|{AUTHORIZATION}|{BRIEFING})(?:>|&gt;)"

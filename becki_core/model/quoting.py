@@ -26,6 +26,8 @@ def _quote_row(row: Mapping[str, Any], user: str) -> str:
     marks = [mark for mark in ("inferred", "truncated") if mark in row]
     if "disputed_by" in row:
         marks.append(f"disputed by {row['disputed_by']}")
+    if "outdated_cites" in row:
+        marks.append(f"out of date for citing {' '.join(row['outdated_cites'])}")
     facts = [row["row_id"], kind, row["occurred_at"][:10], *marks]
     fields = ("speaker", "title", "why", "owner", "due", "project", "branch", "vault")
     quoted = {name: row.get(name) for name in fields}

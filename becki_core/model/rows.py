@@ -46,6 +46,9 @@ class Row(TypedDict):
     superseded_by: NotRequired[str]
     # The newer row of a pending proposal to supersede it.
     disputed_by: NotRequired[str]
+    # Of a page: the rows that it rests on, and those of them that have been superseded.
+    cites: NotRequired[list[str]]
+    outdated_cites: NotRequired[list[str]]
     note: NotRequired[str]
     version: NotRequired[int]
     # While the commit that it comes from is not merged.

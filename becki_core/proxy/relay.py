@@ -97,7 +97,7 @@ class Relay:
             text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
             result: Json = {"structuredContent": reply, "isError": False}
         except BeckiError as error:
-            text, result = str(error), {"isError": True}
+            text, result = error.for_agent(), {"isError": True}
         result["content"] = [{"type": "text", "text": text}]
         return {"result": result}
 

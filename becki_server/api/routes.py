@@ -1,12 +1,13 @@
 """`/api/v1`: one route for each operation."""
 
-from typing import Any
+from typing import Any, NotRequired
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.security import HTTPBearer
 from starlette.responses import JSONResponse
 from typing_extensions import TypedDict
 
+from becki_core.model.rows import Row
 from becki_core.model.text import clean_json
 from becki_server.api.requests import identify, perform, read_json
 from becki_server.operations.call import Services
@@ -19,6 +20,8 @@ class Failure(TypedDict):
     cause: str
     next_step: str
     message: str
+    # The page as it stands, for a write that was made on an earlier version.
+    row: NotRequired[Row]
 
 
 class ErrorReply(TypedDict):

@@ -107,7 +107,7 @@ class McpEndpoint:
         try:
             reply = await perform(offered[call.name], self._services, caller, call.arguments or {})
         except BeckiError as error:
-            return types.CallToolResult(content=[_text(str(error))], is_error=True)
+            return types.CallToolResult(content=[_text(error.for_agent())], is_error=True)
         # Whole in both halves: some clients show the model only one of them.
         return types.CallToolResult(content=[_text(to_json(reply))], structured_content=reply)
 

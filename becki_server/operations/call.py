@@ -7,11 +7,12 @@ from itertools import product
 from typing import Self
 
 from becki_core.model.activity import Deed
-from becki_core.model.errors import ConflictError, ForbiddenError
+from becki_core.model.errors import ConflictError, ForbiddenError, UnavailableError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rows import Row
 from becki_core.model.rules import Rules
 from becki_server.accounts.caller import Caller, Membership, Role, Scope
+from becki_server.accounts.routes import routes_of
 from becki_server.configuration import Configuration
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.models import Models
@@ -23,6 +24,7 @@ from becki_server.vault.holding import holds, was_forgotten
 from becki_server.vault.idempotency import Outcome, once
 from becki_server.vault.known_projects import note_folder
 from becki_server.vault.ledger import VaultWrite, writing
+from becki_server.vault.moving.selection import keep_personal
 from becki_server.vault.projects import (
     Project,
     all_projects,
@@ -31,7 +33,7 @@ from becki_server.vault.projects import (
     no_such_project,
 )
 from becki_server.vault.quota import within_quota
-from becki_server.vault.rows import StoredRow
+from becki_server.vault.rows import SEVERAL_USERS, StoredRow
 from becki_server.vault.rules import load_rules, refusal
 
 # For a named project that is another vault's. No row is in it.
@@ -124,7 +126,19 @@ class Call:
             writing(self.services.database, self.membership.vault) as write,
             within_quota(write, configuration.vault_rows, configuration.vault_words),
         ):
+            is_routed = self.membership.personal and len(self.caller.every_membership) > 1
+            if is_routed and not self.is_chosen:
+                self._require_same_routes(write)
             yield write
+            if is_routed and self.is_chosen and self.caller.routes:
+                keep_personal(write)
+
+    def _require_same_routes(self, write: VaultWrite) -> None:
+        """A write that was under way when a rule came would be left behind by its move."""
+        with write.as_service() as connection:
+            now = routes_of(connection, self.caller.user.id)
+        if now != self.caller.routes:
+            raise UnavailableError("The routing rules have just changed.", "Try again.")
 
     def once(self, write: VaultWrite, act: Callable[[VaultWrite], Outcome]) -> Outcome:
         key = self.caller.idempotency_key
@@ -203,8 +217,9 @@ class Call:
             return
         for row in found:
             if row.user_id != self.caller.user.id:
+                whose = "several people" if row.user_id == SEVERAL_USERS else row.user_login
                 raise ForbiddenError(
-                    f"{row.public_id} is {row.user_login}'s.",
+                    f"{row.public_id} is {whose}'s.",
                     "Resolve it instead, or ask them or an owner of the vault to delete it.",
                 )
 

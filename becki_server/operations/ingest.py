@@ -1,5 +1,6 @@
 """becki_ingest: state something worth remembering."""
 
+from dataclasses import replace
 from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field, WithJsonSchema
@@ -10,6 +11,7 @@ from becki_core.model.activity import Deed
 from becki_core.model.errors import ForbiddenError
 from becki_core.model.kinds import ENTRY_KINDS, LIFETIMES, TASK_KINDS, Kind
 from becki_core.model.own_output import strip_own_output
+from becki_core.model.pages import title_from
 from becki_core.model.rows import Row
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
@@ -34,6 +36,8 @@ from becki_server.vault.embedding import Embedding
 from becki_server.vault.entries import Entry, index_meaning, link, store_stated
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.pages.linking import index_links
+from becki_server.vault.pages.writing import live_page, require_base, under_free_title
 from becki_server.vault.rows import StoredRow, find_rows, get_row
 from becki_server.vault.tables import rows
 
@@ -109,15 +113,18 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
         left = without_forgotten(write, entry, queued_at) if queued_at else entry
         if left is None:
             return {"status": "ignored"}
-        if left != entry:
-            embedding = None
         _require_no_rule(call, write, arguments, is_global)
         related = [get_row(write, own) for own in arguments.related_to if own not in elsewhere]
         project = None if is_global else call.project_to_write(write, arguments.project)
+        if left.kind == Kind.PAGE:
+            left = _as_new_page(call, write, left, project)
+        if left != entry:
+            embedding = None
         row, is_new = store_stated(write, left, project, call.author)
         link(write, row, related)
         if is_new:
             new_row = row
+            index_links(write, [row])
             call.did(Deed.STORED, row.public_id)
         return {"status": "stored" if is_new else "duplicate", "row_id": row.public_id}
 
@@ -143,6 +150,18 @@ def ingest(call: Call, arguments: IngestArguments) -> IngestReply:
     elif elsewhere:
         reply["note"] = f"It was not linked to {', '.join(elsewhere)}, in another vault."
     return reply
+
+
+def _as_new_page(call: Call, write: VaultWrite, page: Entry, project: int | None) -> Entry:
+    """It never takes the place of another text under its title."""
+    page = replace(page, title=page.title or title_from(page.content))
+    standing = live_page(write, page, project)
+    if standing is None or (standing.content, standing.why) == (page.content, page.why):
+        return page
+    # One from an outbox has nobody to merge it.
+    if not call.caller.queued_at:
+        require_base(standing, None)
+    return under_free_title(write, page, project)
 
 
 def _may_embed(call: Call, arguments: IngestArguments, is_global: bool) -> bool:

@@ -1,4 +1,4 @@
-"""becki_read: a source in order, or the list of sources."""
+"""becki_read: a source in order, the list of sources, or a page."""
 
 from typing import Annotated, NotRequired
 
@@ -12,6 +12,7 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Name, Scoped, Since, one_of, read_time
 from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation
+from becki_server.operations.pages import read_page
 from becki_server.operations.paging import make_cursor, newest_page, older_than, read_cursor
 from becki_server.recall.budget import abridge, cost
 from becki_server.vault.rows import find_rows
@@ -28,6 +29,7 @@ class ReadArguments(Scoped):
     source_kind: Annotated[SourceKind, one_of("kind of source", tuple(SourceKind))] | None = None
     since: Since = ""
     cursor: Name = ""
+    page: Name = Field("", description="A page's title, to get it whole.")
 
 
 class ReadReply(TypedDict):
@@ -38,6 +40,10 @@ class ReadReply(TypedDict):
 
 
 def read(call: Call, arguments: ReadArguments) -> ReadReply:
+    if arguments.page and not arguments.source_id:
+        page = read_page(call, arguments.page, arguments.project).shown()
+        call.gave([page])
+        return ReadReply(rows=[page])
     if not arguments.source_id:
         return _list_sources(call, arguments)
     with call.read() as transaction:

@@ -17,6 +17,7 @@ from becki_server.operations.operation import Operation, Place
 from becki_server.operations.paging import id_in, make_cursor, read_cursor
 from becki_server.recall.budget import abridge
 from becki_server.review import proposals
+from becki_server.review.pages.report import PageReport, merged_report, page_report
 from becki_server.review.passes import ReviewStatus, begin_pass, review_status
 from becki_server.review.proposals import Proposal
 from becki_server.vault.idempotency import Outcome
@@ -50,6 +51,8 @@ class ReviewReply(TypedDict):
     # How many are pending, on this page and the others.
     total: int
     dismissed: NotRequired[int]
+    # With the first of the proposals, if the last pass found anything.
+    pages: NotRequired[PageReport]
     next_cursor: NotRequired[str]
 
 
@@ -75,12 +78,15 @@ def _reviewed(call: Call, project: str) -> list[Call]:
 
 
 def _list(call: Call, arguments: ReviewArguments) -> ReviewReply:
-    found, total = [], 0
+    found, reports, total = [], [], 0
     for part in _reviewed(call, arguments.project):
         with part.read() as transaction:
-            pending = proposals.pending_in(part.named_project(transaction, arguments.project))
+            project = part.named_project(transaction, arguments.project)
+            pending = proposals.pending_in(project)
             total += proposals.count_proposals(transaction, *pending)
-            if arguments.cursor:
+            if not arguments.cursor:
+                reports.append(page_report(transaction, project))
+            else:
                 likelihood, rank, older, newer = read_cursor(arguments.cursor, 4)
                 pending.append(proposals.after((likelihood, id_in(part.rank, rank, older), newer)))
             own = proposals.find_proposals(transaction, *pending, limit=arguments.limit + 1)
@@ -88,6 +94,8 @@ def _list(call: Call, arguments: ReviewArguments) -> ReviewReply:
     page = sorted(found, key=itemgetter(0), reverse=True)[: arguments.limit]
     reply = ReviewReply(proposals=[_shown(own) for _, own in page], total=total)
     call.gave(row for own in reply["proposals"] for row in (own["older"], own["newer"]))
+    if pages := merged_report(reports):
+        reply["pages"] = pages
     if len(found) > len(page):
         reply["next_cursor"] = make_cursor(*page[-1][0])
     return reply

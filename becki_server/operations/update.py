@@ -18,8 +18,12 @@ from becki_server.operations.resolve import RowReply
 from becki_server.recall.budget import LISTED_SIZE, abridge
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.pages.writing import require_base
 from becki_server.vault.revisions import correct
 from becki_server.vault.rows import StoredRow, get_row
+from becki_server.vault.wordings import as_written
+
+_TEXTS = ("content", "why")
 
 
 class UpdateArguments(Scoped):
@@ -36,10 +40,11 @@ class UpdateArguments(Scoped):
     confirmed: bool | None = Field(
         None, description="The user says that an inferred entry is right."
     )
+    base_version: int | None = Field(None, description="For a page.")
 
 
 def update(call: Call, arguments: UpdateArguments) -> RowReply:
-    if arguments.model_fields_set <= {"row_id", "vault"}:
+    if arguments.model_fields_set <= {"row_id", "vault", "base_version"}:
         raise InvalidInputError(
             "There is nothing to change.",
             "Give one of: content, why, kind, owner, due, project, pinned, confirmed.",
@@ -51,13 +56,18 @@ def update(call: Call, arguments: UpdateArguments) -> RowReply:
         require_allowed(call, arguments.kind or row.kind, arguments.content or row.content)
         call.require_wording(write, arguments.content, arguments.why)
         _require_own_words(call, row, arguments)
-        correct(write, row, _wanted(call, write, row, arguments))
+        wanted = _wanted(call, write, row, arguments)
+        is_rewritten = any(wanted.get(o, getattr(row, o)) != getattr(row, o) for o in _TEXTS)
+        if is_rewritten and (row.kind == Kind.PAGE or arguments.base_version):
+            require_base(row, arguments.base_version or None)
+        correct(write, row, wanted, call.author)
         call.did(Deed.CHANGED, row.public_id)
-        return {}
+        return {"version": row.version + 1} if is_rewritten else {}
 
     with call.write() as write:
-        call.once(write, act)
-        return RowReply(row=abridge(get_row(write, arguments.row_id), LISTED_SIZE))
+        version = call.once(write, act).get("version")
+        written = as_written(write, get_row(write, arguments.row_id), version)
+        return RowReply(row=abridge(written, LISTED_SIZE))
 
 
 def _require_own_words(call: Call, row: StoredRow, arguments: UpdateArguments) -> None:

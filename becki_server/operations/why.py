@@ -1,22 +1,26 @@
 """becki_why: one row whole, with its evidence and its history."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NotRequired
 
-from sqlalchemy import select
 from typing_extensions import TypedDict
 
+from becki_core.model.kinds import Kind
 from becki_core.model.rows import Row, SourceRef
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, RowId
 from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation
+from becki_server.recall.budget import LISTED_SIZE, abridge
+from becki_server.recall.page_links import PageLink, links_around
 from becki_server.recall.related import kindred_rows, related_rows
 from becki_server.vault.entities import entities_of
-from becki_server.vault.rows import StoredRow, get_row, predecessors, successors
-from becki_server.vault.tables import earlier_wordings
+from becki_server.vault.rows import StoredRow, find_rows, get_row, predecessors, successors
+from becki_server.vault.tables import rows
+from becki_server.vault.wordings import earlier_versions
+
+_LINKED_PAGES_SHOWN = 10
 
 
 class WhyArguments(Arguments):
@@ -41,6 +45,9 @@ class WhyReply(TypedDict):
     history: list[Row]
     related: list[Row]
     entities: NotRequired[list[Named]]
+    # Of a page. The rows that it cites are all among `related`.
+    links: NotRequired[list[PageLink]]
+    backlinks: NotRequired[list[PageLink]]
 
 
 def why(call: Call, arguments: WhyArguments) -> WhyReply:
@@ -57,6 +64,10 @@ def explain(
     source = row.source_shown()
     before, after = predecessors(transaction, row), successors(transaction, row)
     related = related_rows(transaction, row)
+    links, backlinks = links_around(transaction, row) if row.kind == Kind.PAGE else ([], [])
+    linked = [own["row_id"] for own in (*links, *backlinks) if "row_id" in own]
+    if around := [*row.cites, *linked[:_LINKED_PAGES_SHOWN]]:
+        also = [*also, *find_rows(transaction, rows.c.public_id.in_(around))]
     shown = {own.id for own in (row, *before, *after, *related)}
     related += {own.id: own for own in also if own.id not in shown}.values()
     entities = entities_of(transaction, [row.id]).get(row.id, [])
@@ -66,29 +77,26 @@ def explain(
         evidence=[Evidence(quote=row.quote or row.content, source=source)] if source else [],
         history=[
             *(older.shown() for older in before),
-            *_earlier_wordings(transaction, row),
+            *map(_as_earlier, earlier_versions(transaction, row)),
             *(newer.shown() for newer in after),
         ],
-        related=[other.shown() for other in related],
+        related=[
+            abridge(other, LISTED_SIZE) if other.kind == Kind.PAGE else other.shown()
+            for other in related
+        ],
     )
+    if links:
+        reply["links"] = links
+    if backlinks:
+        reply["backlinks"] = backlinks
     if entities:
         reply["entities"] = [Named(name=entity.name, kind=entity.kind) for entity in entities]
     return reply
 
 
-def _earlier_wordings(transaction: VaultTransaction, row: StoredRow) -> list[Row]:
-    wordings = transaction.execute(
-        select(earlier_wordings)
-        .where(earlier_wordings.c.row == row.id)
-        .order_by(earlier_wordings.c.version)
-    )
-    shown = []
-    for old in wordings:
-        before = replace(
-            row, kind=old.kind, content=old.content, why=old.why, owner=old.owner, due=old.due
-        ).shown()
-        before["status"], before["version"] = "superseded", old.version
-        shown.append(before)
+def _as_earlier(version: StoredRow) -> Row:
+    shown = version.shown()
+    shown["status"], shown["version"] = "superseded", version.version
     return shown
 
 

@@ -37,7 +37,7 @@ def abridge(row: StoredRow, size: int, terms: Collection[str] = (), start: int =
     for text in ("why", "note", "title"):
         if text in shown:
             shown[text] = cut(shown[text], size)
-    for labels in ("paths", "tags", "replaces"):
+    for labels in ("paths", "tags", "replaces", "cites"):
         if labels in shown:
             shown[labels] = shown[labels][: _LABELS_SHOWN if size < 2_000 else 4 * _LABELS_SHOWN]
     if shown != whole:

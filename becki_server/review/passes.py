@@ -1,4 +1,4 @@
-"""The pass that looks at what is new, each night and on demand. It writes only proposals."""
+"""The pass that looks at what is new, each night and on demand. It changes no row."""
 
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
@@ -15,6 +15,7 @@ from becki_server.database.jobs import defer
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges
+from becki_server.review.pages.report import examine_pages, keep_findings
 from becki_server.review.proposals import count_proposals, pending_in, propose
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.ledger import VaultWrite, writing
@@ -109,6 +110,8 @@ class Reviewer:
         except Exception as error:  # One odd text must not stop every later pass.
             log.error("review.failed", error=type(error).__name__, reached=reached)
             suggestions = []
+        if reached + 1 >= ledger.review_until:
+            self._look_at_pages(vault)
         with writing(self.database, vault) as write:
             propose(write, suggestions)
             write.execute(update(ledgers).values(reviewed=reached))
@@ -116,6 +119,18 @@ class Reviewer:
             ended = update(ledgers).where(is_over).values(review_until=0, reviewed_at=func.now())
             if not write.execute(ended).rowcount:
                 defer(write, REVIEW_TASK)
+
+    def _look_at_pages(self, vault: int) -> None:
+        try:
+            with self.database.vault(vault) as transaction:
+                findings = examine_pages(transaction)
+        except UnavailableError:
+            raise
+        except Exception as error:  # The pass must end all the same.
+            log.error("review.failed", error=type(error).__name__)
+            findings = []
+        with writing(self.database, vault) as write:
+            keep_findings(write, findings)
 
 
 def _is_due(transaction: VaultTransaction, night: datetime) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, func, select, update
 
 from becki_core.model.kinds import LIVE, Kind, Status, live_status
+from becki_core.model.pages import title_key
 from becki_core.model.proposals import ProposalStatus
 from becki_core.model.text import normalise
 from becki_server.database.ids import new_id
@@ -51,7 +52,12 @@ class Entry:
 
 
 def fingerprint(entry: Entry | StoredRow, project: int | None) -> bytes:
-    """Equal for stated entries that say just the same. Similar text is never merged."""
+    """Equal for stated entries that say just the same, and for pages of one title.
+
+    Similar text is never merged.
+    """
+    if entry.kind == Kind.PAGE:
+        return hashlib.sha256(f"{project}\0page\0{title_key(entry.title or '')}".encode()).digest()
     texts = (entry.content, entry.title, entry.why, entry.owner, entry.recipient)
     fields = [
         project,
@@ -136,6 +142,16 @@ def change_row(write: VaultWrite, row: StoredRow, **values: Any) -> None:
     changed = {name for name, value in values.items() if getattr(row, name) != value}
     if changed & {*_WORDING, "status", "project", "owner", "due"}:
         lapse_proposals(write, [row.id], is_reworded=not changed.isdisjoint(_WORDING))
+    if "status" in changed and Status.SUPERSEDED in (row.status, values["status"]):
+        record_citing_pages(write, [row.id])
+
+
+def record_citing_pages(write: VaultWrite, cited: Sequence[int]) -> None:
+    """A page shows what it cites, and whether that still stands."""
+    citing = select(links.c.row).where(links.c.target == func.any(list(cited)))
+    pages = select(rows.c.public_id).where(rows.c.id.in_(citing), rows.c.kind == Kind.PAGE)
+    for public_id in write.execute(pages).scalars():
+        write.record(public_id, Action.CHANGED)
 
 
 def lapse_proposals(write: VaultWrite, ids: Sequence[int], *, is_reworded: bool = False) -> None:

@@ -15,10 +15,19 @@ from becki_server.vault.labels import Label, labels_of_row
 from becki_server.vault.ledger import Action
 from becki_server.vault.rows import status_now, timestamp
 from becki_server.vault.rules import RuleKind
+from becki_server.vault.skills import is_latest, skills
 from becki_server.vault.tables import earlier_wordings, links, projects, rows, sources
 
 _CHUNK_CHARACTERS = 64 * 1024
 _FETCHED_AT_ONCE = 200
+_OF_ROWS = (
+    Section.SOURCES,
+    Section.PASSAGES,
+    Section.ENTRIES,
+    Section.EARLIER_WORDINGS,
+    Section.LINKS,
+    Section.PROPOSALS,
+)
 
 _Query = Select[*tuple[Any, ...]]
 
@@ -51,6 +60,7 @@ class _Selection:
     def __init__(self, project: int | None, without: Collection[str]) -> None:
         self._project = project
         self._without = list(without)
+        self.is_whole_vault = project is None
 
     def has_project(self) -> ColumnElement[bool]:
         if self._project is None:
@@ -77,6 +87,35 @@ class _Selection:
         if self._project is None:
             return wanted
         return wanted & ((row.c.project == self._project) | (row.c.kind == Kind.PASSAGE))
+
+
+class _Chosen(_Selection):
+    """Some sources and rows, by their numbers."""
+
+    def __init__(self, source_ids: list[int], row_ids: list[int]) -> None:
+        super().__init__(project=0, without=())
+        self._sources, self._rows = source_ids, row_ids
+
+    def has_source(self, source: FromClause) -> ColumnElement[bool]:
+        return source.c.id == func.any(self._sources)
+
+    def has_row(self, row: FromClause) -> ColumnElement[bool]:
+        return row.c.id == func.any(self._rows)
+
+
+def export_records(
+    transaction: VaultTransaction, source_ids: list[int], row_ids: list[int]
+) -> dict[Section, list[Any]]:
+    """These, and what ties them to each other, as an export would hold them."""
+    queries = _queries(_Chosen(source_ids, row_ids))
+    return {
+        section: [
+            json.loads(_encode(record))
+            for query in queries[section]
+            for record in transaction.execute(query).mappings()
+        ]
+        for section in _OF_ROWS
+    }
 
 
 def _pieces(snapshot: VaultTransaction, selection: _Selection) -> Iterator[str]:
@@ -119,6 +158,7 @@ def _queries(selection: _Selection) -> dict[Section, list[_Query]]:
         Section.LINKS: [_links(selection)],
         Section.PROPOSALS: [_proposals(selection)],
         Section.RULES: [_rules(selection)],
+        Section.SKILLS: [_skills()] if selection.is_whole_vault else [],
         Section.MERGED_IDS: [
             select(merged.public_id.label("id"), merged.merged_into.label("into")).order_by(
                 merged.public_id.collate("C")
@@ -222,9 +262,12 @@ def _entries(selection: _Selection) -> list[_Query]:
 
 def _earlier_wordings(selection: _Selection) -> _Query:
     wording = earlier_wordings.c["version", "kind", "content", "why", "owner", "due", "replaced_at"]
-    entry = _exported_id(selection, earlier_wordings.c.row)
+    entry, own = _exported_id(selection, earlier_wordings.c.row), earlier_wordings.c
+    origin = func.json_strip_nulls(
+        func.json_build_object("user", own.user_login, "agent", own.agent)
+    )
     return (
-        select(entry.label("entry"), *wording)
+        select(entry.label("entry"), *wording, own.occurred_at, origin.label("origin"), own.cites)
         .where(entry.is_not(None))
         .order_by(entry.collate("C"), earlier_wordings.c.version)
     )
@@ -232,8 +275,9 @@ def _earlier_wordings(selection: _Selection) -> _Query:
 
 def _links(selection: _Selection) -> _Query:
     row, target = (_exported_id(selection, end) for end in links.c["row", "target"])
+    version = select(rows.c.version).where(rows.c.id == links.c.row, rows.c.kind == Kind.PAGE)
     return (
-        select(row.label("row"), target.label("target"))
+        select(row.label("row"), target.label("target"), version.scalar_subquery().label("version"))
         .select_from(links)
         .where(row.is_not(None), target.is_not(None))
         .order_by(row.collate("C"), target.collate("C"))
@@ -260,6 +304,11 @@ def _rules(selection: _Selection) -> _Query:
         .where(rule.kind.not_in([RuleKind.PAUSE, RuleKind.CODE]), selection.has_project())
         .order_by(rule.kind, rule.value.collate("C"))
     )
+
+
+def _skills() -> _Query:
+    own = skills.c["name", "version", "stored_at", "source", "files"]
+    return select(*own).where(is_latest).order_by(skills.c.name.collate("C"))
 
 
 def _exported_id(selection: _Selection, number: ColumnElement[int]) -> ColumnElement[str]:

@@ -13,6 +13,7 @@ from becki_server.vault.indexes import Document, reindex
 from becki_server.vault.intake.batch import headings_left
 from becki_server.vault.labels import Label
 from becki_server.vault.ledger import Action, VaultWrite
+from becki_server.vault.pages.forgetting import blank_quotes
 from becki_server.vault.removal import delete_rows
 from becki_server.vault.rows import StoredRow, find_rows, get_row, load_rows
 from becki_server.vault.sources import StoredSource, find_sources, get_source
@@ -93,6 +94,7 @@ def _forget_in_source(
         elif blanked != passage.content:
             change_row(write, passage, content=blanked, version=passage.version + 1)
             _drop_labels(write, passage, blanked)
+            blank_quotes(write, [passage], evidence)
 
     gone = delete_rows(write, list(going.values()), Action.FORGOTTEN)
     staying = [row for row in own_rows if row.id not in going]

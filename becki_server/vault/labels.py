@@ -18,6 +18,8 @@ class Label(StrEnum):
     # matched when they are read, so it does not matter which of the two is stored first.
     LINK = "link"
     NAME = "name"
+    # On a page: the titles that it links to.
+    PAGE = "page"
     # On the entry of a decision record: the names of other records.
     SUPERSEDES = "supersedes"
     SUPERSEDED_BY = "superseded_by"

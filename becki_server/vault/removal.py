@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, func
 
-from becki_server.vault.entries import change_row, lapse_proposals
+from becki_server.vault.entries import change_row, lapse_proposals, record_citing_pages
 from becki_server.vault.indexes import unindex
 from becki_server.vault.ledger import Action, VaultWrite
+from becki_server.vault.pages.forgetting import blank_quotes
 from becki_server.vault.rows import StoredRow, find_rows, load_rows
 from becki_server.vault.sources import StoredSource
 from becki_server.vault.tables import rows, sources
@@ -26,6 +27,9 @@ def delete_rows(write: VaultWrite, going: Sequence[StoredRow], action: Action) -
             change_row(write, older, superseded_by=successor)
     for newer in load_rows(write, set(filter(None, successor_of.values())) - set(ids)):
         write.record(newer.public_id, Action.CHANGED)
+    if action == Action.FORGOTTEN:
+        blank_quotes(write, going)
+    record_citing_pages(write, ids)
     lapse_proposals(write, ids)
     unindex(write, ids)
     write.execute(delete(rows).where(rows.c.id == func.any(ids)))

@@ -4,33 +4,33 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import insert
-
 from becki_core.model.errors import ConflictError, InvalidInputError
-from becki_core.model.kinds import LIFETIMES, Status, live_status
-from becki_server.vault.entries import change_row, fingerprint, live_twin
+from becki_core.model.kinds import LIFETIMES, Kind, Status, live_status
+from becki_server.vault.entries import Author, change_row, fingerprint, live_twin
 from becki_server.vault.indexes import reindex
 from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.pages.linking import index_links
+from becki_server.vault.pages.writing import sign
 from becki_server.vault.rows import StoredRow, load_rows, successors
-from becki_server.vault.tables import earlier_wordings
-
-_WORDING = ("kind", "content", "why", "owner", "due")
+from becki_server.vault.wordings import WORDING, keep_wording
 
 
-def correct(write: VaultWrite, row: StoredRow, wanted: dict[str, Any]) -> None:
+def correct(
+    write: VaultWrite, row: StoredRow, wanted: dict[str, Any], author: Author | None = None
+) -> None:
     """Set the given columns. A new wording keeps the old one, and is no longer a guess."""
     _require_entry(row)
     changes = {name: value for name, value in wanted.items() if getattr(row, name) != value}
     if not changes:
         return
-    reworded = any(name in changes for name in _WORDING)
-    if reworded:
-        wording = {name: getattr(row, name) for name in _WORDING}
-        write.execute(
-            insert(earlier_wordings).values(
-                vault=write.vault, row=row.id, version=row.version, **wording
-            )
+    if "kind" in changes and Kind.PAGE in (row.kind, changes["kind"]):
+        raise InvalidInputError(
+            "A page cannot become another kind of entry, nor another kind a page.",
+            f"Write a new one, and supersede {row.public_id} with it.",
         )
+    reworded = any(name in changes for name in WORDING)
+    if reworded:
+        keep_wording(write, row)
         changes |= {"version": row.version + 1, "inferred": False}
     if "kind" in changes and row.is_live:
         changes["status"] = live_status(changes["kind"])
@@ -45,7 +45,11 @@ def correct(write: VaultWrite, row: StoredRow, wanted: dict[str, Any]) -> None:
             _refuse_twin(write, row, changes["fingerprint"])
     change_row(write, row, **changes)
     if reworded:
-        reindex(write, load_rows(write, [row.id]))
+        if author and row.kind == Kind.PAGE:
+            sign(write, row, author)
+        changed = load_rows(write, [row.id])
+        reindex(write, changed)
+        index_links(write, changed)
 
 
 def resolve(write: VaultWrite, row: StoredRow, newer: StoredRow | None, note: str | None) -> None:
@@ -94,8 +98,9 @@ def _expiry_from_now(kind: str) -> datetime | None:
 def _refuse_twin(write: VaultWrite, row: StoredRow, wanted: bytes) -> None:
     twin = live_twin(write, wanted)
     if twin and twin.id != row.id:
+        likeness = "has the same title" if row.kind == Kind.PAGE else "says just the same"
         raise ConflictError(
-            f"{twin.public_id} is live and says just the same.",
+            f"{twin.public_id} is live and {likeness}.",
             f"Use that row, or resolve it before you change {row.public_id}.",
         )
 

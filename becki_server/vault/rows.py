@@ -1,7 +1,7 @@
 """Reading rows, with all that is shown beside them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Sequence
+from dataclasses import MISSING, dataclass, fields, replace
 from datetime import UTC, date, datetime
 from typing import Any, cast
 
@@ -16,15 +16,18 @@ from sqlalchemy import (
     literal_column,
     select,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, aggregate_order_by
 
 from becki_core.model.errors import NotFoundError
-from becki_core.model.kinds import LIVE, PASSAGE_KINDS, SourceKind, Status
+from becki_core.model.kinds import LIVE, PASSAGE_KINDS, Kind, SourceKind, Status
 from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_core.model.rows import Row, SourceRef
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.labels import Label, labels_of_row
-from becki_server.vault.tables import projects, proposals, rows, sources
+from becki_server.vault.tables import links, projects, proposals, rows, sources
+
+# The `user_id` of a page that more than one has written. It is no one writer's to delete.
+SEVERAL_USERS = 0
 
 # Rows expire by the clock, without a write.
 status_now = case(
@@ -82,6 +85,9 @@ class StoredRow:
     tags: list[str]
     # The caller's name for its vault, unless that is their personal one.
     vault: str | None = None
+    # Of a page: the rows that it rests on, and those of them that have been superseded.
+    cites: Sequence[str] = ()
+    outdated_cites: Sequence[str] = ()
 
     @property
     def is_passage(self) -> bool:
@@ -133,8 +139,10 @@ class StoredRow:
             replaces=self.replaces,
             superseded_by=self.successor_id,
             disputed_by=self.disputed_by,
+            cites=self.cites,
+            outdated_cites=self.outdated_cites,
             note=self.note,
-            version=self.version if self.version > 1 else None,
+            version=self.version if self.version > 1 or self.kind == Kind.PAGE else None,
             branch=self.branch,
             speaker=self.speaker,
             source=self.source_shown(),
@@ -214,7 +222,7 @@ _INSERT = insert(rows).returning(
     .where(projects.c.id == literal_column("rows.project"))
     .label("project_name"),
 )
-_BLANK = dict.fromkeys(own.name for own in fields(StoredRow))
+_BLANK = {own.name: None for own in fields(StoredRow) if own.default is MISSING}
 NEWEST_FIRST = (rows.c.occurred_at.desc(), rows.c.id.desc())
 
 
@@ -225,15 +233,31 @@ def find_rows(
     limit: int | None = None,
 ) -> list[StoredRow]:
     found = transaction.execute(_ROWS.where(*conditions).order_by(*order).limit(limit))
-    return [StoredRow(**row, vault=transaction.name) for row in found.mappings()]
+    return _stored(transaction, found.mappings())
 
 
 def load_rows(transaction: VaultTransaction, ids: Iterable[int]) -> list[StoredRow]:
     """In the order given, less any that have been forgotten meanwhile."""
     ids = list(ids)
     found = transaction.execute(_ROWS_BY_ID, {"ids": ids}).mappings() if ids else ()
-    by_id = {row["id"]: StoredRow(**row, vault=transaction.name) for row in found}
+    by_id = {row.id: row for row in _stored(transaction, found)}
     return [by_id[row] for row in ids if row in by_id]
+
+
+def _stored(transaction: VaultTransaction, found: Iterable[Any]) -> list[StoredRow]:
+    """Cites take a query of their own, so that a read which finds no page pays nothing."""
+    stored = [StoredRow(**row, vault=transaction.name) for row in found]
+    if not (pages := [row.id for row in stored if row.kind == Kind.PAGE]):
+        return stored
+    ids = func.array_agg(aggregate_order_by(rows.c.public_id, rows.c.id))
+    cited = transaction.execute(
+        select(links.c.row, ids, ids.filter(rows.c.status == Status.SUPERSEDED))
+        .join_from(links, rows, rows.c.id == links.c.target)
+        .where(links.c.row == func.any(pages))
+        .group_by(links.c.row)
+    )
+    cites = {page: {"cites": own, "outdated_cites": old or ()} for page, own, old in cited}
+    return [replace(row, **cites[row.id]) if row.id in cites else row for row in stored]
 
 
 def insert_row(

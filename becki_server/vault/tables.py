@@ -10,6 +10,7 @@ from sqlalchemy import (
     Date,
     DateTime,
     Double,
+    ForeignKeyConstraint,
     Index,
     Integer,
     LargeBinary,
@@ -105,6 +106,19 @@ project_folders = vault_table(
     Column("project", BigInteger, nullable=False),
     refers_to("projects", "project"),
 )
+
+# Where a personal vault's project was last seen to be routed, so that its memory moves once.
+placements = vault_table(
+    "placements",
+    Column("project", BigInteger, primary_key=True),
+    # No foreign key: it must outlive a membership.
+    Column("target", Integer, nullable=False),
+    Column("may_write", Boolean, nullable=False),
+    refers_to("projects", "project"),
+)
+
+# The sources and entries for which the user named the personal vault.
+kept_personal = vault_table("kept_personal", Column("id", BigInteger, primary_key=True))
 
 sources = vault_table(
     "sources",
@@ -316,9 +330,16 @@ earlier_wordings = vault_table(
     Column("owner", Text),
     Column("due", Date),
     moment("replaced_at"),
+    # Of a page, whose versions each have their own.
+    Column("user_login", Text),
+    Column("agent", Text),
+    Column("occurred_at", DateTime(timezone=True)),
+    Column("cites", ARRAY(Text)),
     refers_to("rows", "row"),
+    Index("earlier_wordings_citing", "vault", "row", postgresql_where=text("cites is not null")),
 )
 
+# Those that lead from a page are what it cites.
 links = vault_table(
     "links",
     Column("row", BigInteger, primary_key=True),
@@ -361,6 +382,16 @@ row_terms = vault_table(
     Column("terms", ARRAY(Text), nullable=False),
     Column("length", Integer, nullable=False),
     refers_to("rows", "row", cascade=False),
+)
+
+# What the nightly pass found, a record for each row of a finding. It goes with the row's terms.
+page_findings = vault_table(
+    "page_findings",
+    Column("row", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("topic", Text),
+    ForeignKeyConstraint(["vault", "row"], row_terms.primary_key.columns, ondelete="CASCADE"),
 )
 
 

@@ -114,6 +114,7 @@ def update(
     confirmed: Annotated[
         bool, typer.Option("--confirm", help="An inferred entry is right.")
     ] = False,
+    base_version: Annotated[int | None, typer.Option(help="For a page: what you read.")] = None,
     vault: options.Holder = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -129,6 +130,7 @@ def update(
         project=project,
         pinned=pinned,
         confirmed=confirmed or None,
+        base_version=base_version,
     )
     report(reply, as_json, _show_row)
 

@@ -211,6 +211,12 @@ def _show_why(reply: Json) -> None:
         named = (f"{own['name']} ({own['kind']})".removesuffix(" (name)") for own in entities)
         show_behind_bar([one_line(" · ".join(named))], "blue")
         out.print()
+    for title, name in (("Links to", "links"), ("Linked from", "backlinks")):
+        if pages := reply.get(name):
+            show_heading(title)
+            named = (f"{own['title']} · {own.get('row_id', 'not written')}" for own in pages)
+            show_behind_bar(map(one_line, named), "blue")
+            out.print()
     for title, rows in (("History, oldest first", reply["history"]), ("Related", reply["related"])):
         if rows:
             show_heading(title)

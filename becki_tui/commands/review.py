@@ -12,8 +12,9 @@ from becki_tui.commands import options
 from becki_tui.commands.options import connect_in_person, inherited, report, wants_json
 from becki_tui.commands.progress import showing_work
 from becki_tui.phrases import plural
-from becki_tui.printing.rows import show_row
-from becki_tui.printing.terminal import inert, out, show_error
+from becki_tui.printing.pages import page_findings
+from becki_tui.printing.rows import show_heading, show_row
+from becki_tui.printing.terminal import inert, one_line, out, show_error
 
 app = typer.Typer(help="List and decide what may have been replaced, finished or said twice.")
 
@@ -126,8 +127,14 @@ def _show_pending(reply: Json) -> None:
         show_row(own["older"])
         show_row(own["newer"])
         out.print()
+    if "pages" in reply:
+        show_heading("Pages")
+        for finding in page_findings(reply["pages"]):
+            out.print(one_line(finding), soft_wrap=True)
+        out.print("Write or mend one with `becki page edit TITLE`.\n", style="dim")
     if not reply["proposals"]:
-        out.print("Nothing to review. Becki looks each night; `becki review --scan` looks now.")
+        nothing = "No proposals" if "pages" in reply else "Nothing to review"
+        out.print(f"{nothing}. Becki looks each night; `becki review --scan` looks now.")
         return
     out.print("Decide with `becki review approve ID...` or `reject ID...`.", style="bold")
     if "next_cursor" in reply:

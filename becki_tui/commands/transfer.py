@@ -18,6 +18,7 @@ from becki_core.agent.conversations import (
 from becki_core.agent.importing import import_paths
 from becki_core.agent.vaults import vaults_beside_default
 from becki_core.client.api import Api, Json
+from becki_core.client.markdown.export import save_markdown
 from becki_core.client.transfer import save_export
 from becki_core.model.errors import BeckiError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
@@ -34,10 +35,17 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it.")],
     project: options.Project = None,
     vault: Annotated[str | None, typer.Option("--vault", help="Default: the personal one.")] = None,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Write a folder of linked notes, for Obsidian.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Save the whole vault as one JSON file, which only you may read."""
     api = connect_in_person(vault)
+    if markdown:
+        written = save_markdown(api, file.expanduser().absolute(), project)
+        report(written | _left_out(api, project), as_json, _show_export)
+        return
     saved = save_export(api, file.expanduser().absolute(), project)
     counts = {str(section): saved.counts[section] for section in COUNTED}
     report({"path": str(saved.path), **counts} | _left_out(api, project), as_json, _show_export)
@@ -100,7 +108,10 @@ def _left_out(api: Api, project: str | None) -> Json:
 
 
 def _show_export(reply: Json) -> None:
-    out.print(inert(f"Saved {describe_export(reply)} to {reply['path']}."), soft_wrap=True)
+    saved = plural(reply["notes"], "note") if "notes" in reply else describe_export(reply)
+    out.print(inert(f"Saved {saved} to {reply['path']}."), soft_wrap=True)
+    if removed := reply.get("removed"):
+        out.print(f"Removed {plural(removed, 'note')} that the last export wrote.")
     if others := reply.get("other_vaults"):
         said = f"Other vaults are not in it: {', '.join(others)}. Export each with --vault."
         out.print(one_line(said, "yellow"))

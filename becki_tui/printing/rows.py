@@ -72,6 +72,8 @@ def _body(row: Row) -> Iterator[Text]:
             yield Text.assemble((f"{name}: ", "bold"), inert(text))
     if "excerpt" in row:
         yield inert(f"\n{unwrapped(row['excerpt'])}\n", "dim")
+    if outdated := row.get("outdated_cites"):
+        yield one_line(f"Out of date: {', '.join(outdated)} no longer stands.", "yellow")
     details = {
         "owner": row.get("owner"),
         "due": row.get("due"),
@@ -81,6 +83,7 @@ def _body(row: Row) -> Iterator[Text]:
         "replaces": ", ".join(row.get("replaces", [])),
         "superseded by": row.get("superseded_by"),
         "disputed by": row.get("disputed_by"),
+        "cites": ", ".join(row.get("cites", [])),
         "version": row.get("version"),
     }
     if shown := [f"{name} {value}" for name, value in details.items() if value]:

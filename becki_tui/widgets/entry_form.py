@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
+from textual.content import Content
 from textual.widgets import Input, TextArea
 
 from becki_core.model.errors import BeckiError, InvalidInputError
@@ -56,6 +57,8 @@ class EntryForm(Dialog[Row]):
         }
         self._first = self._values()
         self._is_whole = row is None
+        # Of a page, which others may be writing too.
+        self._base_version: int | None = None
 
     def compose_fields(self) -> ComposeResult:
         yield self._texts["content"]
@@ -93,9 +96,18 @@ class EntryForm(Dialog[Row]):
         elif row is None or self._is_replacing:
             self.save(lambda api: self._state(api, values))
         elif changed:
-            self.save(lambda api: api.tool("becki_update", row_id=row["row_id"], **changed)["row"])
+            based = {"row_id": row["row_id"], "base_version": self._base_version}
+            self.save(lambda api: api.tool("becki_update", **based, **changed)["row"])
         else:
             self.dismiss(row)
+
+    def remark(self, words: Content | BeckiError | None) -> None:
+        if isinstance(words, BeckiError) and words.row and self._base_version:
+            self._base_version, area = words.row["version"], self._texts["content"]
+            heading = f"======= Version {self._base_version}, written meanwhile ======="
+            area.insert(f"\n\n{heading}\n\n{_editable(words.row['content'])}", area.document.end)
+            words = text("It has changed meanwhile. Merge the two texts, and save.", "$warning")
+        super().remark(words)
 
     @property
     def has_draft(self) -> bool:
@@ -162,11 +174,13 @@ class EntryForm(Dialog[Row]):
     def _fill(self, row: Row) -> None:
         fields = cast(dict[str, str], row)
         for name, area in self._texts.items():
-            area.load_text("\t".join(map(harmless, fields.get(name, "").split("\t"))))
+            area.load_text(_editable(fields.get(name, "")))
             area.move_cursor(area.document.end)
         for name, field in self._inputs.items():
             field.value = line(fields.get(name, "")).plain
         self._kind.set(row["kind"])
+        if row["kind"] == Kind.PAGE and not self._is_replacing:
+            self._base_version = row["version"]
         self._first, self._is_whole = self._values(), True
         self.query_one(".fields").disabled = False
         self.set_focus(self._texts["content"])
@@ -190,6 +204,10 @@ def _projects(api: "Api") -> tuple[str | None, list[str]]:
     """The one that an entry goes to if none is named, and all."""
     workplace = api.connection.workplace
     return workplace.project.name if workplace else None, api.list_projects()
+
+
+def _editable(words: str) -> str:
+    return "\t".join(map(harmless, words.split("\t")))
 
 
 def _area(name: str, placeholder: str) -> TextArea:

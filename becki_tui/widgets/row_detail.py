@@ -125,6 +125,8 @@ def _about(why: dict[str, Any]) -> Iterator[Content]:
     yield from (text(f"{name:<8}", MUTED) + value for name, value in details.items() if value)
     if "disputed_by" in row:
         yield text("A newer entry may replace this. Decide in Review (key 4).", "$warning")
+    if outdated := row.get("outdated_cites"):
+        yield text(f"It cites what has been superseded: {', '.join(outdated)}.", "$warning")
     if "problem" in why:
         yield line(f"Its quote and history are not to be had. {why['problem']}", "$warning")
 

@@ -64,6 +64,7 @@ def facts(row: Row) -> Content:
             text(kind_of(row), colour_of(row)),
             None if row["status"] in LIVE else text(row["status"], "bold"),
             text("disputed", "$warning") if "disputed_by" in row else None,
+            text("out of date", "$warning") if "outdated_cites" in row else None,
             due_of(row),
             text("pinned", "$accent") if row.get("pinned") else None,
             line(row.get("owner") or row.get("speaker", ""), MUTED),

@@ -9,6 +9,7 @@ from datetime import datetime
 from becki_core.model import note_names
 from becki_core.model.kinds import SourceKind
 from becki_core.model.limits import NAME_CHARACTERS
+from becki_core.model.own_output import EXPORT_PROPERTY
 from becki_core.model.sources import Passage, Source
 from becki_core.model.text import clean_text
 from becki_core.sources.notes.dates import date_in, date_line
@@ -32,6 +33,8 @@ def read_note(path: str, text: str, modified_at: datetime) -> Source:
     # A no-break space, as pasting or a Mac's Option key leaves it, would undo a heading or a task.
     text = clean_text(text).replace("\r", "\n").replace("\xa0", " ")
     properties, body = split_front_matter(text)
+    if EXPORT_PROPERTY.replace("_", " ") in properties:
+        properties, body = {}, ""
     outline = outline_of(body)
     top_headings = (heading.text for heading in outline.headings if heading.level == 1)
     title = ", ".join(properties.get("title", [])) or next(filter(None, top_headings), stem)

@@ -16,10 +16,12 @@ from becki_server.vault.entries import (
     inferred_fingerprint,
     live_twin,
 )
+from becki_server.vault.importing import pages
 from becki_server.vault.importing.batch import Batch, Known
 from becki_server.vault.importing.records import EntryRecord
 from becki_server.vault.indexes import Document, digest_later, index_words, reindex
 from becki_server.vault.labels import Label, label_records
+from becki_server.vault.pages.linking import index_links
 from becki_server.vault.rows import load_rows, successors
 from becki_server.vault.tables import labels, rows, sources
 from becki_server.vault.tombstones import lineage_of
@@ -49,7 +51,8 @@ class _Arrival:
 
 
 def import_entries(batch: Batch, given: Sequence[EntryRecord]) -> None:
-    write, arrivals = batch.write, _arrivals(batch, batch.unseen(rows, given))
+    unseen = batch.unseen(rows, list(pages.with_forks(batch, given)))
+    write, arrivals = batch.write, _arrivals(batch, list(pages.with_free_titles(batch, unseen)))
     known = _twins(batch, {arrival.key for arrival in arrivals if arrival.key})
     numbers = batch.find(rows, (arrival.record.superseded_by for arrival in arrivals))
     new: list[dict[str, Any]] = []
@@ -74,7 +77,9 @@ def import_entries(batch: Batch, given: Sequence[EntryRecord]) -> None:
         numbers[record.id] = row.id
     write.insert_many(rows, new)
     write.insert_many(labels, new_labels)
-    documents = [Document.of(row) for row in load_rows(write, (own["id"] for own in new))]
+    stored = load_rows(write, (own["id"] for own in new))
+    documents = [Document.of(row) for row in stored]
+    index_links(write, stored)
     index_words(write, documents)
     digest_later(write, documents)
     batch.merge(twins)
@@ -106,6 +111,7 @@ def _columns(batch: Batch, record: EntryRecord, passage: _Passage | None) -> dic
     project = None if is_global else batch.project(record.project)
     said = record.model_dump(include={*_WORDING, "title", "occurred_at", "expires_at"})
     said["recipient"] = record.to
+    is_page = record.kind == Kind.PAGE
     if record.quote:
         own = inferred_fingerprint(record.inferred_as or record.kind, record.quote)
     else:
@@ -113,6 +119,7 @@ def _columns(batch: Batch, record: EntryRecord, passage: _Passage | None) -> dic
     return (
         batch.row_columns(record)
         | said
+        | ({"user_login": batch.login_of(record.origin)} if is_page else {})
         | record.model_dump(include={"pinned", "note", "quote", "inferred", "extractor"})
         | {
             "status": _status(record),

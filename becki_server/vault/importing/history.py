@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_server.vault.importing.batch import Batch
+from becki_server.vault.importing.pages import signature_of, still_cited
 from becki_server.vault.importing.records import (
     LinkRecord,
     MergedRecord,
@@ -37,14 +38,17 @@ def import_wordings(batch: Batch, given: Sequence[WordingRecord]) -> None:
         entry = by_number.get(numbers.get(record.entry))
         if entry and record.version < entry.version and (entry.id, record.version) not in taken:
             taken.add((entry.id, record.version))
-            new.append(record.model_dump(exclude={"entry"}) | {"row": entry.id})
-    batch.write.insert_many(earlier_wordings, new)
+            said = record.model_dump(exclude={"entry", "origin"}) | {"row": entry.id}
+            new.append(said | signature_of(batch, record) | {"vault": batch.write.vault})
+    if new:
+        batch.write.execute(upsert(earlier_wordings), new)
     _record_changes(batch, {wording["row"] for wording in new})
 
 
 def import_links(batch: Batch, given: Sequence[LinkRecord]) -> None:
     numbers = batch.find(rows, (end for record in given for end in (record.row, record.target)))
-    ends = {(numbers.get(record.row), numbers.get(record.target)) for record in given}
+    standing = still_cited(batch, given, numbers)
+    ends = {(numbers.get(record.row), numbers.get(record.target)) for record in standing}
     kept = select(links.c.row, links.c.target).where(
         links.c.row == func.any(list(numbers.values()))
     )

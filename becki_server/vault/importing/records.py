@@ -1,6 +1,7 @@
 """The records of an export as they may be stored: well formed, within limits, without secrets."""
 
 from datetime import UTC, date, datetime
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -14,10 +15,13 @@ from pydantic import (
 )
 
 from becki_core.model import limits
+from becki_core.model.errors import InvalidInputError, SecretRefusedError
 from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind, Status
 from becki_core.model.own_output import strip_own_output
+from becki_core.model.own_skills import refuse_skill_secrets, unpack_skill
 from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_core.model.secrets import blank_secrets
+from becki_core.model.skills import Skill
 from becki_server.vault.sources import own_alias
 
 _MOST_ALIASES = 10_000
@@ -108,8 +112,9 @@ class SourceRecord(_Record):
 
 
 class Origin(_Record):
-    # Never stored: an imported row is the importer's, or anyone could write as another user.
-    user: str | None = None
+    # An imported row is the importer's, or anyone could write as another user. Only a page, or
+    # a row of a team's vault, keeps this name, and marks it.
+    user: _Name | None = None
     agent: _Name | None = None
 
 
@@ -153,6 +158,10 @@ class WordingRecord(_Wording):
     entry: _EntryId
     version: _Version
     replaced_at: _Moment
+    # Of a page.
+    occurred_at: _Moment | None = None
+    origin: Origin = Origin()
+    cites: Annotated[list[_RowId], Field(max_length=_MOST_ALIASES)] | None = None
 
 
 class EntryRecord(RowRecord, _Wording):
@@ -187,6 +196,8 @@ class EntryRecord(RowRecord, _Wording):
 class LinkRecord(_Record):
     row: _RowId
     target: _RowId
+    # Of the page that cites the target.
+    version: _Version | None = None
 
 
 class ProposalRecord(_Record):
@@ -210,6 +221,28 @@ class RuleRecord(_Record):
     def _require_project(self) -> Self:
         if bool(self.project) != (self.kind in ("project", "mapping")):
             raise ValueError("a `project` or `mapping` rule names a project, and no other does")
+        return self
+
+
+class SkillRecord(_Record):
+    name: _Key
+    version: _Version = 1
+    stored_at: _Moment
+    source: _Name | None = None
+    files: list[Any]
+
+    @cached_property
+    def skill(self) -> Skill:
+        return unpack_skill(self.files)
+
+    @model_validator(mode="after")
+    def _require_a_skill(self) -> Self:
+        try:
+            refuse_skill_secrets(self.skill)
+        except (InvalidInputError, SecretRefusedError) as error:
+            raise ValueError(error.cause.removesuffix(".")) from None
+        if self.skill.name != self.name:
+            raise ValueError("its SKILL.md gives it another name")
         return self
 
 

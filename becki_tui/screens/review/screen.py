@@ -14,6 +14,7 @@ from textual.widgets import Static
 from becki_core.client.waiting import Busy, scan_for_proposals
 from becki_core.model.errors import BeckiError, ConflictError, NotFoundError
 from becki_tui.phrases import plural
+from becki_tui.printing.pages import page_findings
 from becki_tui.screens.page import Page
 from becki_tui.screens.review import wording
 from becki_tui.screens.review.sides import Sides
@@ -94,9 +95,11 @@ class ReviewScreen(Page):
             self._pending.add_class("pane").border_title = "Waiting, the likeliest first"
             yield self._pending
         yield Static(id="empty")
+        yield Static(id="pages", classes="pane")
         yield Static(id="news")
 
     def on_mount(self) -> None:
+        self.query_one("#pages").border_title = "Pages"
         self.watch(self.app, "health", self._draw)
 
     def reload(self) -> None:
@@ -249,8 +252,10 @@ class ReviewScreen(Page):
         self._unanswered += 1
         self.app.write(send, answered, answered)
 
-    def _take(self, found: tuple[list[Proposal], int]) -> None:
-        self._problem, (proposals, self._total) = None, found
+    def _take(self, found: tuple[list[Proposal], int, list[str]]) -> None:
+        self._problem, (proposals, self._total, findings) = None, found
+        self.query_one("#pages", Static).update(lines(map(line, findings)))
+        self.set_class(bool(findings), "-pages")
         self._show(proposals)
 
     def _offer(self, projects: list[str]) -> None:
@@ -331,11 +336,13 @@ def _id(proposal: Proposal) -> str:
     return str(proposal["proposal_id"])
 
 
-def _fetch(api: "Api", project: str, wanted: int) -> tuple[list[Proposal], int]:
+def _fetch(api: "Api", project: str, wanted: int) -> tuple[list[Proposal], int, list[str]]:
     found: list[Proposal] = []
+    findings: list[str] = []
     cursor = None
     while True:
         page = api.tool(_TOOL, project=project or None, limit=_PAGE, cursor=cursor)
         found += page["proposals"]
+        findings += page_findings(page.get("pages", {}))
         if not (cursor := page.get("next_cursor")) or len(found) >= wanted:
-            return found, page["total"]
+            return found, page["total"], findings

@@ -27,6 +27,7 @@ EXPORTED = {
     "tombstone_keys",
     "rules",
     "proposals",
+    "skills",
 }
 # Made again from the rest, or about one server's own writes. Forgotten ids leave from `changes`.
 DERIVED = {
@@ -52,7 +53,10 @@ DERIVED = {
     "llm_readings",
     "llm_usage",
     "recalls",
+    "page_findings",
     "project_folders",
+    "placements",
+    "kept_personal",
 }
 NUMBERED = {
     "vault",

@@ -1,0 +1,1 @@
+"""A vault as a folder of Markdown notes that link to each other."""

@@ -1,0 +1,45 @@
+"""What an entry said before it was corrected, or a page before it was rewritten."""
+
+from dataclasses import replace
+
+from sqlalchemy import insert, select
+
+from becki_core.model.kinds import Kind
+from becki_server.database.transactions import VaultTransaction
+from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.rows import StoredRow
+from becki_server.vault.tables import earlier_wordings
+
+WORDING = ("kind", "content", "why", "owner", "due")
+_SIGNATURE = ("user_login", "agent", "occurred_at")
+
+
+def keep_wording(write: VaultWrite, row: StoredRow) -> None:
+    kept = {name: getattr(row, name) for name in WORDING}
+    if row.kind == Kind.PAGE:
+        kept |= {name: getattr(row, name) for name in _SIGNATURE}
+        kept["cites"] = list(row.cites) or None
+    own = {"vault": write.vault, "row": row.id, "version": row.version}
+    write.execute(insert(earlier_wordings).values(own | kept))
+
+
+def earlier_versions(
+    transaction: VaultTransaction, row: StoredRow, only: int | None = None
+) -> list[StoredRow]:
+    """The row as it was, oldest first."""
+    query = select(earlier_wordings).where(earlier_wordings.c.row == row.id)
+    if only:
+        query = query.where(earlier_wordings.c.version == only)
+    versions = []
+    for old in transaction.execute(query.order_by(earlier_wordings.c.version)).mappings():
+        names = ("version", *WORDING, *(_SIGNATURE if old["occurred_at"] else ()))
+        # What it cited then may have been forgotten, or lie behind a seal.
+        versions.append(replace(row, cites=(), outdated_cites=(), **{n: old[n] for n in names}))
+    return versions
+
+
+def as_written(transaction: VaultTransaction, row: StoredRow, version: int | None) -> StoredRow:
+    """For a retry. Given a later version's number, its caller would write over that unseen."""
+    if row.kind != Kind.PAGE or version in (None, row.version):
+        return row
+    return next(iter(earlier_versions(transaction, row, version)), row)
