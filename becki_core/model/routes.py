@@ -1,14 +1,20 @@
 """A user's routing rules: which vault takes a project's memory."""
 
+import posixpath
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
 
+from becki_core.model.errors import InvalidInputError
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.remotes import normalise_remote
 from becki_core.model.text import normalise
 
 PERSONAL = "personal"
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
+_BARE_REMOTE = re.compile(r"\w[^\s:@*?\\/]*(?:/[^:*?\\]+)?")
 
 
 class RouteKind(StrEnum):
@@ -55,7 +61,9 @@ def route_for(
 
     def matches(route: Route) -> bool:
         if route.kind == RouteKind.PATTERN:
-            return any(fnmatchcase(own, normalise(route.value)) for own in (*names, *remotes))
+            pattern = normalise(route.value)
+            # A name may hold brackets, which a pattern reads as a set.
+            return pattern in names or any(fnmatchcase(own, pattern) for own in (*names, *remotes))
         places = remotes if route.kind == RouteKind.REMOTE else folders
         return any(f"{own}/".startswith(f"{route.value.rstrip('/')}/") for own in places)
 
@@ -64,3 +72,28 @@ def route_for(
         return is_name, -list(RouteKind).index(route.kind), len(route.value), route.value
 
     return max(filter(matches, routes), key=narrowness, default=None)
+
+
+def route_value(kind: RouteKind, given: str) -> str:
+    """As a rule keeps it, so that two spellings of one place are one rule."""
+    if given.isprintable():
+        if kind == RouteKind.FOLDER and (given.startswith("/") or _DRIVE.match(given)):
+            return posixpath.normpath(given.replace("\\", "/") if _DRIVE.match(given) else given)
+        if kind == RouteKind.REMOTE and _BARE_REMOTE.fullmatch(remote := _remote(given)):
+            return remote
+        if kind == RouteKind.PATTERN and not given.startswith(("/", "~")):
+            is_address = "://" in given or re.match(r"[^/]+@[^/]+:", given)
+            return normalise(_remote(given) if is_address else given)
+    forms = {
+        RouteKind.REMOTE: "Write it as git does, or as host/owner; for `*`, use a pattern.",
+        RouteKind.FOLDER: "Give its absolute path.",
+        RouteKind.PATTERN: "Give a project's name or remote, with `*` and `?`: acme-*.",
+    }
+    raise InvalidInputError(f"That is not a {kind} that a rule can name.", forms[kind])
+
+
+def _remote(given: str) -> str:
+    """Also a host alone, or an address that has been shortened already."""
+    if given.startswith("file:") or _DRIVE.match(given):
+        return given
+    return (normalise_remote(f"{given}/") or given.lower()).rstrip("/").removesuffix(".git")

@@ -4,7 +4,6 @@ The proxy needs this too, so it runs git directly and leaves GitPython unloaded.
 """
 
 import os
-import re
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from urllib.parse import unquote
 from becki_core.model import limits
 from becki_core.model.errors import BeckiError, InvalidInputError, UnavailableError
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.remotes import normalise_remote
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.text import decode_text
 from becki_core.sources.git.environment import SAFE_OPTIONS, git_environment
@@ -21,11 +21,6 @@ from becki_core.sources.git.environment import SAFE_OPTIONS, git_environment
 _FIRST_COMMIT = ("rev-list", "--max-parents=0", "--first-parent", "--ignore-missing")
 # HEAD comes last: it may be on a branch with no past, such as a website's.
 _MAIN_LINES = ("refs/remotes/origin/HEAD", "refs/heads/main", "refs/heads/master", "HEAD")
-_REMOTE = re.compile(
-    r"(?:[a-z][a-z0-9+.-]*://(?:[^/]*@)?(?P<host>[^/:]+)(?::\d*)?|(?:[^/]*@)?(?P<scp>[^/:]{2,}):)"
-    r"/*(?P<path>[^?#]+)",
-    re.IGNORECASE,
-)
 
 
 def enclosing_repository(folder: Path) -> Path | None:
@@ -110,15 +105,6 @@ def routing_folder(folder: Path, workplace: Workplace | None = None) -> str | No
     except (OSError, ValueError):  # The working directory may have been deleted.
         return None
     return blank_secrets(path)[: limits.NAME_CHARACTERS]
-
-
-def normalise_remote(url: str) -> str | None:
-    """`host/owner/name`, the same over SSH and HTTPS. None for a path on this machine."""
-    found = None if url.startswith("file:") else _REMOTE.match(url)
-    if not found:
-        return None
-    path = found["path"].rstrip("/").removesuffix(".git")
-    return blank_secrets(f"{found['host'] or found['scp']}/{path}").lower()
 
 
 def author_at(folder: Path) -> tuple[str, str]:

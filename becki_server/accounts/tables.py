@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     ARRAY,
+    BigInteger,
     Boolean,
     Column,
     DateTime,
@@ -81,6 +82,23 @@ routes = Table(
     Column("vault", Integer, nullable=False),
     ForeignKeyConstraint(
         ["user_id", "vault"], ["memberships.user_id", "memberships.vault"], ondelete="CASCADE"
+    ),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    Column("user_id", Integer, primary_key=True),
+    Column("project", BigInteger, primary_key=True),
+    Column("origin", Integer, primary_key=True),
+    Column("target", Integer, nullable=False),
+    moment("since"),
+    Column("reached", BigInteger),
+    *(
+        ForeignKeyConstraint(
+            ["user_id", vault], ["memberships.user_id", "memberships.vault"], ondelete="CASCADE"
+        )
+        for vault in ("origin", "target")
     ),
 )
 

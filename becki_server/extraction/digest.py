@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NotRequired
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -59,6 +60,8 @@ class Backlog(TypedDict):
     # Rows that are findable by their words alone. They are tried again at the next start.
     failed: int
     oldest_seconds: int
+    # Projects whose memory is on its way to another vault. Each counts as one in `pending`.
+    moving: NotRequired[int]
 
 
 @dataclass(frozen=True)

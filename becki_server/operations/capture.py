@@ -1,5 +1,6 @@
 """How the user's machine fills the vault: projects and their sources."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NotRequired, cast
@@ -14,9 +15,12 @@ from becki_core.model.limits import TURN_SECONDS
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.sources import Source, screen_source
 from becki_server.accounts.caller import Scope
+from becki_server.database.transactions import VaultTransaction
 from becki_server.extraction.note_entries import read_notes
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.call import Call
+from becki_server.operations.moved_turns import sort_out
+from becki_server.operations.moving_projects import move_first, still_to_arrive
 from becki_server.operations.operation import Operation, Place, admit
 from becki_server.vault.activity import Trace
 from becki_server.vault.idempotency import Outcome
@@ -24,8 +28,10 @@ from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.storing import store_sources
 from becki_server.vault.known_projects import note_folder
 from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.moving.departures import less_forgotten
 from becki_server.vault.projects import ensure_project, find_project
 from becki_server.vault.sources import unknown_refs
+from becki_server.vault.tombstones import Tombstones
 
 
 class ProjectArguments(Arguments):
@@ -58,7 +64,7 @@ def register_project(call: Call, arguments: ProjectArguments) -> ProjectReply:
             if caller.folder:
                 note_folder(write, project.id, caller.folder)
             return ProjectReply(project=project.name)
-    with call.services.database.vault(caller.personal.vault, whole=True) as transaction:
+    with _personal(call) as transaction:
         listed = None if there.is_chosen else find_project(transaction, identity)
     return ProjectReply(project=(listed or project).name, vault=there.membership.name)
 
@@ -83,13 +89,19 @@ class UnknownReply(TypedDict):
 
 
 def find_unknown(call: Call, arguments: UnknownArguments) -> UnknownReply:
+    kind = arguments.kind
+    spared = still_to_arrive(call, arguments.project, kind, arguments.refs)
     with call.read() as transaction:
         project = call.get_project(transaction, arguments.project)
-        return UnknownReply(
-            refs=unknown_refs(
-                transaction, project.id, arguments.kind, arguments.refs, merged=arguments.merged
-            )
-        )
+        refs = unknown_refs(transaction, project.id, kind, arguments.refs, merged=arguments.merged)
+    if not call.membership.personal:
+        with _personal(call) as personal:
+            spared |= Tombstones(personal).buried_refs(kind, refs)
+    return UnknownReply(refs=[ref for ref in refs if ref not in spared])
+
+
+def _personal(call: Call) -> AbstractContextManager[VaultTransaction]:
+    return call.services.database.vault(call.caller.personal.vault, whole=True)
 
 
 class SourcesArguments(Arguments):
@@ -106,14 +118,25 @@ class SourcesReply(TypedDict):
 
 def store(call: Call, arguments: SourcesArguments) -> SourcesReply:
     screened = [screen_source(_checked(call, source)) for source in arguments.sources]
+    found = sort_out(call, arguments.project, screened)
+    for vault, moved in found.elsewhere.items():
+        _store(call.at(vault), arguments.project, moved)
+    return _store(call, arguments.project, found.personal)
+
+
+def _store(call: Call, name: str, screened: list[Source]) -> SourcesReply:
+    move_first(call, name, screened)
+    if not call.membership.personal:
+        with _personal(call) as personal:
+            screened = less_forgotten(personal, screened)
 
     def act(write: VaultWrite) -> Outcome:
-        if call.refusal(write, arguments.project):
+        if call.refusal(write, name):
             return {"stored": 0, "ignored": len(screened)}
         admitted = screened
         for rules in call.rules(write):
             admitted = [own for source in admitted if (own := rules.admit(source))]
-        project = call.project_to_write(write, arguments.project)
+        project = call.project_to_write(write, name)
         assert project
         batch = Batch(write, project, call.author)
         store_sources(batch, admitted)

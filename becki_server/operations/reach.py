@@ -67,7 +67,7 @@ class Reach:
 
     def identity(self, name: str) -> ProjectIdentity:
         """The keys of the project that the user knows by this name."""
-        if known := self._known(name):
+        if known := self.known(name):
             return known.identity
         own = self.caller.project
         return own if own and normalise(own.name) == normalise(name) else ProjectIdentity(name)
@@ -91,23 +91,28 @@ class Reach:
         routed = self.inside or self._routed(project)
         return routed if routed and routed in self.vaults else self.default
 
-    def list_workplace(self) -> None:
-        """Before its memory goes elsewhere, so that its name alone will lead there too."""
+    def list_workplace(self) -> bool:
+        """Before its memory goes elsewhere, so that its name alone will lead there too.
+
+        Returns whether there was anything new to list.
+        """
         identity, folder, known = self.caller.project, self.caller.folder, self.workplace
         if identity is None or self.rules.stops(identity) or not _workplace_route(self):
-            return
+            return False
         wanted = {identity.remote, identity.root, folder} - {None}
         if known is None or not wanted <= {*known.remotes, *known.roots, *known.folders}:
             with writing(self.database, self.caller.personal.vault) as write:
                 project = ensure_project(write, identity)
                 if folder:
                     note_folder(write, project.id, folder)
+            return True
+        return False
 
-    def _known(self, name: str) -> KnownProject | None:
+    def known(self, name: str) -> KnownProject | None:
         return next((own for own in self.projects if normalise(name) in own.names), None)
 
     def _routed(self, project: str) -> Membership | None:
-        routes, known, own = self.caller.routes, self._known(project), self.caller.project
+        routes, known, own = self.caller.routes, self.known(project), self.caller.project
         is_own = own is not None and normalise(own.name) == normalise(project)
         if not project or (known is self.workplace if known else is_own):
             route = _workplace_route(self)

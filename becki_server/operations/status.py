@@ -11,6 +11,7 @@ from becki_server.extraction.digest import Backlog, backlog, embedded_by_another
 from becki_server.graph.progress import GraphStatus, graph_status
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.call import Call
+from becki_server.operations.moving_projects import projects_moving
 from becki_server.operations.operation import Operation, Place
 from becki_server.operations.review import merged_review
 from becki_server.recall.overview import Overview, merged_overview, overview
@@ -45,6 +46,8 @@ class StatusReply(TypedDict):
 
 
 def status(call: Call, _: StatusArguments) -> StatusReply:
+    # First, as a move that ends meanwhile leaves work of its own.
+    moving = projects_moving(call)
     parts = call.across()
     each = [_status_of(part) for part in parts]
     reply = each[0].copy()
@@ -62,6 +65,9 @@ def status(call: Call, _: StatusArguments) -> StatusReply:
             failed=sum(own["work"]["failed"] for own in each),
             oldest_seconds=max(own["work"]["oldest_seconds"] for own in each),
         )
+    if moving:
+        reply["work"]["moving"] = moving
+        reply["work"]["pending"] += moving
     return reply
 
 

@@ -147,6 +147,7 @@ PURGE = Operation(
     reply=PurgeReply,
     scope=Scope.ADMIN,
     perform=purge,
-    place=Place.DEFAULT,
+    # What a team has is deleted only by an owner who names its vault.
+    place=Place.PERSONAL,
     destructive=True,
 )

@@ -31,6 +31,8 @@ from becki_server.language.models import Models
 from becki_server.oauth.consents import delete_lapsed
 from becki_server.oauth.tables import refresh_tokens
 from becki_server.operations.call import Services
+from becki_server.operations.moving_projects import Mover
+from becki_server.operations.placing import MOVING_TASK
 from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges
 from becki_server.review.passes import REVIEW_TASK, Reviewer
@@ -65,6 +67,7 @@ async def work(services: Services, *, alone: bool) -> None:
         REVIEW_TASK: reviewer.take_turn,
         GRAPH_TASK: keeper.take_turn,
         RETENTION_TASK: partial(_retain, database),
+        MOVING_TASK: Mover(services).take_turn,
     }
     lane = consultant and _LlmLane(consultant, reviewer)
     if lane:

@@ -3,19 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from sqlalchemy import CompoundSelect, literal, select, union_all
+from sqlalchemy import CompoundSelect, Text, case, cast, literal, select, union_all
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.routes import Route, route_for
 from becki_server.database.transactions import VaultTransaction
-from becki_server.vault.tables import project_aliases, project_folders, projects
+from becki_server.vault.tables import placements, project_aliases, project_folders, projects
 
 _KNOWN_BY: CompoundSelect[int, str, str] = union_all(
     select(projects.c.id, literal("title"), projects.c.name),
     select(*project_aliases.c["project", "kind", "value"]),
     select(project_folders.c.project, literal("folder"), project_folders.c.folder),
+    select(
+        placements.c.project,
+        case((placements.c.may_write, "writes"), else_="reads"),
+        cast(placements.c.target, Text),
+    ),
 )
 _new = upsert(project_folders)
 _NOTE_FOLDER = _new.on_conflict_do_update(
@@ -23,6 +29,11 @@ _NOTE_FOLDER = _new.on_conflict_do_update(
     set_={"project": _new.excluded.project},
     where=project_folders.c.project != _new.excluded.project,
 )
+
+
+class Placement(NamedTuple):
+    target: int
+    may_write: bool
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,7 @@ class KnownProject:
     remotes: list[str]
     roots: list[str]
     folders: list[str]
+    placement: Placement | None
 
     @property
     def identity(self) -> ProjectIdentity:
@@ -48,10 +60,14 @@ def known_projects(transaction: VaultTransaction) -> list[KnownProject]:
     found: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for project, kind, value in transaction.execute(_KNOWN_BY):
         found[project][kind].append(value)
-    return [
-        KnownProject(project, by["title"][0], by["name"], by["remote"], by["root"], by["folder"])
-        for project, by in found.items()
-    ]
+    return [_known(project, by) for project, by in found.items()]
+
+
+def _known(project: int, by: dict[str, list[str]]) -> KnownProject:
+    keys = (sorted(by[kind]) for kind in ("name", "remote", "root", "folder"))
+    names, remotes, roots, folders = keys
+    placed = (Placement(int(own), bool(by["writes"])) for own in (*by["writes"], *by["reads"]))
+    return KnownProject(project, by["title"][0], names, remotes, roots, folders, next(placed, None))
 
 
 def note_folder(transaction: VaultTransaction, project: int, folder: str) -> None:

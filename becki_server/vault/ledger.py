@@ -70,6 +70,11 @@ class VaultWrite(VaultTransaction):
         self._changes.append({"number": self._last_change, "subject": subject, "action": action})
         return self._last_change
 
+    def stored(self, *prefixes: str) -> list[int]:
+        """The numbers of what this write has stored so far, of the sorts whose ids start so."""
+        new = (own for own in self._changes if own["action"] == Action.STORED)
+        return [own["number"] for own in new if own["subject"].startswith(prefixes)]
+
     def insert_many(self, table: Table, records: Sequence[dict[str, Any]]) -> None:
         """One statement however many records: COPY is refused under row-level security."""
         if records:

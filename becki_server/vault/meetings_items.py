@@ -12,8 +12,9 @@ from becki_core.model.text import normalise
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.removal import delete_rows
-from becki_server.vault.rows import StoredRow, get_row, load_rows
-from becki_server.vault.tables import sources
+from becki_server.vault.rows import StoredRow, find_rows, get_row, load_rows
+from becki_server.vault.sources import StoredSource
+from becki_server.vault.tables import rows, sources
 from becki_server.vault.tombstones import Tombstones, lineage_of
 
 _WORD = re.compile(r"\w+")
@@ -38,6 +39,14 @@ def drop(write: VaultWrite, public_ids: Sequence[str]) -> list[str]:
 
 def was_dropped(write: VaultWrite, turn: StoredRow, quote: str) -> bool:
     return Tombstones(write).holds_item(_sentences(turn, quote), _lineage(write, turn))
+
+
+def pass_on_drops(write: VaultWrite, meeting: StoredSource, target: VaultWrite) -> None:
+    """To the vault that the meeting moves to, which has these sentences in any case."""
+    lineage = meeting.lineage or lineage_of(meeting)
+    turns = find_rows(write, rows.c.source == meeting.id, rows.c.position.is_not(None), order=())
+    said = (own for turn in turns for own in _sentences(turn, turn.content))
+    Tombstones(target).bury_item(target, Tombstones(write).buried_items(said, lineage), lineage)
 
 
 def likeness(one: str, other: str) -> float:

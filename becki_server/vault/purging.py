@@ -11,6 +11,7 @@ from becki_server.vault.sources import find_sources
 from becki_server.vault.tables import (
     note_versions,
     project_aliases,
+    project_folders,
     projects,
     rows,
     rules,
@@ -54,7 +55,7 @@ def purge_some(write: VaultWrite, project: int, kind: str | None = None) -> bool
 def drop_if_unused(write: VaultWrite, project: int) -> None:
     """One that was named only to be switched off, perhaps by a slip of the finger."""
     keys = select(project_aliases.c.project).where(project_aliases.c.kind != "name")
-    users = (select(table.c.project) for table in (rows, sources, rules))
+    users = (select(table.c.project) for table in (rows, sources, rules, project_folders))
     unused = [~own.where(own.selected_columns[0] == project).exists() for own in (keys, *users)]
     dropped = delete(projects).where(projects.c.id == project, *unused)
     for public_id in write.execute(dropped.returning(projects.c.public_id)).scalars():

@@ -42,6 +42,10 @@ class Tombstones:
         self._transaction = transaction
         self._keys: set[bytes] = set(transaction.execute(select(tombstone_keys.c.key)).scalars())
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._keys
+
     def bury_sentences(self, write: VaultWrite, texts: Iterable[str], source_lineage: str) -> None:
         self._bury(
             write,
@@ -60,7 +64,11 @@ class Tombstones:
         self._bury(write, (("item", source_lineage, own) for own in sentences))
 
     def holds_item(self, sentences: Iterable[str], source_lineage: str) -> bool:
-        return bool(self._buried((("item", source_lineage, own) for own in sentences), self._keys))
+        return bool(self.buried_items(sentences, source_lineage))
+
+    def buried_items(self, sentences: Iterable[str], source_lineage: str) -> set[str]:
+        buried = self._buried((("item", source_lineage, own) for own in sentences), self._keys)
+        return {sentence for _, _, sentence in buried}
 
     def blank(self, text: str, source_lineage: str, kind: str) -> str:
         """The text with a mark in the place of each forgotten sentence."""

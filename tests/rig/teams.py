@@ -1,6 +1,7 @@
 """Vaults that several people share, and people who work in a project's folder."""
 
 from becki_core.model.projects import ProjectIdentity
+from becki_server.operations.moving_projects import Mover
 
 
 def new_vault(owner, name, *, sealed=False):
@@ -17,13 +18,15 @@ def remove(owner, name, person):
 
 
 def route(person, name, kind, value):
-    person.server.sql(
-        "insert into routes values (:user, :kind, :value, :vault)",
-        user=person.user.id,
-        kind=kind,
-        value=value,
-        vault=vault_number(person, name),
-    )
+    """Returns when all has moved, whether or not the server has a worker."""
+    reply = in_person(person).post("routes/add", vault=name, kind=kind, value=value, confirmed=True)
+    finish_moves(person)
+    return reply
+
+
+def finish_moves(person):
+    while Mover(person.server.services).take_step(person.user):
+        pass
 
 
 def vault_number(person, name):

@@ -13,7 +13,7 @@ from becki_core.model.exports import ALREADY_THERE, LEFT_OUT
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_server.vault.entries import Author
-from becki_server.vault.importing.records import EntryRecord, PassageRecord, RowRecord
+from becki_server.vault.importing.records import EntryRecord, Origin, PassageRecord
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.projects import ensure_project, get_project
 from becki_server.vault.rules import load_rules
@@ -21,6 +21,9 @@ from becki_server.vault.tables import changes, merged_ids, projects
 from becki_server.vault.tombstones import Tombstones
 
 STORED = "stored"
+_IMPORTED = " (imported)"
+# The user on their own machine, who is whoever carries that vault elsewhere.
+_LOCAL_USER = "me"
 
 
 class _HasId(Protocol):
@@ -45,7 +48,10 @@ class Batch:
     # The project that takes everything, in the place of the export's own.
     destination: str = ""
     counts: Counter[str] = field(default_factory=Counter)
-    _projects: dict[str, int] = field(default_factory=dict)
+    # The vault's own for the export's projects, by their ids.
+    project_numbers: dict[str, int] = field(default_factory=dict)
+    # By their rows' ids. Only another vault of this server can vouch for them.
+    authors: dict[str, Author] = field(default_factory=dict)
 
     @cached_property
     def tombstones(self) -> Tombstones:
@@ -120,19 +126,29 @@ class Batch:
 
     def project(self, public_id: str | None) -> int | None:
         key = self.destination or public_id
-        if key and key not in self._projects:
+        if key and key not in self.project_numbers:
             if self.destination:
-                self._projects[key] = ensure_project(self.write, ProjectIdentity(key)).id
+                self.project_numbers[key] = ensure_project(self.write, ProjectIdentity(key)).id
             elif found := self.find(projects, [key]):
-                self._projects |= found
+                self.project_numbers |= found
             else:
                 raise InvalidInputError(
                     f"The export refers to a project {key} that it does not hold.",
                     "Export the vault again, or give the import a project to put everything in.",
                 )
-        return self._projects[key] if key else None
+        return self.project_numbers[key] if key else None
 
-    def row_columns(self, record: RowRecord) -> dict[str, Any]:
+    def login_of(self, origin: Origin) -> str:
+        """Another's name is marked, since a file can claim any."""
+        if self.authors and origin.user:
+            return origin.user
+        name = (origin.user or _LOCAL_USER).removesuffix(_IMPORTED)
+        own = self.importer.user_login
+        return own if name in (own, _LOCAL_USER) else name + _IMPORTED
+
+    def row_columns(self, record: PassageRecord | EntryRecord) -> dict[str, Any]:
         """What entries and passages have in common."""
-        author = self.importer._replace(agent=record.origin.agent)
+        login = self.importer.user_login if self.is_personal_vault else self.login_of(record.origin)
+        claimed = Author(self.importer.user_id, login, record.origin.agent)
+        author = self.authors.get(record.id, claimed)
         return record.model_dump(include={"version", "occurred_at", "stored_at"}) | author._asdict()

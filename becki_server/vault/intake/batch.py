@@ -100,19 +100,7 @@ class Batch:
         self._documents.clear()
 
     def remembered(self, source: Source, lineage: str) -> tuple[Source, dict[int, Passage]]:
-        """The source, and its passages by position, less what has been forgotten."""
-
-        def blank(text: str) -> str:
-            return self.tombstones.blank(text, lineage, source.kind)
-
-        passages = {}
-        for position, passage in enumerate(source.passages, source.first_position):
-            if not is_all_forgotten(text := blank(passage.text)):
-                left = passage if text == passage.text else _blanked(passage, text)
-                title, ref = headings_left(passage.title, passage.ref, blank)
-                passages[position] = replace(left, title=title, ref=ref)
-        title = blank(source.title or "")
-        return replace(source, title=None if is_all_forgotten(title) else title), passages
+        return remembered(self.tombstones, source, lineage)
 
     def source_columns(self, source: Source) -> dict[str, Any]:
         same = ("kind", "ref", "title", "author", "author_email", "branch", "folder", "complete")
@@ -135,6 +123,24 @@ class Batch:
             "speaker": passage.speaker,
             "seconds": passage.seconds,
         }
+
+
+def remembered(
+    tombstones: Tombstones, source: Source, lineage: str
+) -> tuple[Source, dict[int, Passage]]:
+    """The source, and its passages by position, less what has been forgotten."""
+
+    def blank(text: str) -> str:
+        return tombstones.blank(text, lineage, source.kind)
+
+    passages = {}
+    for position, passage in enumerate(source.passages, source.first_position):
+        if not is_all_forgotten(text := blank(passage.text)):
+            left = passage if text == passage.text else _blanked(passage, text)
+            title, ref = headings_left(passage.title, passage.ref, blank)
+            passages[position] = replace(left, title=title, ref=ref)
+    title = blank(source.title or "")
+    return replace(source, title=None if is_all_forgotten(title) else title), passages
 
 
 def headings_left(

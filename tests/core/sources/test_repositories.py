@@ -1,9 +1,9 @@
 import pytest
 
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.remotes import normalise_remote
 from becki_core.sources.repositories import (
     identify,
-    normalise_remote,
     workplace_at,
 )
 from tests.rig.repository import Repository

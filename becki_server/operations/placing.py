@@ -1,0 +1,93 @@
+"""Noticing that a project's memory goes to another vault from now on, and starting its move.
+
+Every call of the user's looks, so it does not matter what made the change: a rule, a new remote
+or folder, or a new role.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from becki_core.model.rules import Rules
+from becki_server.accounts.caller import Caller, Membership, Role
+from becki_server.accounts.moves import set_moves
+from becki_server.accounts.tokens import in_person
+from becki_server.database.jobs import defer
+from becki_server.database.transactions import Database, VaultTransaction
+from becki_server.vault.known_projects import KnownProject, Placement, known_projects
+from becki_server.vault.ledger import VaultWrite, writing
+from becki_server.vault.moving.projects import counterpart, note_placement
+from becki_server.vault.moving.selection import count_movable
+from becki_server.vault.rules import load_rules
+
+MOVING_TASK = "moving"
+
+
+@dataclass(frozen=True)
+class Placing:
+    project: KnownProject
+    # None if no rule matches.
+    target: Membership | None
+
+    @property
+    def placement(self) -> Placement | None:
+        return self.target and Placement(self.target.vault, self.target.role != Role.READER)
+
+    @property
+    def shared_target(self) -> int | None:
+        """The vault that must have the project, as the user's machine will look for it there."""
+        own = self.target
+        return own.vault if own and own.role != Role.READER and not own.personal else None
+
+
+def placings(caller: Caller, projects: Sequence[KnownProject], rules: Rules) -> list[Placing]:
+    """Of a project that is switched off, not even the name goes anywhere."""
+    routed = ((own, own.route(caller.routes)) for own in projects if own.name not in rules.projects)
+    return [Placing(own, route and caller.vault_of(route)) for own, route in routed]
+
+
+def outdated(caller: Caller, projects: Sequence[KnownProject], rules: Rules) -> list[Placing]:
+    found = [] if rules.paused else placings(caller, projects, rules)
+    return [own for own in found if own.placement != own.project.placement]
+
+
+def read_registry(personal: VaultTransaction) -> tuple[list[KnownProject], Rules]:
+    return known_projects(personal), load_rules(personal)
+
+
+def follow_routes(database: Database, caller: Caller) -> None:
+    personal = caller.personal.vault
+
+    def due(transaction: VaultTransaction) -> list[Placing]:
+        # The rules that came with the caller may be a moment old.
+        with transaction.as_service() as connection:
+            now = in_person(connection, caller.user)
+        return outdated(now, *read_registry(transaction))
+
+    with database.vault(personal, whole=True) as transaction:
+        prepared = due(transaction)
+    if not prepared:
+        return
+    make_counterparts(database, prepared)
+    with writing(database, personal) as write:
+        for own in (own for own in due(write) if own in prepared):
+            before = own.project.placement
+            # What falls from one rule to a wider one was never meant for that one's vault.
+            is_meant = own.shared_target and (not before or before.target == own.shared_target)
+            has_memory = is_meant and count_movable(write, own.project.id)
+            place(write, caller, own, [personal] if has_memory else [])
+
+
+def make_counterparts(database: Database, due: Sequence[Placing]) -> None:
+    for own in due:
+        if own.shared_target:
+            with writing(database, own.shared_target) as write:
+                counterpart(write, own.project)
+
+
+def place(personal: VaultWrite, caller: Caller, own: Placing, origins: Sequence[int]) -> None:
+    note_placement(personal, own.project.id, own.placement)
+    target = own.target or caller.personal
+    with personal.as_service() as connection:
+        set_moves(connection, caller.user.id, own.project.id, origins, target.vault)
+    if origins:
+        defer(personal, MOVING_TASK)

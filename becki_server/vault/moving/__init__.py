@@ -1,0 +1,1 @@
+"""Taking memory from one vault to another."""
