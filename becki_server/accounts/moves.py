@@ -23,7 +23,7 @@ class Move(NamedTuple):
 
 
 def moves_of(connection: Connection, user_id: int) -> list[Move]:
-    own = select(moves.c[Move._fields]).where(moves.c.user_id == user_id)
+    own = select(*moves.c[Move._fields]).where(moves.c.user_id == user_id)
     return [Move(*move) for move in connection.execute(own.order_by(moves.c.since))]
 
 

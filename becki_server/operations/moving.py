@@ -112,15 +112,13 @@ def _move(call: Call, origin: Membership, public_ids: list[str]) -> None:
         inherit_forgetting(database, origin.vault, call.caller.personal.vault)
     with crossing(database, origin.vault, target.vault, call.author, quota) as both:
         whole, entries = _named(call.at(origin), both.leaving, public_ids)
-        # In their own vault the user may reword anything, so what leaves it is theirs.
-        arrivals = carry(
-            both,
-            [own.id for own in (*whole, *entries)],
-            call.reach.rules,
-            keeps_authors=not origin.personal,
-        )
+        named: list[StoredSource | StoredRow] = [*whole, *entries]
+        # In their own vault the user may reword anything, so it vouches for no other author.
+        keeps_authors = not origin.personal
+        numbers = [own.id for own in named]
+        arrivals = carry(both, numbers, call.reach.rules, keeps_authors=keeps_authors)
         arrived = {*arrivals.sources, *arrivals.entries}
-        for own in (*whole, *entries):
+        for own in named:
             is_off = origin.personal and own.project and is_switched_off(both.leaving, own.project)
             if is_off or own.public_id not in arrived:
                 raise _refused(own.public_id, target)

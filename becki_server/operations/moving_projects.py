@@ -30,7 +30,7 @@ from becki_server.vault.moving.selection import newest_before, with_related
 from becki_server.vault.projects import find_project
 from becki_server.vault.purging import purge_some
 from becki_server.vault.rules import is_switched_off, load_rules
-from becki_server.vault.sources import by_alias, own_alias
+from becki_server.vault.sources import StoredSource, by_alias, own_alias
 
 _TURN_SECONDS = 2.0
 
@@ -123,11 +123,12 @@ def _step(services: Services, caller: Caller, move: Move) -> Iterator[_Step | No
     with database.vault(caller.personal.vault, whole=True) as transaction:
         projects, rules = read_registry(transaction)
     own = [known for known in projects if known.id == move.project]
-    routed = [own for own in placings(caller, own, rules) if own.target]
-    if not any(own.target and own.target.vault == move.target for own in routed):
+    if not any(
+        now.target and now.target.vault == move.target for now in placings(caller, own, rules)
+    ):
         yield None
         return
-    known, is_from_personal = routed[0].project, move.origin == caller.personal.vault
+    known, is_from_personal = own[0], move.origin == caller.personal.vault
     mover = Author(caller.user.id, caller.user.login, None)
     quota = (limits.vault_rows, limits.vault_words)
     with crossing(database, move.origin, move.target, mover, quota) as both:
@@ -145,7 +146,9 @@ def _number_in(origin: VaultTransaction, known: KnownProject, is_personal: bool)
 
 def still_to_arrive(call: Call, project: str, kind: str, refs: list[str]) -> set[str]:
     """Those that the user's machine need not send, as they are on their way."""
-    return {ref for _, found in _waiting(call, project, {kind: refs}) for ref in found}
+    waiting = (own for _, found in _waiting(call, project, {kind: refs}) for own in found.items())
+    # One that is stored as a branch's may have been merged since.
+    return {ref for ref, source in waiting if not source.branch}
 
 
 def move_first(call: Call, project: str, given: list[Source]) -> None:
@@ -157,12 +160,12 @@ def move_first(call: Call, project: str, given: list[Source]) -> None:
     for move, found in _waiting(call, project, refs):
         with _step(call.services, call.caller, move) as step:
             if step:
-                step.carry(list(found.values()))
+                step.carry([source.id for source in found.values()])
 
 
 def _waiting(
     call: Call, project: str, refs: dict[str, list[str]]
-) -> list[tuple[Move, dict[str, int]]]:
+) -> list[tuple[Move, dict[str, StoredSource]]]:
     caller, database, known = call.caller, call.services.database, call.reach.known(project)
     if known is None or not caller.routes:
         return []
@@ -175,7 +178,7 @@ def _waiting(
         with database.vault(move.origin, whole=True) as origin:
             number = _number_in(origin, known, move.origin == caller.personal.vault) or 0
             found = {
-                ref: source.id
+                ref: source
                 for kind, own in refs.items()
                 for ref, source in by_alias(origin, number, kind, own).items()
                 if source.complete and kind != SourceKind.CODE

@@ -30,7 +30,8 @@ class Placing:
 
     @property
     def placement(self) -> Placement | None:
-        return self.target and Placement(self.target.vault, self.target.role != Role.READER)
+        own = self.target
+        return Placement(own.vault, own.role != Role.READER) if own else None
 
     @property
     def shared_target(self) -> int | None:
@@ -42,7 +43,7 @@ class Placing:
 def placings(caller: Caller, projects: Sequence[KnownProject], rules: Rules) -> list[Placing]:
     """Of a project that is switched off, not even the name goes anywhere."""
     routed = ((own, own.route(caller.routes)) for own in projects if own.name not in rules.projects)
-    return [Placing(own, route and caller.vault_of(route)) for own, route in routed]
+    return [Placing(own, caller.vault_of(route) if route else None) for own, route in routed]
 
 
 def outdated(caller: Caller, projects: Sequence[KnownProject], rules: Rules) -> list[Placing]:

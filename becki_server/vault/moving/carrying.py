@@ -45,7 +45,7 @@ def carry(
     crossing.drop_stale_copies([entry.id for piece in pieces for entry in piece.entries])
 
     twins = Twins(batch, pieces)
-    source_ids = [(piece, piece.source and piece.source.id) for piece in pieces]
+    source_ids = [(piece, piece.source.id if piece.source else None) for piece in pieces]
     admitted = [
         (piece, source_id)
         for piece, source_id in source_ids

@@ -83,7 +83,8 @@ def pack(transaction: VaultTransaction, numbers: Collection[int]) -> Parcel:
     }
     records = export_records(transaction, list(whole), [row.id for row in going.values()])
     piece_of = {own.public_id: own.id for own in whole.values()} | {
-        own: row.source if row.source in whole else row.id for own, row in going.items()
+        own: row.source if row.source and row.source in whole else row.id
+        for own, row in going.items()
     }
     grouped: dict[int, dict[Section, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for section in (Section.SOURCES, Section.PASSAGES, Section.ENTRIES, Section.EARLIER_WORDINGS):

@@ -16,7 +16,7 @@ def counterpart(write: VaultWrite, known: KnownProject) -> int:
     project = (
         find_project(write, known.identity)
         or next(filter(None, by_remote), None)
-        or ensure_project(write, known.identity)
+        or ensure_project(write, _unnumbered(known.identity))
     )
     aliases = [
         {"vault": write.vault, "kind": kind, "value": value, "project": project.id}
@@ -26,6 +26,13 @@ def counterpart(write: VaultWrite, known: KnownProject) -> int:
     if aliases:
         write.execute(upsert(project_aliases).on_conflict_do_nothing(), aliases)
     return project.id
+
+
+def _unnumbered(identity: ProjectIdentity) -> ProjectIdentity:
+    """`shop-2` is only the user's name for a second `shop`."""
+    name, _, number = identity.name.rpartition("-")
+    is_numbered = number.isdecimal() and (identity.remote or "").endswith(f"/{name.lower()}")
+    return identity._replace(name=name) if is_numbered else identity
 
 
 def note_placement(write: VaultWrite, project: int, placement: Placement | None) -> None:

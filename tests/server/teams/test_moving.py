@@ -490,3 +490,10 @@ def test_purging_takes_a_teams_memory_only_when_an_owner_names_the_vault(pair):
         ben.post("projects/purge", project="shop", vault="acme", confirmed=True)
     ann.post("projects/purge", project="shop", vault="acme", confirmed=True)
     assert held(ann, "acme") == {}
+
+
+def test_the_team_is_spared_the_number_in_a_users_name_for_a_project(pair):
+    ann, ben = pair
+    assert ann.post("projects", name="shop", remote="git.example.com/b/shop")["project"] == "shop-2"
+    teams.route(ann, "acme", "remote", "git.example.com/b")
+    assert ben.post("projects/list", vault="acme")["projects"] == ["shop"]
