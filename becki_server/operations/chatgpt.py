@@ -62,6 +62,7 @@ def _cited(call: Call, row: Row) -> SearchResult:
     """The title is all that the model sees of a result, so it carries the date and the status."""
     facts = [row["kind"].replace("_", " "), row["occurred_at"][:10]]
     facts += [] if row["status"] in LIVE else [row["status"]]
+    facts += ["out of date"] if "outdated_cites" in row else []
     heading = cut(" ".join(row.get("title", row["content"]).split()), _TITLE_SIZE)
     return SearchResult(
         id=row["row_id"],

@@ -31,9 +31,9 @@ class PageArguments(Scoped):
     meant_when_empty = ("title", "content")
 
     title: Name = Field(min_length=1)
-    content: str = Field(min_length=1, description="All of it. Link pages as [[Title]].")
-    base_version: int | None = Field(None, ge=0, description="The `version` that you read.")
-    cites: RowIds | None = Field(None, description="Row ids it rests on. Default: as before.")
+    content: str = Field(min_length=1, description="Whole. Link as [[Title]].")
+    base_version: int | None = Field(None, description="The `version` that you read.")
+    cites: RowIds | None = Field(None, description="Row ids. Default: as before.")
 
 
 class PageReply(TypedDict):
@@ -137,8 +137,8 @@ WRITE_PAGE = Operation(
     title="Write a page",
     description=(
         "Keep one Markdown page per topic. Call it to keep a good answer, or when a page has"
-        " `outdated_cites`. To change one, get it whole with becki_read(page=TITLE) and pass its"
-        " `version`. A CONFLICT gives the current text: merge yours into it and write again."
+        " `outdated_cites`. To change one, get it whole with becki_read(page=TITLE). On CONFLICT,"
+        " merge into the text that it gives."
     ),
     arguments=PageArguments,
     reply=PageReply,

@@ -29,7 +29,7 @@ class ReadArguments(Scoped):
     source_kind: Annotated[SourceKind, one_of("kind of source", tuple(SourceKind))] | None = None
     since: Since = ""
     cursor: Name = ""
-    page: Name = Field("", description="A page's title, to get it whole.")
+    page: Name = Field("", description="A page's title.")
 
 
 class ReadReply(TypedDict):

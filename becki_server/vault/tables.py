@@ -391,7 +391,7 @@ page_findings = vault_table(
     Column("number", Integer, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("topic", Text),
-    ForeignKeyConstraint(["vault", "row"], row_terms.primary_key.columns, ondelete="CASCADE"),
+    ForeignKeyConstraint(["vault", "row"], list(row_terms.primary_key), ondelete="CASCADE"),
 )
 
 

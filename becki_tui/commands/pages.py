@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ import typer
 from becki_core.client.api import Json
 from becki_core.model import limits
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
+from becki_core.model.kinds import LIVE
 from becki_core.model.text import decode_text
 from becki_tui.commands import options
 from becki_tui.commands.options import connect_here, report
@@ -106,22 +108,21 @@ def edit(
     """Open a page, or a new one, in $VISUAL or $EDITOR."""
     if not sys.stdin.isatty():
         raise typer.BadParameter("An editor needs a terminal. Use `becki page write`.")
-    api, page = connect_here(vault), {"title": title, "project": project, "vault": vault}
-    try:
-        (page,) = api.tool("becki_read", page=title, project=project, vault=vault)["rows"]
-    except NotFoundError:
-        err.print("This will be a new page.", style="dim")
+    api, place = connect_here(vault), {"project": project, "vault": vault}
+    page: Json = {}
+    with suppress(NotFoundError):
+        (page,) = api.tool("becki_read", page=title, **place)["rows"]
     handle, name = tempfile.mkstemp(prefix="becki-page-", suffix=".md")
     with os.fdopen(handle, "w", encoding="utf-8") as draft:
         draft.write(f"{page.get('content', '')}\n".lstrip())
     try:
         _open_editor(name)
         content = _read(Path(name))
-        if "row_id" in page:
+        if page.get("status") in LIVE:
             based = {"row_id": page["row_id"], "base_version": page["version"]}
             reply = api.tool("becki_update", content=content, **based)
         else:
-            reply = api.tool("becki_write_page", content=content, **page)
+            reply = api.tool("becki_write_page", title=title, content=content, **place)
     except BeckiError as error:
         step = "Merge it with `becki page show`, and write that." if error.row else error.next_step
         raise type(error)(error.cause, f"Your text is in {name}. {step}", error.row) from None

@@ -120,6 +120,16 @@ def _show_decided(reply: Json) -> None:
 
 
 def _show_pending(reply: Json) -> None:
+    _show_proposals(reply)
+    if "pages" in reply:
+        out.print()
+        show_heading("Pages")
+        for finding in page_findings(reply["pages"]):
+            out.print(one_line(finding), soft_wrap=True)
+        out.print("Write or mend one with `becki page edit TITLE`.", style="dim")
+
+
+def _show_proposals(reply: Json) -> None:
     for own in reply["proposals"]:
         question = _QUESTIONS.get(own["type"], own["type"])
         out.print(Text.assemble((question, "bold underline"), (f"  {own['proposal_id']}", "cyan")))
@@ -127,11 +137,6 @@ def _show_pending(reply: Json) -> None:
         show_row(own["older"])
         show_row(own["newer"])
         out.print()
-    if "pages" in reply:
-        show_heading("Pages")
-        for finding in page_findings(reply["pages"]):
-            out.print(one_line(finding), soft_wrap=True)
-        out.print("Write or mend one with `becki page edit TITLE`.\n", style="dim")
     if not reply["proposals"]:
         nothing = "No proposals" if "pages" in reply else "Nothing to review"
         out.print(f"{nothing}. Becki looks each night; `becki review --scan` looks now.")

@@ -180,7 +180,7 @@ class EntryForm(Dialog[Row]):
             field.value = line(fields.get(name, "")).plain
         self._kind.set(row["kind"])
         if row["kind"] == Kind.PAGE and not self._is_replacing:
-            self._base_version = row["version"]
+            self._base_version = row.get("version")
         self._first, self._is_whole = self._values(), True
         self.query_one(".fields").disabled = False
         self.set_focus(self._texts["content"])

@@ -40,7 +40,7 @@ def find_duplicates(transaction: VaultTransaction, pages: Sequence[Named]) -> li
     }
     for one, other in _near(transaction, by_id):
         # Pages of a series are alike but for a number: "Release 1.2", "Release 1.3".
-        if any(term[0].isdigit() for term in words[one] ^ words[other]):
+        if any(map(str.isdigit, "".join(words[one] ^ words[other]))):
             continue
         first, second = terms.get(one, set()), terms.get(other, set())
         shares_words = len(first & second) > _SHARED_WORDS * len(first | second)

@@ -75,7 +75,8 @@ class Briefing(RowList):
         if self._is_tall:
             return two_lines(row)
         about = [line(row.get("project", ""), MUTED), text(ago(row["occurred_at"]), MUTED)]
-        if warning := text("disputed", "$warning") if "disputed_by" in row else due_of(row):
+        doubt = "disputed" if "disputed_by" in row else "out of date" * ("outdated_cites" in row)
+        if warning := text(doubt, "$warning") if doubt else due_of(row):
             # That must not be what is cut off.
             return dotted([headline(row).truncate(54, ellipsis=True), warning, about[0]])
         return dotted([headline(row), *about])

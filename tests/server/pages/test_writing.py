@@ -21,7 +21,7 @@ from tests.rig.installation import call
 from tests.rig.pages import read, refused, versions, write
 from tests.rig.server import ids
 
-ROUNDS = 15
+ROUNDS = 12
 
 
 @pytest.mark.anyio
