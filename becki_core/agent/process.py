@@ -23,6 +23,7 @@ from becki_core.agent.watched import discover
 from becki_core.client.api import Api
 from becki_core.client.connection import Connection
 from becki_core.client.outbox import drain
+from becki_core.connect.own_skills.offers import withdraw_sealed
 from becki_core.connect.skills import refresh_skills
 from becki_core.model.errors import BeckiError, where
 from becki_core.model.headers import AGENT_NAME
@@ -119,6 +120,7 @@ class Agent:
             "rules": api.refresh_rules,
             "transcripts": self._meetings.resend,
             "mirror": lambda: sync_mirror(api, api.home),
+            "seals": lambda: withdraw_sealed(api),
         }
         while True:
             pauses = [_attempt(name, step) for name, step in steps.items()]

@@ -1,8 +1,9 @@
-"""Becki's skills in the folders that AI tools load them from."""
+"""Becki's skills, and the user's accepted ones, in the folders that AI tools load them from."""
 
 import hashlib
 import json
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +14,15 @@ from becki_core.connect.editing.files import back_up, refusal, replace_file
 from becki_core.connect.editing.journal import Journal, open_journal
 from becki_core.connect.editing.paths import exists, real
 from becki_core.connect.machine import Machine
+from becki_core.connect.own_skills.accepted import accepted_skills
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
-from becki_core.model.skills import Skill, shipped_skills, skill_files
+from becki_core.model.skills import Skill, is_litter, shipped_skills, skill_files
 
 # In each copy: the digests that its files may have while nobody but Becki has written them.
 _STAMP = ".becki.json"
+# In a stamp, where no file can have this name: the files that Becki has let run.
+_EXECUTABLES = ".executables"
 
 
 class _Shelf(NamedTuple):
@@ -30,35 +34,27 @@ class _Shelf(NamedTuple):
 
 def skill_states(machine: Machine) -> Json:
     """In each folder a skill is current, outdated, edited (or not from Becki) or missing."""
-    skills = shipped_skills()
+    skills = _wanted(machine.home)
     shelves = _shelves(machine, Journal(machine.home))
     return {
-        "shipped": [{"name": skill.name, "description": skill.description} for skill in skills],
+        "shipped": [{"name": own.name, "description": own.description} for own in shipped_skills()],
         "folders": [_describe(shelf, skills) for shelf in shelves],
     }
 
 
 def install_skills(machine: Machine, *, force: bool = False) -> Json:
     """With `force`, what the user wrote under a skill's name is backed up and replaced."""
-    skills, results = shipped_skills(), []
     with open_journal(machine.home) as journal:
-        shelves = _shelves(machine, journal)
-        for shelf in shelves:
-            result: Json = {"changed": []}
-            try:
-                for skill in skills:
-                    if _place(journal, shelf, skill, force):
-                        result["changed"].append(skill.name)
-                _clear(journal, shelf.folder, keep={skill.name for skill in skills})
-            except (OSError, ValueError) as error:
-                result["problem"] = refusal(shelf.folder, error).to_json()
-            results.append(_describe(shelf, skills) | result)
+        skills, shelves = _wanted(machine.home), _shelves(machine, journal)
+        results = [_fill(journal, shelf, skills, force) for shelf in shelves]
         served = (client for shelf in shelves for client in shelf.clients)
         loaded = {real(folder) for client in served for folder in _loaded_by(machine, client)}
         # Copies from before, which a tool would now find beside the ones above.
         for folder in loaded - {real(shelf.folder) for shelf in shelves}:
             with suppress(OSError):
                 _clear(journal, folder)
+    # Also from the folders of tools that have gone, and may yet come back.
+    clear_unwanted(machine)
     return {"folders": results}
 
 
@@ -91,6 +87,38 @@ def refresh_skills(home: Home) -> list[Path]:
                         _write(journal, copy, skill)
                         refreshed.append(copy)
     return refreshed
+
+
+def clear_unwanted(machine: Machine) -> None:
+    """Take out the untouched copies of skills that are no longer accepted, and install nothing."""
+    with open_journal(machine.home) as journal:
+        names = {skill.name for skill in _wanted(machine.home)}
+        for folder in _known_folders(machine, journal):
+            with suppress(OSError):  # The next install reports it.
+                _clear(journal, folder, keep=names)
+
+
+def _wanted(home: Home) -> list[Skill]:
+    return [*shipped_skills(), *(own.skill for own in accepted_skills(home).values())]
+
+
+def _fill(journal: Journal, shelf: _Shelf, skills: list[Skill], force: bool) -> Json:
+    """A copy of a skill that is no longer wanted is `removed`, or `kept` if the user edited it."""
+    result: Json = {"changed": []}
+    names = {skill.name for skill in skills}
+    for skill in skills:
+        try:
+            if _place(journal, shelf, skill, force):
+                result["changed"].append(skill.name)
+        except (OSError, ValueError) as error:
+            result.setdefault("problem", refusal(shelf.folder, error).to_json())
+    try:
+        removed = _clear(journal, shelf.folder, keep=names)
+        kept = [copy.name for copy in _copies(shelf.folder) if copy.name not in names]
+        result |= {key: own for key, own in (("removed", removed), ("kept", kept)) if own}
+    except OSError as error:
+        result.setdefault("problem", refusal(shelf.folder, error).to_json())
+    return _describe(shelf, skills) | result
 
 
 def _shelves(machine: Machine, journal: Journal) -> list[_Shelf]:
@@ -143,10 +171,12 @@ def _describe(shelf: _Shelf, skills: list[Skill]) -> Json:
 
 def _state(copy: Path, skill: Skill) -> str:
     try:
-        files = skill_files(copy)
-        if files == skill.files:
+        files, stamp = skill_files(copy), _read_stamp(copy)
+        may_run = set(stamp.get(_EXECUTABLES, ())) if stamp else skill.executables
+        if (files, may_run) == (skill.files, skill.executables):
             return "current"
-        if not files and (copy.is_dir() or not os.path.lexists(copy)):
+        is_folder = copy.is_dir() and not copy.is_symlink() and not _holds_links(copy)
+        if not files and (is_folder or not os.path.lexists(copy)):
             return "missing"
         return "outdated" if _is_untouched(copy) else "edited"
     except OSError:
@@ -155,8 +185,21 @@ def _state(copy: Path, skill: Skill) -> str:
 
 def _is_untouched(copy: Path) -> bool:
     stamp = _read_stamp(copy)
-    files = skill_files(copy).items()
-    return bool(stamp) and all(_digest(content) in stamp.get(name, ()) for name, content in files)
+    if not stamp or _holds_links(copy):
+        return False
+    return all(
+        _digest(content) in stamp.get(name, ()) for name, content in skill_files(copy).items()
+    )
+
+
+def _holds_links(copy: Path) -> bool:
+    """Becki makes none inside a copy, and what it wrote through one would land elsewhere."""
+    own = (path for path in copy.rglob("*") if not _is_hidden(copy, path))
+    return any(path.is_symlink() for path in own)
+
+
+def _is_hidden(copy: Path, path: Path) -> bool:
+    return any(map(is_litter, path.relative_to(copy).parts))
 
 
 def _read_stamp(copy: Path) -> dict[str, list[str]]:
@@ -173,6 +216,9 @@ def _digest(content: bytes) -> str:
 def _place(journal: Journal, shelf: _Shelf, skill: Skill, force: bool) -> bool:
     copy = shelf.folder / skill.name
     state, is_own_link = _state(copy, skill), copy.name in _links(journal, shelf.folder)
+    if state == "outdated" and copy.is_symlink() and not is_own_link:
+        # The user's link, and so not Becki's to write through.
+        state = "edited"
     if is_own_link and shelf.links_to and real(copy) == real(shelf.links_to / skill.name):
         return False
     if not is_own_link and state == "edited" and not force:
@@ -197,13 +243,32 @@ def _write(journal: Journal, copy: Path, skill: Skill) -> None:
     either = {n: [*stamp.get(n, []), _digest(content)] for n, content in old.items()}
     journal.make_folder(copy)
     # Both versions are Becki's until the last file is written, so a broken-off run is no edit.
-    replace_file(copy / _STAMP, json.dumps(stamp | either).encode())
-    for name, content in skill.files.items():
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        replace_file(copy / name, content)
+    _write_file(copy, _STAMP, json.dumps(stamp | either).encode())
+    # First, as a new file or folder may take such a name.
     for name in old.keys() - skill.files.keys():
         (copy / name).unlink()
-    replace_file(copy / _STAMP, json.dumps(stamp).encode())
+        for folder in Path(name).parents[:-1]:
+            with suppress(OSError):
+                (copy / folder).rmdir()
+    for name, content in skill.files.items():
+        _write_file(copy, name, content, may_run=name in skill.executables)
+    stamp |= {_EXECUTABLES: sorted(skill.executables)} if skill.executables else {}
+    _write_file(copy, _STAMP, json.dumps(stamp).encode())
+
+
+def _write_file(copy: Path, name: str, content: bytes, *, may_run: bool = False) -> None:
+    path, folder = copy / name, real(copy.parent) / copy.name
+    if not real(path.parent).is_relative_to(folder):
+        raise ValueError(f"{name} would land outside {copy.name}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_symlink() or (path.is_file() and path.stat().st_nlink > 1):
+        # Or the same file would change under its other name.
+        path.unlink()
+    replace_file(path, content)
+    mode = stat.S_IMODE(path.stat().st_mode)
+    if may_run != bool(mode & stat.S_IXUSR):
+        with suppress(PermissionError):  # Some file systems have no modes.
+            path.chmod(mode | stat.S_IXUSR if may_run else mode & ~0o111)
 
 
 def _copies(folder: Path) -> list[Path]:
@@ -230,8 +295,9 @@ def _delete(journal: Journal, copy: Path, *, keep_backup: bool = False) -> None:
     """Hidden files that someone else put there, such as a repository's, stay with their folder."""
     inside = [] if copy.is_symlink() else sorted(copy.rglob("*"), reverse=True)
     for path in [*inside, copy]:
-        is_hidden = any(part.startswith(".") for part in path.relative_to(copy).parts)
-        if is_hidden and path.name not in (_STAMP, ".DS_Store"):
+        is_hidden = _is_hidden(copy, path)
+        is_cache = "__pycache__" in path.relative_to(copy).parts
+        if is_hidden and not is_cache and path.name not in (_STAMP, ".DS_Store"):
             continue
         if path.is_dir() and not path.is_symlink():
             with suppress(OSError):

@@ -46,7 +46,7 @@ def check_skills(machine: Machine) -> list[Finding]:
         if counts:
             detail = f"{' and '.join(counts)} in {folder['folder']}."
             findings.append(Finding("skills", "warning", detail, "Run `becki skills install`."))
-    return findings or [Finding("skills", "ok", f"All {len(reply['shipped'])} are installed.")]
+    return findings or [Finding("skills", "ok", f"All {len(folders[0]['skills'])} are installed.")]
 
 
 def _start_of(configured: ConfiguredCommand) -> _Start:

@@ -20,6 +20,7 @@ class Section(StrEnum):
     LINKS = "links"
     PROPOSALS = "proposals"
     RULES = "rules"
+    SKILLS = "skills"
     MERGED_IDS = "merged_ids"
     # Last, or they would blank what the exported vault itself still holds.
     FORGOTTEN_IDS = "forgotten_ids"

@@ -1,4 +1,4 @@
-"""The skills that ship with Becki."""
+"""What a skill is, and the skills that ship with Becki."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ class Skill(NamedTuple):
     body: str
     # By path inside the skill's folder, with forward slashes.
     files: dict[str, bytes]
+    executables: frozenset[str] = frozenset()
 
 
 def shipped_folder() -> Path:
@@ -27,13 +28,21 @@ def shipped_skills() -> list[Skill]:
     return [_read_skill(main.parent) for main in sorted(shipped_folder().glob(f"*/{MAIN_FILE}"))]
 
 
+def is_shipped(name: str) -> bool:
+    return any(main.parent.name == name for main in shipped_folder().glob(f"*/{MAIN_FILE}"))
+
+
+def is_litter(name: str) -> bool:
+    """No part of a skill: it is the system's, Becki's own, or left by running a script."""
+    return name.startswith(".") or name == "__pycache__"
+
+
 def skill_files(folder: Path) -> dict[str, bytes]:
-    """Hidden files aside: they are the system's, or Becki's own."""
     found = {path.relative_to(folder): path for path in sorted(folder.rglob("*"))}
     return {
         inside.as_posix(): path.read_bytes()
         for inside, path in found.items()
-        if path.is_file() and not any(part.startswith(".") for part in inside.parts)
+        if path.is_file() and not any(map(is_litter, inside.parts))
     }
 
 

@@ -33,6 +33,7 @@ from becki_server.vault.importing import history, records
 from becki_server.vault.importing.batch import STORED, Batch
 from becki_server.vault.importing.entries import import_entries
 from becki_server.vault.importing.projects import import_projects, import_rules
+from becki_server.vault.importing.skills import import_skills
 from becki_server.vault.importing.sources import import_passages, import_sources
 from becki_server.vault.indexes import digest_unembedded
 
@@ -45,11 +46,14 @@ _IMPORTERS: dict[Section, tuple[TypeAdapter[Any], Callable[[Batch, Any], None]]]
     Section.LINKS: (TypeAdapter(records.LinkRecord), history.import_links),
     Section.PROPOSALS: (TypeAdapter(records.ProposalRecord), history.import_proposals),
     Section.RULES: (TypeAdapter(records.RuleRecord), import_rules),
+    Section.SKILLS: (TypeAdapter(records.SkillRecord), import_skills),
     Section.MERGED_IDS: (TypeAdapter(records.MergedRecord), history.import_merged_ids),
     Section.FORGOTTEN_IDS: (TypeAdapter(records.AnyId), history.import_forgotten_ids),
     Section.FORGET_KEYS: (TypeAdapter(records.ForgetKey), history.import_forget_keys),
     Section.FORGET_HASHES: (TypeAdapter(records.ForgetHash), history.import_forget_hashes),
 }
+
+_NAMING = ("id", "entry", "name")
 
 
 class ExportArguments(Scoped):
@@ -127,7 +131,7 @@ def _screened(section: Section, shape: TypeAdapter[Any], record: object) -> obje
         reason = first["msg"].removeprefix("Value error, ")
         failure = TooLargeError if first["type"] == "too_long" else InvalidInputError
         problem = f"{quoted(field, '`')}: {reason}." if field else f"{reason}."
-    name = isinstance(record, dict) and (record.get("id") or record.get("entry"))
+    name = isinstance(record, dict) and next(filter(None, map(record.get, _NAMING)), None)
     which = f"The record {quoted(str(name))}" if name else "A record"
     raise failure(
         f"{which} in `{section}` cannot be imported: {problem}",

@@ -17,8 +17,9 @@ from becki_core.connect.first_run import (
     lacking_rules,
 )
 from becki_core.connect.machine import Machine
+from becki_core.connect.own_skills.offers import install_all
 from becki_core.connect.parts import mcp_snippet
-from becki_core.connect.skills import install_skills, skill_states
+from becki_core.connect.skills import skill_states
 from becki_core.model.settings import Settings
 from becki_core.sources.discovery import Place
 from becki_tui.commands import options
@@ -82,7 +83,7 @@ def init(
     projects.hand_to_agent(api)
     reply["connected"] = {
         "clients": connect_found(machine) if wants_clients else [],
-        "skills": install_skills(machine)["folders"] if wants_clients else [],
+        "skills": install_all(api)["folders"] if wants_clients else [],
         "rules": add_lacking_rules(machine) if wants_rules else [],
     }
     reply["clients"] = found_clients(machine)

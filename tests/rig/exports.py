@@ -13,6 +13,7 @@ from becki_core.client.transfer import send_export
 from becki_core.model.settings import Settings
 from becki_core.sources.exports import read_export
 from tests.rig.server import commit, file
+from tests.rig.skills import packed
 
 DECIDED = "We decided to use Postgres instead of Redis, because it is one store fewer to run."
 MOMENT = "2026-03-02T10:15:00Z"
@@ -112,6 +113,7 @@ def fill(person):
     person.post("sources", project="shop", sources=[note])
     person.post("rules/set", kind="pattern", value="salary")
     person.post("rules/set", kind="mapping", value="notes/site", project="site")
+    person.post("skills/add", files=packed("deploy"), source="example.com/acme/skills")
     decided = proposal(task, chain[2], type="resolve", status="rejected", decided_at=MOMENT)
     import_into(person, document(proposals=[decided]))
     said_again = "A thought that was forgotten and then stated again."

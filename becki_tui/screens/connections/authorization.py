@@ -13,17 +13,14 @@ from becki_tui.widgets.dialogs import Confirm
 from becki_tui.widgets.text import text
 
 
-class Authorization(Confirm):
+class ReadToEnd(Confirm):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "read_on(1)", show=False),
         Binding("up,k", "read_on(-1)", show=False),
+        Binding("pagedown,space", "read_on(10)", show=False),
+        Binding("pageup", "read_on(-10)", show=False),
     ]
-
-    def __init__(self, files: list[Json]) -> None:
-        places = ", ".join(short_path(own["file"]) for own in files)
-        detail = paragraphs([text(STATEMENT), fact("It goes, with Becki's rules, into", places)])
-        super().__init__("Write this in your name?", detail, "Write it", is_grave=False)
 
     def action_read_on(self, count: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=count, animate=False)
@@ -35,3 +32,10 @@ class Authorization(Confirm):
         else:
             self.remark(text("Read to the end first.", "$warning"))
             page.scroll_page_down(animate=False)
+
+
+class Authorization(ReadToEnd):
+    def __init__(self, files: list[Json]) -> None:
+        places = ", ".join(short_path(own["file"]) for own in files)
+        detail = paragraphs([text(STATEMENT), fact("It goes, with Becki's rules, into", places)])
+        super().__init__("Write this in your name?", detail, "Write it", is_grave=False)

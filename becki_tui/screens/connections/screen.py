@@ -5,16 +5,18 @@ from functools import partial
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
+from textual.content import Content
 
 from becki_core.agent import transcripts
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.connect.clients import install_clients, uninstall_clients, without_hooks
+from becki_core.connect.own_skills.offers import Offer, accept_offer, install_all
 from becki_core.connect.rules import add_rules, remove_rules
-from becki_core.connect.skills import install_skills, uninstall_skills
+from becki_core.connect.skills import uninstall_skills
 from becki_core.model.errors import BeckiError
 from becki_tui.screens.board import Board, Item, Sections, done, item_key, unreadable
-from becki_tui.screens.connections import teaching
+from becki_tui.screens.connections import own_skills, teaching
 from becki_tui.screens.connections.authorization import Authorization
 from becki_tui.screens.connections.capture import FOLLOWING, capture_items
 from becki_tui.screens.connections.survey import machine_of, survey
@@ -33,6 +35,8 @@ class ConnectionsScreen(Board):
         item_key("space", "install_skills", "Install", "Write the missing and outdated skills"),
         item_key("o", "overwrite", "Overwrite", "Replace the skills that you edited"),
         item_key("d", "uninstall_skills", "Uninstall", "Remove the skills, but for edited ones"),
+        item_key("space", "read_skill", "Read and accept", "Read the skill, and install it"),
+        item_key("space", "update_skills", "Take out", "Remove the skills that are not offered"),
         item_key("space", "add_rules", "Add", "Put Becki's rules in this file"),
         item_key("d", "remove_rules", "Remove", "Take Becki's blocks out of this file"),
         item_key("space", "authorize", "Read and give", "Read the authorization, and give it"),
@@ -46,13 +50,20 @@ class ConnectionsScreen(Board):
     def __init__(self, name: str) -> None:
         super().__init__(name=name)
         self._survey: Json = {}
+        self._own_skills: Json = {}
 
     def reload(self) -> None:
         def take(found: Json) -> None:
             self._survey = found
             self.redraw()
 
+        def take_skills(found: Json) -> None:
+            self._own_skills = found
+            self.redraw()
+
         self.app.read(self, survey, take)
+        # Apart, as only this waits for the server.
+        self.app.read(self, own_skills.look_at_own_skills, take_skills, group="skills")
 
     def sections(self) -> Sections:
         if not self._survey:
@@ -64,6 +75,7 @@ class ConnectionsScreen(Board):
         return {
             "AI tools": [*found, *self._part("others", other_tools)],
             "Skills": self._part("skills", teaching.skill_items),
+            "Your own skills": own_skills.own_skill_items(self._own_skills),
             "Rules": self._part("rules", lambda files: teaching.rule_items(files, clients)),
             "Conversation capture": self._part("capture", capture_items),
             "Not found on this machine": map(tool_item, absent),
@@ -89,13 +101,30 @@ class ConnectionsScreen(Board):
         self.action_disconnect(Confirm("Disconnect it?", detail, "Disconnect"))
 
     def action_install_skills(self) -> None:
-        self.change(lambda api: install_skills(machine_of(api)), partial(tell_skills, "written"))
+        self.change(install_all, partial(tell_skills, "written"))
+
+    def action_update_skills(self) -> None:
+        self.action_install_skills()
+
+    def action_read_skill(self) -> None:
+        listed, key = dict(self.item.facts), self.item.key
+
+        def ask(fetched: tuple[Offer, Content]) -> None:
+            def install(api: Api) -> Json:
+                accept_offer(api, fetched[0])
+                return install_all(api)
+
+            question = own_skills.acceptance(*fetched)
+            if self.is_current:
+                self.change(install, partial(tell_skills, "written"), question, key)
+
+        self.app.read(self, lambda api: own_skills.fetch_to_read(api, listed), ask, group="offer")
 
     def action_overwrite(self) -> None:
         edited = "\n".join(teaching.edited_skills(self._survey["skills"]))
         detail = f"{edited}\n\nWhat you wrote goes to `backups` in Becki's home."
         self.change(
-            lambda api: install_skills(machine_of(api), force=True),
+            partial(install_all, force=True),
             partial(tell_skills, "written"),
             Confirm("Overwrite what you edited?", detail, "Overwrite"),
         )

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from becki_core.client.api import Json
 from becki_core.connect.catalogue import clients_named
+from becki_core.connect.own_skills.offers import WAITING
 from becki_core.connect.rule_texts import AUTHORIZATION
 from becki_core.connect.rules import rules_block
 from becki_tui.phrases import plural, short_path, unwrapped
@@ -69,6 +70,8 @@ def tell_skills(verb: str, reply: Json) -> Content:
     kept |= {
         n for own in folders for n, state in own.get("skills", {}).items() if state == "edited"
     }
+    removed = sorted({name for own in folders for name in own.get("removed", [])})
+    waiting = sorted({own["name"] for own in reply.get("own", []) if own["state"] in WAITING})
     return paragraphs(
         [
             *map(problem_in, folders),
@@ -76,6 +79,8 @@ def tell_skills(verb: str, reply: Json) -> Content:
             text(f"Left as you edited it: {', '.join(sorted(kept))}.", "$warning")
             if kept
             else None,
+            text(f"Taken out: {', '.join(removed)}.") if removed else None,
+            text(f"Waiting to be read: {', '.join(waiting)}.", "$warning") if waiting else None,
         ]
     )
 

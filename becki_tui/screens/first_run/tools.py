@@ -106,12 +106,12 @@ def _find(api: "Api") -> Json:
 def _connect(api: "Api", unticked: set[str]) -> Json:
     from becki_core.connect.first_run import add_lacking_rules, connect_found, found_clients
     from becki_core.connect.machine import Machine
-    from becki_core.connect.skills import install_skills
+    from becki_core.connect.own_skills.offers import install_all
 
     machine = Machine.here(api.connection.settings)
     return {
         "changed": connect_found(machine, but=unticked),
-        "skills": [] if _SKILLS.key in unticked else install_skills(machine)["folders"],
+        "skills": [] if _SKILLS.key in unticked else install_all(api)["folders"],
         "rules": [] if _RULES.key in unticked else add_lacking_rules(machine, but=unticked),
         "clients": [own for own in found_clients(machine) if own["name"] not in unticked],
     }

@@ -8,6 +8,8 @@ import pytest
 from becki_core.agent.transcripts import followed_tools
 from becki_core.connect.rule_texts import AUTHORIZATION
 from becki_core.connect.rules import AUTHORIZATION_BLOCK, rules_block
+from tests.rig import teams
+from tests.rig.skills import packed
 from tests.tui.app.board import move_to, reads
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("programs")]
@@ -126,3 +128,29 @@ async def test_rules_the_authorization_and_conversations(app, alice, home):
         await user.press("home", "3", "enter")
         await user.sees("30 days")
         assert alice.get("rules")["keep_days"] == 30
+
+
+async def test_a_colleagues_skill_is_installed_only_once_it_is_read(app, alice, bob):
+    teams.new_vault(bob, "acme")
+    teams.join(bob, "acme", alice)
+    body = "\n".join(["[b]First[/b]\u200b", *["A step."] * 20, "The last step."])
+    bob.post("skills/add", files=packed("deploy", body), vault="acme")
+    skill = Path.home() / ".claude/skills/deploy/SKILL.md"
+    async with app() as user:
+        await user.settle()
+        await user.press("7")
+        await move_to(user, "~/.claude/skills")
+        await user.press("space")
+        await reads(user, "9 skills written", "Waiting to be read: deploy")
+        await move_to(user, "deploy")
+        await user.sees("waits for you")
+        await user.press("space")
+        await user.sees("Install deploy?", "[b]First[/b]<U+200B>")
+        await user.press("y")
+        await user.sees("Read to the end first.")
+        assert not skill.exists()
+        await user.press("space", "space", "space")
+        await user.sees("The last step.")
+        await user.press("y")
+        await user.sees("1 skill written", "accepted")
+        assert body in skill.read_text(encoding="utf-8")

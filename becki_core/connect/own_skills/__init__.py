@@ -1,0 +1,1 @@
+"""The skills that vaults keep: reading, storing, showing and accepting them."""
