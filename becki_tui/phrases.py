@@ -20,7 +20,7 @@ _AGES = (("y", 365 * 86_400), ("mo", 30 * 86_400), ("d", 86_400), ("h", 3_600), 
 # What signing in sends to a server.
 ALWAYS_SENT = (
     "what you and your agents store and ask, your name and address in git, and your projects'"
-    " names, remotes, notes and commits (message, author and file names)"
+    " names, paths, remotes, notes and commits (message, author and file names)"
 )
 PRIVATE_NAMES = {"code": "code", "conversation": "conversations", "meeting": "meeting transcripts"}
 WHO_CAN_READ = "Secrets are screened out first. The operator can read the rest."
@@ -116,9 +116,12 @@ def describe_member(row: Row) -> str:
     return f"{'from' if 'source' in row else 'by'} {user}"
 
 
-def describe_readers(vault: str, others: Sequence[str]) -> str:
-    if vault == PERSONAL:
+def describe_readers(audience: Mapping[str, Any]) -> str:
+    vault, others = audience["name"], audience["others"]
+    if audience.get("personal"):
         return "Only you will see it."
+    if audience["role"] == "reader":
+        return f"You may only read {vault}, so what you store stays personal."
     if not others:
         return f"Whoever joins {vault} will see it. So far you are its only member."
     more = f" and {len(others) - _NAMED:,} more" * (len(others) > _NAMED)
@@ -138,21 +141,32 @@ def describe_route(route: Mapping[str, Any]) -> str:
         return f"projects in {short_path(value)}"
     if route["kind"] == RouteKind.REMOTE:
         return f"repositories from {value}"
-    return f"projects that match {value}" if set(value) & set("*?[") else f"the project {value}"
+    return f"the project {value}" if names_project(route) else f"projects that match {value}"
+
+
+def names_project(route: Mapping[str, Any]) -> bool:
+    return route["kind"] == RouteKind.PATTERN and not set(route["value"]) & set("*?[/")
 
 
 def describe_moving(projects: Sequence[Mapping[str, Any]]) -> list[str]:
     """What a new routing rule takes along."""
-    if not projects:
-        return ["Nothing that is stored now moves."]
-    moving = [f"{own['project']} moves: {describe_contents(own['contents'])}." for own in projects]
-    return [*moving, "Your preferences, conversations and meetings stay personal."]
+    said = [
+        f"{own['project']} moves: {describe_contents(own['contents'])}."
+        if own["contents"]
+        else f"{own['project']} follows it, and has nothing that moves."
+        for own in projects
+    ]
+    stays = (
+        "Your preferences, messages, conversations and meetings stay personal,"
+        " and what is in a shared vault stays there."
+    )
+    return [*said, stays] if said else ["None of your projects follows it yet."]
 
 
 def describe_invitation(invitation: Mapping[str, Any]) -> str:
     return (
         f"Whoever uses this link first joins as {invitation['role']}, in a browser or with"
-        f" `becki vaults join LINK`. It ends {ago(invitation['expires_at'])}, and is shown once."
+        f" `becki vaults join LINK`. It is shown once, and ends on {day(invitation['expires_at'])}."
     )
 
 

@@ -11,10 +11,12 @@ from becki_core.agent.sync import prepare
 from becki_core.client.api import Api, Json
 from becki_core.client.credentials import server_address
 from becki_core.client.sign_in import public_address
+from becki_core.connect.own_skills.offers import withdraw_sealed
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
+from becki_core.model.meetings import is_meeting_id
 from becki_core.model.routes import RouteKind
 from becki_core.model.text import normalise
-from becki_core.sources.repositories import normalise_remote, routing_folder, workplace_at
+from becki_core.sources.repositories import routing_folder, workplace_at
 
 ROLES = {
     "reader": "reads all of it",
@@ -75,15 +77,21 @@ def unroute(api: Api, kind: str, value: str) -> Json:
 
 
 def move(api: Api, ids: list[str], vault: str) -> Json:
-    return api.vaults("move", row_ids=ids, vault=vault)
+    """A meeting may go by the id that `becki meeting` shows."""
+
+    def stored_as(given: str) -> str:
+        meeting = api.find_meeting(given) if is_meeting_id(given) else None
+        return str(meeting["source_id"]) if meeting else given
+
+    return api.vaults("move", row_ids=[*map(stored_as, ids)], vault=vault)
 
 
 def as_route(kind: str, typed: str) -> str:
-    """A remote may be given as its URL, and a folder from here or from `~`."""
+    """A folder may be given from here or from `~`, and is watched under its real path."""
     if kind == RouteKind.FOLDER:
         with suppress(RuntimeError):  # There is no such ~user.
             return routing_folder(Path(typed).expanduser()) or typed
-    return (normalise_remote(typed) or typed) if kind == RouteKind.REMOTE else typed
+    return typed
 
 
 def route_of_repository(folder: Path) -> tuple[RouteKind, str] | None:
@@ -95,10 +103,12 @@ def route_of_repository(folder: Path) -> tuple[RouteKind, str] | None:
     return RouteKind.FOLDER, routing_folder(folder, workplace) or ""
 
 
-def other_members(api: Api, vault: str) -> list[str]:
+def audience(api: Api, vault: str) -> Json:
+    """The vault, with the `others` who are its members."""
     user = api.status()["memory"]["user"]
     members = api.vaults("members", vault=vault)["members"]
-    return [own["user"] for own in members if own["user"] != user]
+    others = [own["user"] for own in members if own["user"] != user]
+    return find_vault(api, vault) | {"others": others}
 
 
 def vaults_beside_default(api: Api, *projects: str) -> list[str]:
@@ -114,6 +124,7 @@ def _followed(api: Api, reply: Json, moved: Collection[str] = ()) -> Json:
     # The change is made, and the agent's next look finds it in any case.
     with suppress(BeckiError):
         api.refresh_rules()
+        withdraw_sealed(api)
         for folder in all_folders(api.home):
             if folder.project in moved:
                 prepare(api, folder)

@@ -6,14 +6,13 @@ from typing import Annotated
 import typer
 
 from becki_core.agent import vaults
-from becki_core.client.api import Json
 from becki_core.client.waiting import until_moved
 from becki_core.model.routes import RouteKind
 from becki_tui.commands import options
 from becki_tui.commands.options import VaultName, connect_in_person, is_agreed, report, wants_json
 from becki_tui.commands.progress import finishing_in_background, showing_work
 from becki_tui.phrases import UNROUTING_MEANS, describe_readers, plural
-from becki_tui.printing.vaults import say, show_route_preview
+from becki_tui.printing.vaults import say, show_route_preview, show_routed
 
 Remote = Annotated[
     str | None, typer.Option(help="A repository's remote, or its start: github.com/acme.")
@@ -44,19 +43,22 @@ def route(
     preview = vaults.route(api, vault, kind, value, confirmed=False)
     name = preview["vault"]
     if not as_json:
-        show_route_preview(preview, describe_readers(name, vaults.other_members(api, name)))
+        show_route_preview(preview, describe_readers(vaults.audience(api, name)))
     if not is_agreed("Go on?", yes, as_json):
         report(preview, as_json, lambda _: say("Nothing has changed. To go on, add --yes.", "bold"))
         return
     reply = vaults.route(api, vault, kind, value, confirmed=True)
-    said = "The rule is added."
-    if reply["projects"] and background:
+    said, moving = "The rule is added.", sum(bool(own["contents"]) for own in reply["projects"])
+    if moving and background:
         said += " The move goes on in the background; `becki status` shows it."
-    elif reply["projects"]:
+    elif moving:
         with finishing_in_background(api), showing_work() as show:
             until_moved(api, show)
-        said += f" Moved {plural(len(reply['projects']), 'project')} to {name}."
-    report(reply, as_json, lambda _: say(said, "bold green"))
+        again = vaults.route(api, vault, kind, value, confirmed=False)["projects"]
+        if left := [own for own in again if own["contents"]]:
+            reply["left_behind"] = left
+        said += f" Moved {plural(moving, 'project')} to {name}{', in part' * bool(left)}."
+    report(reply, as_json, lambda _: show_routed(said, reply.get("left_behind", [])))
 
 
 def unroute(
@@ -83,12 +85,9 @@ def move(
     as_json: options.AsJson = False,
 ) -> None:
     """Move single entries, meetings or conversations to a vault."""
-
-    def show(reply: Json) -> None:
-        count = len(reply["moved"])
-        say(f"Moved {plural(count, 'item')} to {vault}." if count else f"It is in {vault} already.")
-
-    report(vaults.move(connect_in_person(), ids, vault), wants_json(context, as_json), show)
+    reply = vaults.move(connect_in_person(), ids, vault)
+    said = f"Moved {plural(len(reply['moved']), 'item')} to {vault}."
+    report(reply, wants_json(context, as_json), lambda _: say(said))
 
 
 def _rule(*values: str | None) -> tuple[str, str]:

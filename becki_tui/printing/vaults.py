@@ -5,7 +5,8 @@ from typing import Any
 from rich.text import Text
 
 from becki_tui.phrases import (
-    ago,
+    day,
+    describe_contents,
     describe_deletion,
     describe_moving,
     describe_route,
@@ -35,7 +36,7 @@ def show_members(reply: Json) -> None:
     for member in reply["members"]:
         out.print(Text(member["role"].ljust(8)) + one_line(member["user"]), soft_wrap=True)
     for own in reply.get("invitations", []):
-        waiting = f"invitation {own['id']}, which ends {ago(own['expires_at'])}"
+        waiting = f"invitation {own['id']}, which ends on {day(own['expires_at'])}"
         out.print(Text(own["role"].ljust(8), "dim") + one_line(waiting, "dim"), soft_wrap=True)
 
 
@@ -44,6 +45,14 @@ def show_route_preview(reply: Json, readers: str) -> None:
     for sentence in describe_moving(reply["projects"]):
         say(sentence)
     say(readers, "yellow")
+
+
+def show_routed(said: str, left_behind: list[Json]) -> None:
+    say(said, "bold green")
+    for own in left_behind:
+        say(f"Of {own['project']}, this did not move: {describe_contents(own['contents'])}.")
+    if left_behind:
+        say("An ignore rule, a pause or a full vault keeps it out. Route it again to retry.", "dim")
 
 
 def show_vault_contents(reply: Json) -> None:

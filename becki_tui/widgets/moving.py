@@ -34,7 +34,8 @@ def offer_route(app: BeckiApp, preview: Json | None) -> None:
         Content(),
         text(preview["readers"], "$warning"),
     ]
-    moving = " The move goes on if you close the app." * bool(preview["projects"])
+    is_moving = any(own["contents"] for own in preview["projects"])
+    moving = " The move goes on if you close the app." * is_moving
     _confirm(
         app,
         Confirm("Add this rule?", lines(detail), "Route", is_grave=False),
@@ -98,4 +99,4 @@ def _confirm(app: BeckiApp, question: Confirm, work: Callable[[Api], object], sa
 
 
 def _readers(api: Api, vault: str) -> str:
-    return describe_readers(vault, vaults.other_members(api, vault))
+    return describe_readers(vaults.audience(api, vault))

@@ -8,7 +8,15 @@ from textual.content import Content
 from textual.widgets.option_list import Option
 
 from becki_core.model.errors import BeckiError
-from becki_core.model.kinds import LIVE, PASSAGE_KINDS, SPOKEN_KINDS, TASK_KINDS, Kind, Status
+from becki_core.model.kinds import (
+    LIVE,
+    PASSAGE_KINDS,
+    SPOKEN_KINDS,
+    TASK_KINDS,
+    Kind,
+    SourceKind,
+    Status,
+)
 from becki_core.model.rows import Row
 from becki_tui.phrases import describe_source, vault_of
 from becki_tui.widgets.dialogs import Confirm, Prompt
@@ -200,11 +208,12 @@ class RowList(ItemList[Row]):
         from becki_tui.widgets.moving import move_by_hand
 
         row = self._row
-        if source := row.get("source"):
-            what = line(f"All of {describe_source(source)}, with what was inferred from it.")
-            move_by_hand(self.app, source["id"], what, vault_of(row))
+        if row["kind"] in PASSAGE_KINDS:
+            what = line(f"All of this {row['source']['kind']}, with what was inferred from it.")
+            move_by_hand(self.app, row["source"]["id"], what, vault_of(row))
         else:
-            move_by_hand(self.app, row["row_id"], headline(row), vault_of(row))
+            alone = text("Its source and its quote stay behind.") if "source" in row else None
+            move_by_hand(self.app, row["row_id"], lines([headline(row), alone]), vault_of(row))
 
     def action_forget(self) -> None:
         row = self._row
@@ -291,10 +300,11 @@ def _update(**arguments: object) -> _Step:
 
 
 def _is_movable(row: Row) -> bool:
-    """Commits, notes and code go with their project."""
-    if "source" in row:
+    """Commits, notes and code go only with their project."""
+    if row["kind"] in PASSAGE_KINDS:
         return row["source"]["kind"] in SPOKEN_KINDS
-    return row["kind"] != Kind.PREFERENCE
+    is_notes = "source" in row and row["source"]["kind"] == SourceKind.NOTE
+    return row["kind"] != Kind.PREFERENCE and not is_notes
 
 
 def _what_goes(row: Row) -> str:

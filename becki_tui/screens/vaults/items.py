@@ -8,7 +8,14 @@ from textual.content import Content
 from becki_core.agent.vaults import ROLES
 from becki_core.client.api import Api, Json
 from becki_core.model.errors import ForbiddenError
-from becki_tui.phrases import SEAL_MEANS, ago, describe_route, describe_standing, short_path
+from becki_tui.phrases import (
+    SEAL_MEANS,
+    day,
+    describe_route,
+    describe_standing,
+    names_project,
+    short_path,
+)
 from becki_tui.screens.board import NO_MARK, Item, fact
 from becki_tui.widgets.text import MUTED, line, lines, text
 
@@ -87,8 +94,9 @@ def _routes(vault: Json) -> Iterator[Item]:
         kind, value = route["kind"], route["value"]
         details = [line(f"{vault['name']} takes the memory of {describe_route(route)}.")]
         name = short_path(value) if kind == "folder" else value
+        state = text("project" if names_project(route) else kind, MUTED)
         mark, actions = text(" ← ", "$secondary"), ["route", "unroute"]
-        yield Item(f"{kind} {value}", mark, name, text(kind, MUTED), details, actions, "", route)
+        yield Item(f"{kind} {value}", mark, name, state, details, actions, "", route)
 
 
 def _ignored(vault: Json) -> Iterator[Item]:
@@ -114,6 +122,6 @@ def _team(vault: Json) -> Iterator[Item]:
             f"member {user}", NO_MARK, name, text(role, MUTED), details, actions, opens, member
         )
     for own in team.get("invitations", []):
-        details = [text(f"Its link has not been used, and ends {ago(own['expires_at'])}.")]
+        details = [text(f"Its link has not been used, and ends on {day(own['expires_at'])}.")]
         state, actions = text(own["role"], MUTED), ["invite", "uninvite"]
         yield Item(own["id"], text(" … ", MUTED), "Invitation", state, details, actions, "", own)

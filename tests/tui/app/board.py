@@ -20,7 +20,7 @@ async def move_to(user, name):
 
 def details(user):
     """The pane beside the list, not broken into lines."""
-    return str(user.app.screen.query_one("#details > Static").content)
+    return str(user.app.screen_stack[0].query_one("#details > Static").content)
 
 
 async def reads(user, *phrases):
