@@ -25,8 +25,8 @@ def carry_vaults(source: Api, target: Api, without: Collection[SourceKind]) -> d
                 target.register_project(identity, folder)
     counts: Counter[str] = Counter()
     for name in [*(vault["name"] for vault in others), None]:
-        ends = (Api(own.connection, name) for own in (source, target))
-        counts.update(carry_vault(*ends, without=without))
+        here, there = Api(source.connection, name), Api(target.connection, name)
+        counts.update(carry_vault(here, there, without))
     return dict(counts)
 
 

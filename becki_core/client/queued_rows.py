@@ -26,7 +26,8 @@ def queued_rows(connection: Connection, rules: Rules, unsealed: Collection[str])
     for item in waiting_entries(connection.settings.home, connection.destination):
         said, there = read_arguments("becki_ingest", item.body), Whereabouts.of(item.labels)
         route = item.routed_by or route_of_entry(rules, item.labels, said)
-        vault = normalise(said.get("vault") or (route.vault if route else PERSONAL))
+        bound = said.get("vault") or (route.vault if route else PERSONAL)
+        vault = normalise(bound)
         is_open = (not route.sealed if route else vault in open_to_all) and not there.seal(rules)
         # The rule may have been sealed since, or this machine may never have had the rules.
         is_open &= bool(rules.stamp) and not any(
@@ -41,7 +42,6 @@ def queued_rows(connection: Connection, rules: Rules, unsealed: Collection[str])
         else:
             is_shown = is_open and (not inside or is_preference(said))
         if is_shown:
-            bound = said.get("vault") or (route and route.vault)
             rows.append(_row(item, said, None if vault == PERSONAL else bound))
     return rows
 
