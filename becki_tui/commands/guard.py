@@ -5,15 +5,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from becki_core.model.errors import BeckiError, ConflictError
 from becki_core.model.settings import Settings
-
-if TYPE_CHECKING:
-    from becki_core.model.guard.verdicts import GuardReply
 
 app = typer.Typer(
     help="Check this branch, or what is staged, against decisions.yaml and against memory.",
@@ -64,8 +61,10 @@ def guard(
         reply["note"] = note
     if as_json:
         print(json.dumps(reply))
-    elif not staged or any(reply.values()):
-        _show(reply, len(changes))
+    elif not staged or checkout.skipped or reply["violations"] or reply["reminders"]:
+        from becki_tui.printing.guard import show_guard
+
+        show_guard(reply, len(changes))
     raise typer.Exit(int(any(own["severity"] == "error" for own in reply["violations"])))
 
 
@@ -163,9 +162,3 @@ def _tell(context: typer.Context, as_json: bool, path: Path, changed: bool, sent
         print(json.dumps({"path": str(path), "changed": changed}))
     else:
         out.print(inert(sentence.format(path)), soft_wrap=True)
-
-
-def _show(reply: "GuardReply", files: int) -> None:
-    from becki_tui.printing.guard import show_guard
-
-    show_guard(reply, files)

@@ -121,7 +121,8 @@ def _rule(node: Any) -> Rule:
         if key not in given:
             raise _fault(node, f"This rule has no `{key}`.", "Add it.")
     texts = {k: _text(given[k], k) for k in ("id", "why", "severity", "decision") if k in given}
-    if texts.get("severity", "error") not in ("error", "warn"):
+    texts["severity"] = texts.get("severity", "error").lower()
+    if texts["severity"] not in ("error", "warn"):
         raise _fault(given["severity"], "`severity` is not known.", "Use error or warn.")
     if "decision" in texts and not _ROW_ID.fullmatch(texts["decision"]):
         cause = "`decision` is not a row's id."

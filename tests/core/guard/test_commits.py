@@ -11,6 +11,7 @@ import pytest
 
 from becki_core.connect.commit_hook import install_hook, uninstall_hook
 from becki_core.sources.git.changed_files import Checkout
+from becki_core.sources.git.layout import read_layout
 from tests.rig.repository import Repository
 
 BECKI = Path(sysconfig.get_path("scripts"), "becki")
@@ -154,3 +155,10 @@ def test_commits_go_through_once_becki_is_uninstalled(repository, tmp_path):
     install_hook(Checkout(repository.path), tmp_path / "gone", None)
     commit = (shutil.which("git"), "commit", "--allow-empty", "-m", "A")
     assert run(repository.path, *commit, PATH="/nowhere").returncode == 0
+
+
+def test_drafts_know_the_folders_and_the_present_and_former_dependencies(repository):
+    repository.write("One", {"requirements.txt": "Old_Lib\nkept\n", "src/db/a.py": ""})
+    repository.write("Two", {"requirements.txt": "kept\n"})
+    layout = read_layout(Checkout(repository.path))
+    assert layout == ({"src", "src/db"}, {"kept"}, {"old-lib", "kept"})
