@@ -223,7 +223,8 @@ def describe_queued(item: dict[str, Any]) -> str:
 def describe_export(counts: dict[str, Any]) -> str:
     entries = plural(counts["entries"], "entry", "entries")
     sources, projects = plural(counts["sources"], "source"), plural(counts["projects"], "project")
-    return f"{entries}, {sources} and {projects}"
+    skills = f", with {plural(counts['skills'], 'skill')}" if counts.get("skills") else ""
+    return f"{entries}, {sources} and {projects}{skills}"
 
 
 def describe_checks(checks: list[dict[str, Any]]) -> str:

@@ -71,6 +71,7 @@ def import_paths(
         "problems": run.problems,
         "warnings": run.warnings,
         REPLACED: run.counts[REPLACED],
+        "skills": run.counts["skills"],
     }
     return {name: run.counts[name] for name in _COUNTS} | {k: v for k, v in listed.items() if v}
 

@@ -70,7 +70,7 @@ def _read_download(draft: Path) -> Export:
 def send_export(
     api: Api, export: Export, project: str | None = None, on_progress: OnProgress = lambda *_: None
 ) -> dict[str, int]:
-    """How many projects, sources, passages and entries were new, already there, or left out."""
+    """How many of each counted section, and skills, were new, already there, or left out."""
     scope = {"project": project or "", "vault": api.vault or ""}
     common = screen_arguments({"version": exports.FORMAT_VERSION, **scope})
 
@@ -80,8 +80,9 @@ def send_export(
     counts, sent = dict.fromkeys([*map(str, COUNTED), ALREADY_THERE, LEFT_OUT], 0), 0
     for section, records in _batches(export):
         reply = send(section=section, records=records)
-        if section in COUNTED:
-            counts[section] += reply["stored"]
+        if section in (*COUNTED, Section.SKILLS):
+            if reply["stored"]:
+                counts[str(section)] = counts.get(section, 0) + reply["stored"]
             counts[ALREADY_THERE] += reply[ALREADY_THERE]
             counts[LEFT_OUT] += reply[LEFT_OUT]
         sent += len(records)

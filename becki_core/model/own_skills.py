@@ -66,7 +66,7 @@ def refuse_skill_secrets(skill: Skill) -> None:
                 raise SecretRefusedError(
                     f"{place} of {quote_path(path)} holds what looks like a secret"
                     f" ({found[0].kind}), so the skill was not stored.",
-                    "Have the skill read it from the environment instead.",
+                    "Put a placeholder such as $TOKEN in its place.",
                 )
 
 

@@ -1,7 +1,7 @@
 """The user's and their teams' skills. Whether one is installed, each machine decides for itself."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NotRequired, cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -162,15 +162,9 @@ def _version(found: Version) -> SkillVersion:
 
 
 def _summary(call: Call, found: Version) -> SkillSummary:
-    summary: SkillSummary = {
-        "name": found.name,
-        "vault": call.membership.name,
-        "description": found.description,
-        **_version(found),
-    }
-    if call.membership.sealed:
-        summary["sealed"] = True
-    return summary
+    about = {"name": found.name, "vault": call.membership.name, "description": found.description}
+    sealed = {"sealed": True} if call.membership.sealed else {}
+    return cast(SkillSummary, {**about, **_version(found), **sealed})
 
 
 LIST_SKILLS = Operation(

@@ -48,6 +48,7 @@ def export(
         return
     saved = save_export(api, file.expanduser().absolute(), project)
     counts = {str(section): saved.counts[section] for section in COUNTED}
+    counts |= {"skills": saved.counts["skills"]} if saved.counts["skills"] else {}
     report({"path": str(saved.path), **counts} | _left_out(api, project), as_json, _show_export)
 
 
@@ -122,7 +123,8 @@ def _show_import(reply: Json) -> None:
     named = " and ".join(plural(count, noun) for noun, count in talks.items() if count)
     if named:
         out.print(f"Imported {named} with {plural(reply[TURNS], 'turn')}.")
-    if reply["entries"] or reply["projects"] or reply["sources"] > sum(talks.values()):
+    has_more = reply["entries"] or reply["projects"] or reply.get("skills")
+    if has_more or reply["sources"] > sum(talks.values()):
         out.print(f"Imported {'in all ' * bool(named)}{describe_export(reply)}.")
     elif not named:
         count = reply["passages"]

@@ -1,6 +1,5 @@
 """Skills in the terminal: the lists, the folders, and one skill as it is shown to be accepted."""
 
-import shlex
 from textwrap import shorten
 
 from rich.text import Text
@@ -45,18 +44,16 @@ def show_what_waits(reply: Json) -> None:
     if problem := reply.get("problem"):
         note = f"{problem['cause']} Your own skills are as this machine last had them."
         err.print(inert(note, "yellow"), soft_wrap=True)
-    for skill in reply["own"]:
-        if skill["state"] in WAITING:
-            command = show_command(skill, reply["own"])
-            what = "A change to" if skill["state"] == State.CHANGED else "The skill"
-            line = f"{what} {skill['name']} waits to be accepted. `{command}` shows it."
-            out.print(one_line(line, "yellow"), soft_wrap=True)
-
-
-def show_command(skill: Json, among: list[Json]) -> str:
-    is_shared = sum(own["name"] == skill["name"] for own in among) > 1
-    vault = ["--vault", skill["vault"]] if is_shared else []
-    return shlex.join(["becki", "skills", "show", skill["name"], *vault])
+    for state, label in ((State.NEW, "New"), (State.CHANGED, "Changed")):
+        if names := [skill["name"] for skill in reply["own"] if skill["state"] == state]:
+            out.print(
+                one_line(
+                    f"{label}, and waiting for you: {', '.join(dict.fromkeys(names))}", "yellow"
+                )
+            )
+    if any(skill["state"] in WAITING for skill in reply["own"]):
+        how = "`becki skills show NAME` shows one, and so does `install` on a terminal."
+        out.print(how, style="dim")
 
 
 def show_offer(offer: Offer, *, whole: bool = False) -> None:

@@ -100,7 +100,7 @@ def test_a_colleagues_skill_and_each_change_wait_for_the_digest_that_was_shown(s
         return text, re.search(r"accept deploy (\w+)", text)[1]
 
     share("deploy", "First.\x1b[8m")
-    assert "deploy waits to be accepted" in say("install", "--force")
+    assert "New, and waiting for you: deploy" in say("install", "--force")
     text, stale = shown()
     assert "│ First.<U+001B>[8m" in text
     assert f"stored by {bob.user.login}" in text
@@ -112,7 +112,7 @@ def test_a_colleagues_skill_and_each_change_wait_for_the_digest_that_was_shown(s
 
     say("accept", "deploy", shown()[1])
     share("deploy", "Third.")
-    assert "A change to deploy waits" in say("install")
+    assert "Changed, and waiting for you: deploy" in say("install")
     assert installed() == "Second."
     text, digest = shown()
     assert "- Second.\n+ Third." in text

@@ -150,7 +150,7 @@ def _file(entry: _Entry) -> SkillFile:
         raise unsafe_path(path, "is a link" if stat.S_ISLNK(entry.mode) else "is no ordinary file")
     if _is_main(path):
         # However an editor saved it, the tools need it in UTF-8 and with no mark before its `---`.
-        return SkillFile(MAIN_FILE, decode_text(entry.read()).lstrip().encode())
+        return SkillFile(MAIN_FILE, decode_text(entry.read()).replace("\r", "\n").lstrip().encode())
     return SkillFile(path, entry.read(), bool(entry.mode & stat.S_IXUSR))
 
 

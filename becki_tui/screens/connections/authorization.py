@@ -18,12 +18,15 @@ class ReadToEnd(Confirm):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "read_on(1)", show=False),
         Binding("up,k", "read_on(-1)", show=False),
-        Binding("pagedown,space", "read_on(10)", show=False),
-        Binding("pageup", "read_on(-10)", show=False),
+        Binding("pagedown,space", "turn_page(1)", show=False),
+        Binding("pageup", "turn_page(-1)", show=False),
     ]
 
     def action_read_on(self, count: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=count, animate=False)
+
+    def action_turn_page(self, count: int) -> None:
+        self.action_read_on(count * max(self.query_one(VerticalScroll).size.height - 1, 1))
 
     def action_accept(self) -> None:
         page = self.query_one(VerticalScroll)

@@ -36,9 +36,10 @@ def test_a_folder_a_repository_and_its_address_give_the_same_skills(repository):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_however_its_main_file_was_saved_the_tools_can_load_it(tmp_path, encoding):
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_however_its_main_file_was_saved_the_tools_can_load_it(tmp_path, encoding, ending):
     text = skill_text("one", "Naïve.")
-    (tmp_path / "skill.md").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    (tmp_path / "skill.md").write_bytes(text.replace("\n", ending).encode(encoding))
     assert outcomes(tmp_path)["one"].files == {"SKILL.md": text.encode()}
 
 

@@ -114,6 +114,7 @@ def test_skills_move_with_a_whole_vault_and_replace_none(alice, bob):
         alice.post("skills/add", files=packed(name, others=LOGO))
     bob.post("skills/add", files=packed("review", "Bob's."))
     assert export_of(alice, project="shop")["skills"] == []
-    import_into(bob, export_of(alice))
+    counts = import_into(bob, export_of(alice))
+    assert (counts["skills"], counts["already_there"]) == (1, 1)
     assert bob.post("skills/read", name="deploy")["files"] == packed("deploy", others=LOGO)
     assert bob.post("skills/read", name="review")["files"] == packed("review", "Bob's.")
