@@ -113,7 +113,7 @@ GUARD = Operation(
     name="becki_guard",
     title="Check a diff",
     description=(
-        "Check your change before you commit it. `violations` are the repository's rules that it"
+        "Call it before you commit. `violations` are the repository's rules that your change"
         " newly breaks: mend each `error`. `reminders` are dead ends that it repeats and decisions"
         " on its files: tell the user. The diff is not stored."
     ),
