@@ -18,7 +18,7 @@ PAGES = {
 }
 FIRST_RUN = "first_run"
 # It lies under the tab of Settings: 80 columns have no room for another.
-VAULTS, VAULTS_PURPOSE = "vaults", "Vaults for teams and clients, their members and routing"
+VAULTS, VAULTS_PURPOSE = "vaults", "For teams and clients: members, routing and seals"
 
 
 def tab_of(page: str) -> str:

@@ -70,6 +70,9 @@ class Dialog(ModalScreen[T | None]):
     def action_cancel(self) -> None:
         self.dismiss(None)
 
+    def action_read_on(self, count: int) -> None:
+        self.query_one(".fields").scroll_relative(y=count, animate=False)
+
     def dismiss(self, result: T | None = None) -> AwaitComplete:
         """A key pressed twice must not close the screen below as well."""
         return super().dismiss(result) if self.app.screen is self else AwaitComplete()
@@ -134,6 +137,8 @@ class Confirm(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "accept", "Yes"),
         Binding("n", "cancel", "No"),
+        Binding("down", "read_on(1)", show=False),
+        Binding("up", "read_on(-1)", show=False),
     ]
 
     def __init__(self, question: str, detail: str | Content, verb: str, *, is_grave: bool = True):

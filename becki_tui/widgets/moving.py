@@ -29,10 +29,9 @@ def offer_route(app: BeckiApp, preview: Json | None) -> None:
     vault, kind, value = preview["vault"], preview["kind"], preview["value"]
     detail = [
         line(f"From now on {vault} takes the memory of {describe_route(preview)}.", "bold"),
+        text(preview["readers"], "$warning"),
         Content(),
         *map(line, describe_moving(preview["projects"])),
-        Content(),
-        text(preview["readers"], "$warning"),
     ]
     is_moving = any(own["contents"] for own in preview["projects"])
     moving = " The move goes on if you close the app." * is_moving

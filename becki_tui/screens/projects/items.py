@@ -59,7 +59,8 @@ def details(item: Item, sends_code: bool | None, *, has_vaults: bool) -> Content
     if item.kind == "root":
         said = "A repository or Obsidian vault that appears in it, up to four levels down, is read."
         return lines([line(short_path(item.path)), text(said, MUTED)])
-    vault = _fact("Vault", f"{vault_of(facts)}; v changes it") if has_vaults else None
+    place = "Goes to" if item.path else "Held in"
+    vault = _fact(place, f"the vault {vault_of(facts)}; v routes it") if has_vaults else None
     if item.kind == "elsewhere":
         said = "It is in your vault, and none of its folders is watched on this machine."
         return lines([text(said, MUTED), vault, _news(facts)])

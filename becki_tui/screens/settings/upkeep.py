@@ -102,9 +102,6 @@ class DoctorReport(Dialog[None]):
         self.remark(text("Checking…", MUTED))
         self.app.read(self, _examine, self._show, self.remark)
 
-    def action_read_on(self, count: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=count, animate=False)
-
     def _show(self, checks: list[Json]) -> None:
         page = self.query_one(VerticalScroll)
         page.remove_children()
