@@ -13,7 +13,7 @@ SENTENCE, KEY = SECRETS["github"]
 
 def test_no_field_of_any_tool_lets_a_secret_in_or_repeats_it(server, alice):
     row = alice.remember("Use Redis.")
-    required = {"content": "Fine.", "query": "redis", "row_id": row}
+    required = {"content": "Fine.", "query": "redis", "row_id": row, "title": "Plan", "diff": ""}
     for tool in TOOLS:
         schema = tool.arguments.flat_schema()
         base = {name: required[name] for name in schema.get("required", [])}
