@@ -60,7 +60,7 @@ def join(api: Api, link: str, name: str | None = None) -> Json:
 
 
 def leave(api: Api, vault: str) -> Json:
-    return change(api, "remove", vault=vault, user=api.status()["memory"]["user"])
+    return change(api, "remove", vault=vault, user=api.status()["user"])
 
 
 def route(api: Api, vault: str, kind: str, value: str, *, confirmed: bool) -> Json:
@@ -105,7 +105,7 @@ def route_of_repository(folder: Path) -> tuple[RouteKind, str] | None:
 
 def audience(api: Api, vault: str) -> Json:
     """The vault, with the `others` who are its members."""
-    user = api.status()["memory"]["user"]
+    user = api.status()["user"]
     members = api.vaults("members", vault=vault)["members"]
     others = [own["user"] for own in members if own["user"] != user]
     return find_vault(api, vault) | {"others": others}

@@ -109,7 +109,7 @@ def _reaching(settings: Settings, where: Login | None) -> Iterator[Api]:
 
 def _user_at(settings: Settings, login: Login) -> str:
     with _reaching(settings, login) as hosted:
-        return str(hosted.status()["memory"]["user"])
+        return str(hosted.status()["user"])
 
 
 def _describe(settings: Settings, login: Login) -> Json:

@@ -8,6 +8,8 @@ from becki_core.client.api import Api, Json
 from becki_core.model.errors import UnavailableError
 
 _POLL_SECONDS = 0.5
+# A parcel takes about a second, and a dead worker's job goes to another well within this.
+_STUCK_SECONDS = 60
 
 
 class Busy(NamedTuple):
@@ -48,7 +50,17 @@ def until_idle(
 
 def until_moved(api: Api, watch: Watcher) -> None:
     """Until every project is in the vault that its rule names. That needs no model."""
-    while api.status()["work"].get("moving"):
+    seen, since = None, time.monotonic()
+    while (status := api.status())["work"].get("moving"):
+        # Each parcel is a change in the vaults that it passes between.
+        if (now := (status.get("cursors"), status["work"]["moving"])) != seen:
+            seen, since = now, time.monotonic()
+        elif time.monotonic() - since > _STUCK_SECONDS:
+            raise UnavailableError(
+                f"The rule is added, but nothing has moved for {_STUCK_SECONDS} seconds.",
+                "Nothing is lost, and the move goes on when it can; `becki status` shows it."
+                " If it stays, see that the server has a worker, and what its log says.",
+            )
         watch(Busy("Moving"))
         time.sleep(_POLL_SECONDS)
 

@@ -130,7 +130,7 @@ class Call:
             if is_routed and not self.is_chosen:
                 self._require_same_routes(write)
             yield write
-            if is_routed and self.is_chosen and self.caller.routes:
+            if self.membership.personal and self.is_chosen:
                 keep_personal(write)
 
     def _require_same_routes(self, write: VaultWrite) -> None:

@@ -10,6 +10,7 @@ from becki_core.model.errors import ConflictError, ForbiddenError
 from becki_core.model.headers import SEALS
 from becki_core.model.routes import Route, RouteKind, route_value
 from becki_server.accounts.caller import Role, Scope
+from becki_server.accounts.grants import named_vault
 from becki_server.accounts.moves import is_unshared, moves_of
 from becki_server.accounts.routes import add_route, remove_route, require_room
 from becki_server.operations.arguments import Arguments, Name, one_of
@@ -69,7 +70,7 @@ class _Plan:
 
 
 def add(call: Call, arguments: AddArguments) -> AddReply:
-    caller, target = call.caller, call.reach.named(arguments.vault)
+    caller, target = call.caller, named_vault(call.reach.vaults, arguments.vault)
     _require_whole_view(call)
     value = route_value(arguments.kind, arguments.value)
     rule = Route(arguments.kind, value, target.name, target.sealed)

@@ -33,6 +33,8 @@ class ModelStatus(TypedDict):
 
 class StatusReply(TypedDict):
     version: str
+    # Their login, as members and authors are named. `memory` has what they like to be called.
+    user: str
     models: ModelStatus
     work: Backlog
     review: ReviewStatus
@@ -81,6 +83,7 @@ def _status_of(call: Call) -> StatusReply:
             model_status["reembedding"] = left
         reply = StatusReply(
             version=VERSION,
+            user=call.caller.user.login,
             models=model_status,
             work=backlog(transaction),
             review=review_status(transaction),

@@ -57,7 +57,8 @@ def route(
         again = vaults.route(api, vault, kind, value, confirmed=False)["projects"]
         if left := [own for own in again if own["contents"]]:
             reply["left_behind"] = left
-        said += f" Moved {plural(moving, 'project')} to {name}{', in part' * bool(left)}."
+        if moved := moving - sum(own in reply["projects"] for own in left):
+            said += f" Moved {plural(moved, 'project')} to {name}{', in part' * bool(left)}."
     report(reply, as_json, lambda _: show_routed(said, reply.get("left_behind", [])))
 
 

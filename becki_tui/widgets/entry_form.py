@@ -8,6 +8,7 @@ from textual.await_complete import AwaitComplete
 from textual.content import Content
 from textual.widgets import Input, TextArea
 
+from becki_core.agent.vaults import vaults_beside_default
 from becki_core.model.errors import BeckiError, InvalidInputError
 from becki_core.model.kinds import ENTRY_KINDS, TASK_KINDS, Kind
 from becki_core.model.rows import Row
@@ -147,8 +148,11 @@ class EntryForm(Dialog[Row]):
             older = api.tool("becki_why", row_id=older["row_id"])["row"]
             given |= {name: older.get(name) for name in ("tags", "to")}
             given["paths"] = None if "source" in older else older.get("paths")
-            # An entry is replaced only by one of its own vault.
-            given["vault"] = vault_of(older) if self.app.vaults else None
+            # An entry is replaced only by one of its own vault. The personal one is named only
+            # if it must be, as no rule would then move the newer entry with the older.
+            projects = [given["project"]] if "project" in given else []
+            if "vault" in older or vaults_beside_default(api, *projects):
+                given["vault"] = vault_of(older)
         reply = api.tool("becki_ingest", **given)
         if reply["status"] == "ignored":
             raise InvalidInputError("It was not stored.", reply.get("note", "Word it another way."))

@@ -8,8 +8,14 @@ import pytest
 from typer.testing import CliRunner
 
 from becki_core.client.credentials import PRIVATE_KINDS, Login, save_login
-from becki_core.model.errors import ForbiddenError, InvalidInputError, NotFoundError
+from becki_core.model.errors import (
+    ForbiddenError,
+    InvalidInputError,
+    NotFoundError,
+    UnavailableError,
+)
 from becki_core.model.own_output import strip_own_output
+from becki_server.operations.moving_projects import Mover
 from becki_tui.commands.program import app
 from becki_tui.reaching import open_api
 from tests.rig import teams
@@ -86,6 +92,8 @@ def test_a_team_from_making_to_deleting(laptop, alice, bob):
     say("vaults", "remove", "team", bob.user.login)
     assert bob.listed() == []
     teams.join(alice, "team", bob, "owner")
+    # What git calls someone is not who they are.
+    alice.post("profile", names=[bob.user.login])
     say("vaults", "leave", "team", "--yes")
     assert [own["name"] for own in ask("vaults")["vaults"]] == ["personal"]
 
@@ -117,10 +125,12 @@ def test_a_repository_is_routed_after_a_preview(shop, alice, bob):
     teams.join(alice, "team", bob)
     say("projects", "add", ".")
     row = ask("remember", "Caching prices failed.", "--kind", "dead-end")["row_id"]
+    alice.post("profile", names=["Alice"])
 
     preview = say("vaults", "route", "team")
     for part in ("git.example/acme/shop", "shop moves", "1 commit", bob.user.login, "add --yes"):
         assert part in preview
+    assert alice.user.login not in preview
     assert held(bob, "team") == []
 
     assert "Moved 1 project to team" in say("vaults", "route", "team", "--yes")
@@ -136,6 +146,24 @@ def test_a_repository_is_routed_after_a_preview(shop, alice, bob):
         run("vaults", "unroute")
     assert say("vaults", "move", row, "--to", "personal") == "Moved 1 item to personal.\n"
     assert row in held(alice, "personal")
+
+
+def test_a_move_that_is_refused_or_stuck_says_so(laptop, alice, monkeypatch):
+    teams.new_vault(alice, "team")
+    row = alice.remember("Salaries are paid on the first.", project="shop")
+    alice.post("rules/set", kind="pattern", value="salaries", vault="team")
+    said = say("vaults", "route", "team", "--project", "shop", "--yes")
+    assert ("Moved" in said, "this did not move: 1 stated entry" in said) == (False, True)
+
+    monkeypatch.setattr("becki_core.client.waiting._STUCK_SECONDS", 0)
+    other = alice.remember("The site is static.", project="site")
+    take_step = Mover.take_step
+    monkeypatch.setattr(
+        Mover, "take_step", lambda own, user: user.id != alice.user.id and take_step(own, user)
+    )
+    with pytest.raises(UnavailableError, match="rule is added, but nothing has moved"):
+        run("vaults", "route", "team", "--project", "site", "--yes")
+    assert set(held(alice, "personal")) == {row, other}
 
 
 def test_a_rule_is_given_in_one_way(laptop, alice):

@@ -75,7 +75,7 @@ def _server(login: Login | None, health: Health) -> Item:
     if status := health.status:
         here = f"; this app is {VERSION}" * (status["version"] != VERSION)
         details += [
-            fact("Signed in as", status["memory"]["user"]) if login else None,
+            fact("Signed in as", status["user"]) if login else None,
             fact("Version", status["version"] + here),
         ]
     details.append(None if login else text(hosting, MUTED))

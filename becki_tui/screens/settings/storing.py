@@ -97,7 +97,8 @@ class IgnoreForm(Dialog[Rules]):
     ]
 
     def __init__(self, vault: str | None = None) -> None:
-        super().__init__("Keep out whatever matches", "Add")
+        where = f" of {vault}" if vault else ""
+        super().__init__(f"Keep out{where} whatever matches", "Add")
         self._vault = vault
         self._rule = Input()
         self._is_pattern = Tick("It is a pattern over the text, not a path", classes="apart")

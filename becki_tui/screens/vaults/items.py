@@ -45,7 +45,7 @@ ADDING = [
 
 def survey(api: Api) -> list[Json]:
     """Each vault, and of a shared one its `team` and its ignore rules."""
-    vaults, user = api.list_vaults(), api.status()["memory"]["user"]
+    vaults, user = api.list_vaults(), api.status()["user"]
     for vault in (own for own in vaults if not own.get("personal")):
         vault["user"], vault["rules"] = user, api.rules_of(vault["name"])
         with suppress(ForbiddenError):  # The token lacks `admin`.

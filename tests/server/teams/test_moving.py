@@ -344,6 +344,15 @@ def test_a_promotion_moves_all_but_what_was_put_in_the_personal_vault(pair):
     assert (list(held(ann, "acme")), list(held(ben, "personal"))) == ([going], [own])
 
 
+def test_what_was_stored_as_personal_before_any_other_vault_stays(still):
+    ann = teams.in_person(still.new_user())
+    ann.post("projects", name="shop", remote=REMOTE)
+    going, own = say(ann, "Prices are in cents."), say(ann, "I want a raise.", vault="personal")
+    teams.new_vault(ann, "acme")
+    share(ann)
+    assert (list(held(ann, "acme")), list(held(ann, "personal"))) == ([going], [own])
+
+
 def test_a_project_moves_when_it_comes_to_match(pair):
     ann, ben = pair
     row = say(ann, "Sessions live in Postgres.")

@@ -17,6 +17,7 @@ def vaults_of(person):
 
 async def test_a_vault_is_made_shared_routed_and_deleted(app, alice, bob, snapshot):
     row = alice.remember("Sessions live in Postgres.", project="shop")
+    alice.post("profile", names=["Alice"])
     async with app() as user:
         await user.settle()
         await user.press("8")
