@@ -1,5 +1,7 @@
 """Guard on the user's machine. Rules are checked here, and only an outline goes to the server."""
 
+import glob
+import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, nullcontext, suppress
@@ -15,7 +17,7 @@ from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
 from becki_core.model.guard.changes import Change
 from becki_core.model.guard.diffs import read_diff
 from becki_core.model.guard.outline import outline
-from becki_core.model.guard.rule_file import RULE_FILE, Rule, read_rules
+from becki_core.model.guard.rule_file import RULE_FILE, Check, Rule, read_rules
 from becki_core.model.guard.verdicts import (
     MOST_VIOLATIONS,
     GuardReply,
@@ -53,6 +55,16 @@ def rules_in(path: Path) -> list[Rule]:
 def repository_rules(top: Path) -> list[Rule] | None:
     path = top / RULE_FILE
     return rules_in(path) if path.exists() or path.is_symlink() else None
+
+
+def missing_layers(rules: Sequence[Rule], top: Path) -> list[str]:
+    """A layer that is misspelt, or has moved, would let everything through in silence."""
+    layers = (own for rule in rules if rule.check == Check.LAYERS for own in rule.items)
+    return [
+        own
+        for own in dict.fromkeys(layers)
+        if not (os.path.lexists(top / own) or any(top.glob(f"{glob.escape(own)}.*")))
+    ]
 
 
 def guard_tool(connection: Connection, arguments: Json) -> Json:

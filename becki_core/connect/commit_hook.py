@@ -14,6 +14,7 @@ from becki_core.model.errors import ConflictError
 from becki_core.sources.git.changed_files import Checkout
 
 _HOOK = "pre-commit"
+_LEGACY = f"{_HOOK}.legacy"
 _SET_ASIDE = "-before-becki"
 _SHEBANG = b"#!/bin/sh\n"
 # 126 and 127: its Python is gone. Written to be safe under `set -eu`.
@@ -55,13 +56,17 @@ def install_hook(checkout: Checkout, program: Path, home: Path | None) -> Outcom
 
 def uninstall_hook(checkout: Checkout) -> Outcome:
     path, _ = _place(checkout)
+    common = checkout.path("--git-common-dir")
     changed = checkout.ask("config", "--local", "--remove-section", "becki") is not None
     # Other repositories may use the block in hooks that lie outside this one.
-    if any(path.is_relative_to(own) for own in (checkout.top, checkout.path("--git-common-dir"))):
+    is_own = any(path.is_relative_to(own) for own in (checkout.top, common))
+    # A tool that came later may have pointed git away from the hook that has the block.
+    earlier = [common / "hooks" / own for own in (_HOOK, _LEGACY)]
+    for hook in [path] * is_own + [own for own in earlier if own.parent.resolve() == own.parent]:
         try:
-            changed |= _take_out(path)
+            changed |= _take_out(hook)
         except OSError as error:
-            raise refusal(path, error) from None
+            raise refusal(hook, error) from None
     return Outcome(path, changed)
 
 
@@ -72,7 +77,7 @@ def _place(checkout: Checkout) -> tuple[Path, bool]:
         return folder.parent / _HOOK, True
     hook = folder / _HOOK
     if os.access(hook, os.R_OK) and hook.is_file() and _OF_PRE_COMMIT in hook.read_bytes():
-        return folder / f"{_HOOK}.legacy", False
+        return folder / _LEGACY, False
     return hook, False
 
 

@@ -9,7 +9,7 @@ from becki_core.model.guard.dependencies import DEPENDENCY_TAG
 from becki_core.model.guard.given_up import package_key, packages_named
 from becki_core.model.guard.outline import Outline
 from becki_core.model.terms import index_terms, is_stop_term
-from becki_server.language.names.lexicon import is_everyday
+from becki_server.language.names.lexicon import ALSO_WORDS, LIBRARIES, SERVICES, is_everyday
 
 # What a package's name has beside the name that people call it by.
 _AFFIXES = re.compile(
@@ -18,6 +18,7 @@ _AFFIXES = re.compile(
 )
 _IDENTIFIER = re.compile(r"(?<![\w./-])[^\W\d]\w*+(?:\.[^\W\d]\w++)*+(?![\w/-])")
 _IS_CODE = re.compile(r"[^\W_]_++[^\W_]|[a-z]{2}[A-Z][a-z]{2}|\w\w\.\w{3}")
+_LONGEST_ACRONYM = 5
 _REASON = re.compile(r"\b(?:because|since|as it|which|due to)\b.*|\(#\d++\)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{3,}")
 # They tell of trying and failing, and not of what was tried.
@@ -73,8 +74,11 @@ class Retracing:
 
 
 def identifiers(text: str) -> Iterator[str]:
-    """Names that only code has: `pool_size`, `poolSize`, `pool.size`."""
-    return (own for own in _IDENTIFIER.findall(text) if _IS_CODE.search(own))
+    """Names that only code has: `pool_size`, `poolSize`, `pool.size`, `SIGTERM`."""
+    for own in _IDENTIFIER.findall(text):
+        is_constant = own.isupper() and len(own) > _LONGEST_ACRONYM and not is_everyday(own.lower())
+        if is_constant or _IS_CODE.search(own):
+            yield own
 
 
 def _names_any(clauses: Sequence[str], keys: set[str]) -> bool:
@@ -87,7 +91,9 @@ def _names_any(clauses: Sequence[str], keys: set[str]) -> bool:
 
 
 def _is_plain(key: str) -> bool:
-    return len(key) < 3 or is_everyday(key)
+    # Developers' everyday words include `lodash` and `pytest`.
+    is_only_a_name = (key in LIBRARIES or key in SERVICES) and key not in ALSO_WORDS
+    return len(key) < 3 or (is_everyday(key) and not is_only_a_name)
 
 
 def _called(package: str) -> set[str]:

@@ -38,7 +38,7 @@ def guard(
 ) -> None:
     if context.invoked_subcommand:
         return
-    from becki_core.client.guard import check, repository_rules, rules_in
+    from becki_core.client.guard import check, missing_layers, repository_rules, rules_in
     from becki_core.sources.git.changed_files import Checkout
 
     if staged and base is not None:
@@ -48,7 +48,11 @@ def guard(
         found = rules_in(rules) if rules else repository_rules(checkout.top)
         changes = checkout.staged() if staged else checkout.since(base)
     reply = check(found or [], changes, waits=wait)
+    missing = missing_layers(found or [], checkout.top)
     notes = [
+        f"These layers are no paths from the repository's top: {', '.join(missing[:5])}."
+        if missing
+        else None,
         f"Too large or unreadable, so checked by path only: {', '.join(checkout.skipped[:5])}."
         if checkout.skipped
         else None,

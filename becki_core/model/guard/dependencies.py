@@ -34,7 +34,7 @@ _GRADLE_CALL = re.compile(
     r"\b(?:\w{0,40}(?:[iI]mplementation|[aA]pi|Only|[cC]ompile|Processor)|kapt|ksp|classpath)\b"
     rf'[ \t(]++(?:\w++\()?(?:group[ :=]++"({FILLER}++)",\s*+name[ :=]++)?"({FILLER}++)"'
 )
-_NUGET = re.compile(r'<PackageReference\s++Include="([^"]++)"')
+_NUGET = re.compile(r'<PackageReference\s[^<>]{0,300}?\bInclude\s*+=\s*+"([^"]++)"')
 
 Found = Iterator[tuple[int, str]]
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
+from sys import stdlib_module_names
 from typing import NamedTuple
 
 from becki_core.model.english import STOP_WORDS
@@ -44,7 +45,11 @@ _CONDITION = re.compile(
     r"\b(?:if|unless|when|except|until|outside|only|yet|directly|without|anymore if)\b|\?", re.I
 )
 _NO_IMPORT = re.compile(rf"(?:{_NAME} (?:\w+ )?)??{_NOT} imports? (?:from )?{_NAME}", re.I)
-_NO_FILES = re.compile(rf"{_NOT} (?:commit|check in) `?([\w*./-]*[*./][\w*./-]*[\w*/])", re.I)
+_NO_FILES = re.compile(
+    rf"(?:{_NOT} (?:commit|check in)|(?:\bno new|{_NOT} add(?: new)?) files (?:in|to|under))"
+    r" `?((?=[\w-]*+[*./])[\w*./-]+[\w*/])",
+    re.IGNORECASE,
+)
 _REJECTS = re.compile(
     rf"\b(?:{_NOT} (?:use|add|depend on)|stop(?:ped)? using|instead of|rather than|, not"
     r"|(?:drop|remov|replac|ban|avoid)\w*+|(?:switch|mov|migrat)\w*+ (?:away )?from)"
@@ -52,6 +57,7 @@ _REJECTS = re.compile(
     re.IGNORECASE,
 )
 _ONLY_THERE = re.compile(r"`?(?: \w+)? (?:in|inside|within) (?!favou?r)")
+_MIRROR = re.compile(r"(?:\A|/)(?:docs?|tests?|__tests__|specs?)/")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
 
@@ -111,7 +117,13 @@ def _checks(row: Row, repository: Repository) -> Iterator[tuple[Check, list[str]
             elif is_general and not _ONLY_THERE.match(sentence, ban.end()) and _is_name(ban[2]):
                 yield Check.IMPORTS, [ban[2]]
     if names := list(dict.fromkeys(_rejected(row, sentences, repository))):
-        yield Check.DEPENDENCIES, names
+        known = {*repository.dependencies, *repository.former_dependencies}
+        # No manifest lists what comes with Python.
+        built_in = [own for own in names if own in stdlib_module_names and own not in known]
+        if built_in:
+            yield Check.IMPORTS, built_in
+        if packages := [own for own in names if own not in built_in]:
+            yield Check.DEPENDENCIES, packages
 
 
 def _rejected(row: Row, sentences: list[str], repository: Repository) -> Iterator[str]:
@@ -144,9 +156,10 @@ def _is_name(word: str) -> bool:
 
 
 def _folder(name: str, repository: Repository) -> str | None:
-    """The one folder that is called so."""
+    """The one folder that is called so, apart from those of tests and docs that mirror it."""
     path = name.replace(".", "/")
     fitting = [own for own in repository.folders if f"/{own}".endswith(f"/{path}")]
+    fitting = [own for own in fitting if not _MIRROR.search(own)] or fitting
     return path if path in fitting else fitting[0] if len(fitting) == 1 else None
 
 

@@ -22,6 +22,7 @@ _LANGUAGES = {f".{end}": name for name, ends in _SUFFIXES.items() for end in end
 _LONGEST = 300
 # Between a module and one of its members.
 _MEMBER = " "
+_ALL_OF_IT = re.compile(r"(?<=\w)(?:\.|::)\*\Z")
 
 _STRING = rf'"({FILLER}++)"'
 _DOTTED = r"\w++(?:\.\w++)*+"
@@ -84,7 +85,9 @@ def segments(name: str, language: str) -> list[str]:
     is_path = language in ("javascript", "go", "ruby", "c")
     if language == "rust":
         name = name.replace("-", "_")
-    return [own for own in re.split("/" if is_path else r"::|[./]", name) if own]
+    # `a.*` is how these languages say "all of `a`".
+    parts = name.split("/") if is_path else re.split(r"::|[./]", _ALL_OF_IT.sub("", name))
+    return [own for own in parts if own]
 
 
 def _names(written: str, language: str) -> list[str]:
@@ -134,6 +137,17 @@ def _go(code: str, text: str) -> Found:
 
 
 def _rust(code: str, _text: str) -> Found:
+    used = list(_rust_uses(code))
+    yield from used
+    # A crate needs no `use`. But after `use std::time`, `time::Instant` is not the crate `time`.
+    taken = {path.rpartition("::")[2] for _, path in used if "::" in path}
+    rest = _RUST_USE.sub(lambda statement: " " * len(statement[0]), code)
+    for own in _RUST_PATH.finditer(rest):
+        if own[1].partition("::")[0] not in taken:
+            yield own.start(), own[1]
+
+
+def _rust_uses(code: str) -> Found:
     for statement in _RUST_USE.finditer(code):
         stems, path, start = [""], "", 0
         for token in _RUST_TOKEN.finditer(f"{statement[1]},"):
@@ -151,9 +165,6 @@ def _rust(code: str, _text: str) -> Found:
                 path = ""
                 if token[0] == "}" and len(stems) > 1:
                     stems.pop()
-    # A crate needs no `use`.
-    rest = _RUST_USE.sub(lambda statement: " " * len(statement[0]), code)
-    yield from ((own.start(), own[1]) for own in _RUST_PATH.finditer(rest))
 
 
 def _ruby(code: str, text: str) -> Found:

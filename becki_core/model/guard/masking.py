@@ -31,7 +31,8 @@ _COMMENTS_AND_STRINGS = {
     "c": (_SLASHES, r'\bR"(?P<fence>\w{0,16})\(.*?(?:\)(?P=fence)"|\Z)', _DOUBLE, _CHARACTER),
     "ruby": (
         rf"{_HASH}|^=begin\b.*?(?:^=end|\Z)|^__END__$.*",
-        r"<<[~-]?['\"]?(?P<fence>[A-Z_]{2,40})\b.*?(?:^[ \t]*+(?P=fence)$|\Z)",
+        r"<<(?:[~-]|(?=['\"]?[A-Z_]{2}))['\"]?(?P<fence>[A-Z_][A-Z_\d]{0,40})\b"
+        r".*?(?:^[ \t]*+(?P=fence)\r?$|\Z)",
         _DOUBLE,
         _SINGLE,
     ),

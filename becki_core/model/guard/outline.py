@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -64,7 +64,7 @@ def outline(changes: Sequence[Change], rules: Rules, top: PurePath | None = None
         kept(added_dependencies(seen)),
         kept(_added_imports(code)),
         [" ".join(sorted(run)) for run in added[:MOST_ITEMS]],
-        sorted(set().union(*added) - _words(before))[:MOST_ITEMS],
+        sorted(_with_parts(set().union(*added)) - _with_parts(_words(before)))[:MOST_ITEMS],
         sorted(set().union(*removed) - _words(after))[:MOST_ITEMS],
     )
 
@@ -94,6 +94,15 @@ def _lines(sides: Iterable[Sequence[Piece]]) -> set[str]:
 
 def _words(lines: Iterable[str]) -> set[str]:
     return set(_WORD.findall("\n".join(lines)))
+
+
+def _with_parts(words: set[str]) -> set[str]:
+    """People say `SO_LINGER` for `socket.SO_LINGER`, and `gc.freeze` for `gc.freeze.call`."""
+    return {
+        ".".join(parts[start:end])
+        for parts in (word.split(".") for word in words)
+        for start, end in combinations(range(len(parts) + 1), 2)
+    }
 
 
 def _runs(pieces: Sequence[Piece], known: set[str], rules: Rules) -> Iterator[set[str]]:

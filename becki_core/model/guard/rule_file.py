@@ -18,6 +18,7 @@ _DEEPEST = 6
 MOST_RULES = 200
 _MOST_ITEMS = 200
 _ROW_ID = re.compile(r"[ep]_[0-9a-z]{13}")
+_WITH_VERSION = re.compile(r"[<>=^]|.@")
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -168,13 +169,25 @@ def _texts(node: Any, key: str) -> list[str]:
     if not 0 < len(nodes) <= _MOST_ITEMS:
         raise _fault(node, f"`{key}` needs from 1 to {_MOST_ITEMS} items.", "Correct the list.")
     texts = [_text(own, key) for own in nodes]
-    if key in (Check.PATHS, "in", "except"):
-        for own, text in zip(nodes, texts, strict=True):
-            try:
-                compile_paths([text])
-            except InvalidInputError as error:
-                raise _fault(own, error.cause, error.next_step) from None
-    return texts
+    is_pattern = key in (Check.PATHS, "in", "except")
+    # Taken for one item, several would match nothing, and the rule would never fire.
+    between = r",\s" if is_pattern or key == Check.LAYERS else r"[,\s]"
+    for own, text in zip(nodes, texts, strict=True):
+        if re.search(between, text):
+            raise _fault(own, f"{_quoted(text)} is not one name.", "Write a list as [a, b].")
+        if key == Check.DEPENDENCIES and _WITH_VERSION.search(text):
+            raise _fault(own, f"{_quoted(text)} has a version.", "Give the name alone.")
+    return [*map(_pattern, nodes, texts)] if is_pattern else texts
+
+
+def _pattern(node: Any, text: str) -> str:
+    """In `.gitignore`, `./a` matches nothing."""
+    pattern = "*" if text in (".", "./") else re.sub(r"\A(!?)\./", r"\1/", text)
+    try:
+        compile_paths([pattern])
+    except InvalidInputError as error:
+        raise _fault(node, error.cause, error.next_step) from None
+    return pattern
 
 
 def _quoted(text: str) -> str:

@@ -151,6 +151,14 @@ def test_it_goes_beside_any_hook_and_leaves_it_as_it_was(repository, files, hook
     assert state() == before
 
 
+def test_it_is_taken_out_of_a_hook_that_git_no_longer_runs(repository, tmp_path):
+    checkout = Checkout(repository.path)
+    path, _ = install_hook(checkout, tmp_path / "becki", None)
+    repository.git("config", "core.hooksPath", "later")
+    uninstall_hook(checkout)
+    assert not path.exists()
+
+
 def test_commits_go_through_once_becki_is_uninstalled(repository, tmp_path):
     install_hook(Checkout(repository.path), tmp_path / "gone", None)
     commit = (shutil.which("git"), "commit", "--allow-empty", "-m", "A")

@@ -2,14 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from becki_core.client.guard import rules_in
+from becki_core.client.guard import missing_layers, rules_in
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.guard.drafts import EMPTY_FILE, Repository, as_yaml, draft_rules
 from becki_core.model.guard.rule_file import Check, read_rules
 
 START = "version: 1\nrules:\n  - id: a\n    why: Café.\n"
 RULE = START + "    forbid_imports: [no]\n"
-SHOP = Repository({"src", "src/web", "src/db"}, {"httpx", "redis"}, {"moment", "redis"})
+FOLDERS = {"src", "src/web", "src/db", "tests/db"}
+SHOP = Repository(FOLDERS, {"httpx", "redis"}, {"moment", "redis"})
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,9 @@ SHOP = Repository({"src", "src/web", "src/db"}, {"httpx", "redis"}, {"moment", "
         (RULE + "    in: []", 6, "from 1 to"),
         (RULE + "  - {id: a, why: b, forbid_paths: c}", 6, "Two rules"),
         (RULE + "  - {id: b, forbid_paths: c}", 6, "no `why`"),
+        (START + "    forbid_imports: a, b", 5, "not one name"),
+        (RULE + "    except: a/, b/", 6, "not one name"),
+        (START + "    forbid_dependencies: ['@a/b', a>=2]", 5, "`a>=2` has a version"),
         (START + "    layers: [a]", 5, "two or more"),
         (START + "    forbid_paths: ['a\\']", 5, "not a path rule"),
         (START + "    forbid_paths: [*.env]", 5, "not YAML"),
@@ -53,6 +57,13 @@ def test_it_may_be_saved_as_windows_does(tmp_path, encoding):
     assert (rule.items, rule.why, rule.severity) == (["no"], "Café.", "error")
 
 
+def test_a_layer_that_is_not_there_is_told(tmp_path):
+    (tmp_path / "[a]" / "web").mkdir(parents=True)
+    (tmp_path / "[a]" / "db.py").touch()
+    rules = read_rules(START + "    layers: ['[a]/web', '[a]/db', '[a].web', web]")
+    assert missing_layers(rules, tmp_path) == ["[a].web", "web"]
+
+
 def test_the_first_file_has_no_rule_and_an_example_of_each():
     assert read_rules(EMPTY_FILE) == []
     assert [own.check for own in read_rules(EMPTY_FILE.replace("\n#", "\n"))] == list(Check)
@@ -69,6 +80,8 @@ def drafted(content, kind="decision", present=(), **fields):
         ("Never import pickle.", "decision", Check.IMPORTS, ["pickle"]),
         ("The db layer must not import from web.", "decision", Check.LAYERS, ["src/web", "src/db"]),
         ("Do not commit `*.pem` files.", "decision", Check.PATHS, ["*.pem"]),
+        ("No new files in src/old/, it is going.", "decision", Check.PATHS, ["src/old/"]),
+        ("Use httpx, not urllib.", "decision", Check.IMPORTS, ["urllib"]),
         ("Use httpx instead of requests.", "decision", Check.DEPENDENCIES, ["requests"]),
         ("Replace moment with Temporal.", "decision", Check.DEPENDENCIES, ["moment"]),
         ("Tried the ujson library; we kept httpx.", "dead_end", Check.DEPENDENCIES, ["ujson"]),

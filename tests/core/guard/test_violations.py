@@ -53,6 +53,7 @@ def lines_broken(rule, path, before, after):
         ("src/a.rs", "std::sync::Mutex", "pub use std::{fmt, sync::{self, Mutex as M}};"),
         ("src/a.rs", "async-std", "fn f<'a>(x: &'a str) { async_std::task::spawn(x); }"),
         ("A.java", "org.joda", "import static org.joda.time.DateTime.now;"),
+        ("A.java", "org.joda.*", "import org.joda.*;"),
         ("a.kt", "java.util.Date", "import java.util.Date as D"),
         ("a.rb", "net/http", "require 'net/http'"),
         ("a.cpp", "boost", "#  include <boost/asio.hpp>"),
@@ -75,6 +76,8 @@ def test_a_forbidden_import_is_found_and_an_old_one_is_not(path, banned, code):
         ("a.go", 'var x = `\nimport "banned"\n`'),
         ("a.rs", '/// use banned::X;\nlet x = r#"\nuse banned::X; " banned::y"#;'),
         ("a.rb", "x = <<~TEXT\n  require 'banned'\nTEXT\n=begin\nrequire 'banned'\n=end"),
+        ("a.rb", "x = <<~V1\n  require 'banned'\nV1\ny = <<-E\n  require 'banned'\nE"),
+        ("a.rs", "use std::banned;\nlet x = banned::now();"),
         ("a.md", "import banned"),
     ],
 )
@@ -91,6 +94,12 @@ def test_a_hunk_that_begins_inside_a_docstring_is_read_so():
 def test_reformatting_or_naming_one_more_member_is_no_new_import():
     before, after = "from banned import a\n", "from banned import (\n    a,\n    b,\n)\n"
     assert lines_broken(rules(forbid_imports="banned"), "a.py", before, after) == []
+
+
+@pytest.mark.parametrize(("place", "lines"), [(".", [1]), ("./src/", [1]), ("./db", [])])
+def test_a_pattern_may_start_with_a_dot_for_the_top(place, lines):
+    rule = rules(forbid_imports="banned", **{"in": place})
+    assert lines_broken(rule, "src/db/a.py", None, "import banned") == lines
 
 
 def test_an_import_may_move_among_covered_files_but_not_into_them():
@@ -153,6 +162,7 @@ POM = "<dependency>\n<groupId>org.x</groupId><artifactId>%s</artifactId><version
         ("go.mod", "github.com/big/lib", "require (", "\tgithub.com/big/lib/v3 v3.1.0", ")"),
         ("Gemfile", "big", "", "gem 'big', '~> 1'", ""),
         ("build.gradle.kts", "org.x:big", "dependencies {", '  api("org.x:big:1")', "}"),
+        ("a.csproj", "big", "", '<PackageReference Version="1" Include="Big" />', ""),
         ("pom.xml", "big", "<dependency>", POM.split("\n")[1] % "big", "</dependency>"),
     ],
 )

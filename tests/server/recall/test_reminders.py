@@ -53,6 +53,17 @@ def laptop(alice, tmp_path, monkeypatch, repository):
             diff("package.json", '"@prisma/client": "^5"'),
             diff("package.json", '"prisma": "^6"', removed=['"prisma": "^5"']),
         ),
+        ("lodash made the bundle too big.", diff("a.js", "import 'lodash/fp'"), needs("bundle")),
+        (
+            "SO_LINGER lost the last packets.",
+            diff("a.py", "s.set(socket.SO_LINGER)"),
+            diff("a.py", "s.set(net.SO_LINGER)", removed=["s.set(socket.SO_LINGER)"]),
+        ),
+        (
+            "SIGKILL over HTTPS left stale locks on every host.",
+            diff("a.py", "stop(signal.SIGKILL)"),
+            diff("a.py", "port = HTTPS"),
+        ),
         (
             "Setting pool_pre_ping hid the outages.",
             diff("db.py", "connect(pool_pre_ping=True)"),
