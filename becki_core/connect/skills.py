@@ -17,10 +17,8 @@ from becki_core.connect.machine import Machine
 from becki_core.connect.own_skills.accepted import accepted_skills
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
-from becki_core.model.skills import Skill, is_litter, shipped_skills, skill_files
+from becki_core.model.skills import STAMP, Skill, is_litter, shipped_skills, skill_files
 
-# In each copy: the digests that its files may have while nobody but Becki has written them.
-_STAMP = ".becki.json"
 # In a stamp, where no file can have this name: the files that Becki has let run.
 _EXECUTABLES = ".executables"
 
@@ -157,7 +155,7 @@ def _loaded_by(machine: Machine, client: Client) -> list[Path]:
 def _known_folders(machine: Machine, journal: Journal) -> list[Path]:
     """Also those that were found through a variable which this process lacks."""
     usual = (folder for client in all_clients() for folder in _loaded_by(machine, client))
-    written = (path.parent for path in journal.made if exists(path / _STAMP))
+    written = (path.parent for path in journal.made if exists(path / STAMP))
     return sorted({real(folder) for folder in (*usual, *written)})
 
 
@@ -204,7 +202,7 @@ def _is_hidden(copy: Path, path: Path) -> bool:
 
 def _read_stamp(copy: Path) -> dict[str, list[str]]:
     try:
-        return {name: list(d) for name, d in json.loads((copy / _STAMP).read_bytes()).items()}
+        return {name: list(d) for name, d in json.loads((copy / STAMP).read_bytes()).items()}
     except (OSError, ValueError, TypeError, AttributeError):
         return {}
 
@@ -243,7 +241,7 @@ def _write(journal: Journal, copy: Path, skill: Skill) -> None:
     either = {n: [*stamp.get(n, []), _digest(content)] for n, content in old.items()}
     journal.make_folder(copy)
     # Both versions are Becki's until the last file is written, so a broken-off run is no edit.
-    _write_file(copy, _STAMP, json.dumps(stamp | either).encode())
+    _write_file(copy, STAMP, json.dumps(stamp | either).encode())
     # First, as a new file or folder may take such a name.
     for name in old.keys() - skill.files.keys():
         (copy / name).unlink()
@@ -253,7 +251,7 @@ def _write(journal: Journal, copy: Path, skill: Skill) -> None:
     for name, content in skill.files.items():
         _write_file(copy, name, content, may_run=name in skill.executables)
     stamp |= {_EXECUTABLES: sorted(skill.executables)} if skill.executables else {}
-    _write_file(copy, _STAMP, json.dumps(stamp).encode())
+    _write_file(copy, STAMP, json.dumps(stamp).encode())
 
 
 def _write_file(copy: Path, name: str, content: bytes, *, may_run: bool = False) -> None:
@@ -272,7 +270,7 @@ def _write_file(copy: Path, name: str, content: bytes, *, may_run: bool = False)
 
 
 def _copies(folder: Path) -> list[Path]:
-    stamps = sorted(folder.glob(f"*/{_STAMP}"))
+    stamps = sorted(folder.glob(f"*/{STAMP}"))
     return [stamp.parent for stamp in stamps if not stamp.parent.is_symlink()]
 
 
@@ -297,7 +295,7 @@ def _delete(journal: Journal, copy: Path, *, keep_backup: bool = False) -> None:
     for path in [*inside, copy]:
         is_hidden = _is_hidden(copy, path)
         is_cache = "__pycache__" in path.relative_to(copy).parts
-        if is_hidden and not is_cache and path.name not in (_STAMP, ".DS_Store"):
+        if is_hidden and not is_cache and path.name not in (STAMP, ".DS_Store"):
             continue
         if path.is_dir() and not path.is_symlink():
             with suppress(OSError):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from becki_core.model.text import decode_text
 
 MAIN_FILE = "SKILL.md"
+# In each copy: the digests that its files may have while nobody but Becki has written them.
+STAMP = ".becki.json"
 
 
 class Skill(NamedTuple):

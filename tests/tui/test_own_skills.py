@@ -71,6 +71,8 @@ def test_a_skill_of_ones_own_is_added_installed_updated_and_removed(tmp_path):
     say("install")
     assert (installed(), (copy() / "b").read_bytes()) == ("Old.", b"\0\xff")
     assert os.access(copy() / "a/run.sh", os.X_OK)
+    (again,) = json.loads(say("add", copy().parent, "--json"))["skills"]
+    assert (again["status"], "left_out" in again) == ("unchanged", False)
 
     write_skill(copy() / "a/__pycache__", "left-by-a-script")
     (own / "a/run.sh").chmod(0o644)

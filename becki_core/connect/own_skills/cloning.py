@@ -81,7 +81,8 @@ def _clone(address: str, folder: Path) -> None:
         complaint = git_complaint(_without_credentials(errors, address))
         raise InvalidInputError(
             f"git cannot fetch {public_part(address)}: {complaint}.",
-            "Give the address of a whole repository that git can clone without asking anything.",
+            "Give the address of a whole repository that git can clone without asking anything,"
+            " or clone it yourself and add the folder.",
         )
 
 

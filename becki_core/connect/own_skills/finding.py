@@ -22,7 +22,7 @@ from becki_core.model.own_skills import (
     require_size,
 )
 from becki_core.model.skill_paths import unsafe_path
-from becki_core.model.skills import MAIN_FILE, Skill, is_litter
+from becki_core.model.skills import MAIN_FILE, STAMP, Skill, is_litter, is_shipped
 from becki_core.model.text import decode_text
 from becki_core.sources.git.process import Git
 
@@ -59,11 +59,21 @@ def find_skills(given: str) -> list[Found]:
                 f"{top} has over the limit of {_MOST_ENTRIES:,} files.",
                 "Give the folder that the skills are in.",
             )
-        found = [_read("/".join([top, *root]), own) for root, own in _by_skill(listed).items()]
+        skills = _by_skill(listed)
+        # A tool's folder has Becki's beside the user's.
+        skills = {root: own for root, own in skills.items() if not _is_ours(root, own)} or skills
+        found = [_read("/".join([top, *root]), own) for root, own in skills.items()]
     if not found:
         raise NotFoundError(
             f"{top} has no {MAIN_FILE}.", "Give a skill's folder, or one that holds several."
         )
+    file = Path(top).absolute()
+    if file.parent.name == found[0].name and os.path.isfile(file):  # noqa: PTH113  It never raises.
+        # Its whole folder may have been meant.
+        rest = sorted(
+            own.name for own in file.parent.glob("*") if own.name not in (file.name, STAMP)
+        )
+        return [found[0]._replace(left_out=rest)]
     return found
 
 
@@ -127,7 +137,7 @@ def _by_skill(entries: list[_Entry]) -> dict[tuple[str, ...], list[_Entry]]:
 
 def _read(place: str, entries: list[_Entry]) -> Found:
     kept = [own for own in entries if not any(map(_is_left_out, own.parts))]
-    left_out = {next(filter(_is_left_out, own.parts), "") for own in entries} - {"", ".git"}
+    left_out = {next(filter(_is_left_out, own.parts), "") for own in entries} - {"", ".git", STAMP}
     name = place.rpartition("/")[2]
     try:
         main = next(own for own in kept if len(own.parts) == 1 and _is_main(own.parts[0]))
@@ -152,6 +162,10 @@ def _file(entry: _Entry) -> SkillFile:
         # However an editor saved it, the tools need it in UTF-8 and with no mark before its `---`.
         return SkillFile(MAIN_FILE, decode_text(entry.read()).replace("\r", "\n").lstrip().encode())
     return SkillFile(path, entry.read(), bool(entry.mode & stat.S_IXUSR))
+
+
+def _is_ours(root: tuple[str, ...], entries: list[_Entry]) -> bool:
+    return bool(root) and is_shipped(root[-1]) and any(own.parts == (STAMP,) for own in entries)
 
 
 def _is_main(name: str) -> bool:

@@ -33,6 +33,8 @@ def test_a_folder_a_repository_and_its_address_give_the_same_skills(repository):
     assert found["one"].executables == {"scripts/run.sh"}
     assert find_skills(str(top / "skills/one"))[0].left_out == [".env"]
     assert list(outcomes(top / "skills/one/SKILL.md")["one"].files) == ["SKILL.md"]
+    assert "scripts" in find_skills(str(top / "skills/one/SKILL.md"))[0].left_out
+    assert find_skills(str(top / ".claude/skills/Another Name/SKILL.md"))[0].left_out == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
