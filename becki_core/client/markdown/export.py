@@ -16,6 +16,8 @@ from becki_core.client.transfer import save_export
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import LIVE, Kind, SourceKind
 from becki_core.model.pages import Directory, Named
+from becki_core.model.routes import PERSONAL
+from becki_core.model.text import normalise
 from becki_core.sources.exports import Export
 
 _INDEX = "Index"
@@ -27,7 +29,9 @@ def save_markdown(api: Api, top: Path, project: str | None = None) -> Json:
         raise InvalidInputError(f"{top} is not a folder.", "Name a folder, which may be new.")
     with tempfile.TemporaryDirectory(prefix="becki-") as scratch:
         export = save_export(api, Path(scratch, "vault.json"), project)
-        scope = "\n".join((api.connection.destination, api.vault or "", project or ""))
+        # However they are spelled, or the last export's notes would be taken for the user's.
+        names = map(normalise, (api.vault or PERSONAL, project or ""))
+        scope = "\n".join((api.connection.destination, *names))
         try:
             return write_markdown(export, Folder(top, scope))
         except (OSError, sqlite3.OperationalError) as error:

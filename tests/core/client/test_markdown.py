@@ -124,7 +124,12 @@ def test_another_export_replaces_only_what_becki_wrote_and_nobody_has_touched(al
     export(alice, tmp_path)
     assert notes_in(tmp_path) == notes
     assert export(alice, tmp_path, "shop")["removed"] == 0
-    assert notes_in(tmp_path).items() > notes.items()
+    assert (both := notes_in(tmp_path)).items() > notes.items()
+    export(alice, tmp_path, "SHOP")
+    with api_of(alice) as api:
+        api.vault = "Personal"
+        save_markdown(api, tmp_path)
+    assert notes_in(tmp_path) == both
     for blocked, cause in (("Mine.md", "not a folder"), ("Mine.md/in", "cannot be written")):
         with pytest.raises(InvalidInputError, match=cause):
             export(alice, tmp_path / blocked)
