@@ -5,6 +5,8 @@ import unicodedata
 from typing import Any
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_SAMPLE_CHARACTERS = 8_000
 
 
 def clean_text(text: str) -> str:
@@ -37,6 +39,12 @@ def decode_text(raw: bytes) -> str:
     # UTF-8 with a damaged byte still has whole multi-byte characters; Latin-1 all but never does.
     mostly_utf8 = not raw.decode("utf-8", errors="ignore").isascii()
     return clean_text(raw.decode("utf-8" if mostly_utf8 else "cp1252", errors="replace"))
+
+
+def is_binary(text: str) -> bool:
+    """Of a decoded file. Not by NUL bytes, of which UTF-16 is full."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    return len(_CONTROL.findall(sample)) * 100 > len(sample)
 
 
 def _utf16_without_mark(raw: bytes) -> str | None:

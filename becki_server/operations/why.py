@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
+from becki_core.model.errors import NotFoundError
 from becki_core.model.kinds import Kind
 from becki_core.model.rows import Row, SourceRef
 from becki_server.accounts.caller import Scope
@@ -21,10 +23,14 @@ from becki_server.vault.tables import rows
 from becki_server.vault.wordings import earlier_versions
 
 _LINKED_PAGES_SHOWN = 10
+# Of a page, and the characters that they share.
+_VERSIONS_SHOWN = 20
+_VERSIONS_CHARACTERS = 24_000
 
 
 class WhyArguments(Arguments):
     row_id: RowId
+    version: int | None = Field(None, description="An earlier one.")
 
 
 class Evidence(TypedDict):
@@ -52,7 +58,14 @@ class WhyReply(TypedDict):
 
 def why(call: Call, arguments: WhyArguments) -> WhyReply:
     with call.read() as transaction:
-        reply = explain(transaction, get_row(transaction, arguments.row_id))
+        row = get_row(transaction, arguments.row_id)
+        # Clients fill an unused number with 0.
+        if arguments.version and arguments.version != row.version:
+            earlier = _version_of(transaction, row, arguments.version)
+            reply = explain(transaction, earlier)
+            reply["row"] = _as_earlier(earlier, earlier.shown())
+        else:
+            reply = explain(transaction, row)
     call.gave([reply["row"], *reply["history"], *reply["related"]])
     return reply
 
@@ -75,15 +88,8 @@ def explain(
     reply = WhyReply(
         row=row.shown(),
         evidence=[Evidence(quote=row.quote or row.content, source=source)] if source else [],
-        history=[
-            *(older.shown() for older in before),
-            *map(_as_earlier, earlier_versions(transaction, row)),
-            *(newer.shown() for newer in after),
-        ],
-        related=[
-            abridge(other, LISTED_SIZE) if other.kind == Kind.PAGE else other.shown()
-            for other in related
-        ],
+        history=[*map(_beside, before), *_wordings(transaction, row), *map(_beside, after)],
+        related=[*map(_beside, related)],
     )
     if links:
         reply["links"] = links
@@ -94,8 +100,27 @@ def explain(
     return reply
 
 
-def _as_earlier(version: StoredRow) -> Row:
-    shown = version.shown()
+def _version_of(transaction: VaultTransaction, row: StoredRow, number: int) -> StoredRow:
+    if 0 < number < row.version and (found := earlier_versions(transaction, row, number)):
+        return found[0]
+    raise NotFoundError(
+        f"{row.public_id} has no such version.", f"Its latest is version {row.version}."
+    )
+
+
+def _beside(other: StoredRow) -> Row:
+    return abridge(other, LISTED_SIZE) if other.kind == Kind.PAGE else other.shown()
+
+
+def _wordings(transaction: VaultTransaction, row: StoredRow) -> list[Row]:
+    if row.kind != Kind.PAGE:
+        every = earlier_versions(transaction, row, before=row.version)
+        return [_as_earlier(own, own.shown()) for own in every]
+    latest = earlier_versions(transaction, row, before=row.version, last=_VERSIONS_SHOWN)
+    return [_as_earlier(own, abridge(own, _VERSIONS_CHARACTERS // len(latest))) for own in latest]
+
+
+def _as_earlier(version: StoredRow, shown: Row) -> Row:
     shown["status"], shown["version"] = "superseded", version.version
     return shown
 
@@ -104,9 +129,9 @@ WHY = Operation(
     name="becki_why",
     title="Show the evidence",
     description=(
-        "Show one row whole, with the quote and source that it came from, what it replaced, what"
-        " replaced it, and related rows. Call it before you rely on a row for something that"
-        " matters, when a row is `truncated`, or when the user asks where a claim comes from."
+        "Show one row whole, with its quote, source, history and related rows. Call it before you"
+        " rely on a row that matters, when a row is `truncated`, or when asked where a claim comes"
+        " from."
     ),
     arguments=WhyArguments,
     reply=WhyReply,

@@ -24,18 +24,26 @@ def keep_wording(write: VaultWrite, row: StoredRow) -> None:
 
 
 def earlier_versions(
-    transaction: VaultTransaction, row: StoredRow, only: int | None = None
+    transaction: VaultTransaction,
+    row: StoredRow,
+    only: int | None = None,
+    *,
+    before: int | None = None,
+    last: int | None = None,
 ) -> list[StoredRow]:
     """The row as it was, oldest first."""
+    number = earlier_wordings.c.version
     query = select(earlier_wordings).where(earlier_wordings.c.row == row.id)
     if only:
-        query = query.where(earlier_wordings.c.version == only)
+        query = query.where(number == only)
+    if before:
+        query = query.where(number < before)
     versions = []
-    for old in transaction.execute(query.order_by(earlier_wordings.c.version)).mappings():
+    for old in transaction.execute(query.order_by(number.desc()).limit(last)).mappings():
         names = ("version", *WORDING, *(_SIGNATURE if old["occurred_at"] else ()))
         # What it cited then may have been forgotten, or lie behind a seal.
         versions.append(replace(row, cites=(), outdated_cites=(), **{n: old[n] for n in names}))
-    return versions
+    return versions[::-1]
 
 
 def as_written(transaction: VaultTransaction, row: StoredRow, version: int | None) -> StoredRow:

@@ -15,11 +15,10 @@ from becki_core.client.api import Json
 from becki_core.model import limits
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
 from becki_core.model.kinds import LIVE
-from becki_core.model.text import decode_text
+from becki_core.model.text import decode_text, is_binary
 from becki_tui.commands import options
 from becki_tui.commands.options import connect_here, report
 from becki_tui.phrases import day, describe_author
-from becki_tui.printing.rows import show_row
 from becki_tui.printing.terminal import err, inert, one_line, out
 
 app = typer.Typer(help="Read and write the pages that are kept on topics.", no_args_is_help=True)
@@ -50,12 +49,17 @@ def list_(
 @app.command()
 def show(
     title: Title,
+    version: Annotated[int | None, typer.Option(min=1, help="An earlier one.")] = None,
     project: Project = None,
     vault: options.Vault = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Print a page's Markdown. Its version goes to stderr."""
-    reply = connect_here(vault).tool("becki_read", page=title, project=project, vault=vault)
+    api = connect_here(vault)
+    reply = api.tool("becki_read", page=title, project=project, vault=vault)
+    if version:
+        earlier = api.tool("becki_why", row_id=reply["rows"][0]["row_id"], version=version)
+        reply = {"rows": [earlier["row"]]}
     report(reply, as_json, lambda _: _show_text(reply["rows"][0]))
 
 
@@ -66,10 +70,16 @@ def history(
     vault: options.Vault = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show every version of a page, with its author."""
+    """List every version of a page, with its author."""
     api = connect_here(vault)
     (page,) = api.tool("becki_read", page=title, project=project, vault=vault)["rows"]
-    report(api.tool("becki_why", row_id=page["row_id"]), as_json, _show_history)
+    reply = api.tool("becki_why", row_id=page["row_id"])
+    # The server gives only the last few before the one that is asked for.
+    versions = latest = _versions_in(reply)
+    while latest and (oldest := latest[0]["version"]) > 1:
+        latest = _versions_in(api.tool("becki_why", row_id=page["row_id"], version=oldest))
+        versions = latest + versions
+    report({"row": reply["row"], "history": versions}, as_json, _show_history)
 
 
 @app.command()
@@ -113,8 +123,9 @@ def edit(
     with suppress(NotFoundError):
         (page,) = api.tool("becki_read", page=title, **place)["rows"]
     handle, name = tempfile.mkstemp(prefix="becki-page-", suffix=".md")
-    with os.fdopen(handle, "w", encoding="utf-8") as draft:
-        draft.write(f"{page.get('content', '')}\n".lstrip())
+    before = f"{page.get('content', '')}\n".lstrip().encode()
+    with os.fdopen(handle, "wb") as draft:
+        draft.write(before)
     try:
         _open_editor(name)
         content = _read(Path(name))
@@ -124,6 +135,9 @@ def edit(
         else:
             reply = api.tool("becki_write_page", title=title, content=content, **place)
     except BeckiError as error:
+        if not Path(name).is_file() or Path(name).read_bytes().strip() in (before.strip(), b""):
+            Path(name).unlink(missing_ok=True)
+            raise
         step = "Merge it with `becki page show`, and write that." if error.row else error.next_step
         raise type(error)(error.cause, f"Your text is in {name}. {step}", error.row) from None
     Path(name).unlink()
@@ -152,6 +166,12 @@ def _read(file: Path) -> str:
     if len(raw) > limits.REQUEST_BYTES:
         raise limits.request_too_large()
     text = decode_text(raw)
+    if is_binary(text):
+        raise InvalidInputError(f"{file} is not text.", "Give a Markdown file.")
+    if not text.strip():
+        raise InvalidInputError(
+            "The text is empty, so nothing was written.", "`becki forget` deletes a page."
+        )
     limits.require_length("content", text.strip(), limits.PAGE_CHARACTERS)
     return text
 
@@ -188,13 +208,15 @@ def _show_text(page: Json) -> None:
         sys.stdout.buffer.write(f"{page['content']}\n".encode())
 
 
+def _versions_in(why: Json) -> list[Json]:
+    return [own for own in why["history"] if own["row_id"] == why["row"]["row_id"]]
+
+
 def _show_history(reply: Json) -> None:
-    page = reply["row"]
-    for version in (*(own for own in reply["history"] if own["row_id"] == page["row_id"]), page):
-        author = describe_author(version["origin"])
-        out.print(one_line(f"Version {version['version']}, by {author}", "bold underline"))
-        show_row(version)
-        out.print()
+    for own in (*reply["history"], reply["row"]):
+        signed = f"{day(own['occurred_at'])} by {describe_author(own['origin'])}"
+        out.print(one_line(f"Version {own['version']} · {signed}"), soft_wrap=True)
+    out.print("`becki page show TITLE --version N` prints one.", style="dim")
 
 
 def _show_written(reply: Json) -> None:

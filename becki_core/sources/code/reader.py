@@ -5,12 +5,10 @@ from datetime import datetime
 
 from becki_core.model.kinds import SourceKind
 from becki_core.model.sources import Passage, Source
-from becki_core.model.text import decode_text
+from becki_core.model.text import decode_text, is_binary
 from becki_core.sources.code.outline import outline
 from becki_core.sources.code.windows import windows
 
-_SAMPLE_CHARACTERS = 8_000
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _HEADER_LINES = 30
 _HEADER = re.compile(
     r"(?:\s++|(?:#|//|--|;|%|<\?|package )[^\n]*+"
@@ -34,7 +32,7 @@ def read_code(path: str, raw: bytes, modified_at: datetime) -> Source | None:
     text = decode_text(raw)
     # Lines are counted as git counts them, unless the file ends them all with a bare return.
     lines = text.split("\n" if "\n" in text else "\r")
-    if _is_binary(text) or _is_generated(lines) or _is_minified(lines):
+    if is_binary(text) or _is_generated(lines) or _is_minified(lines):
         return None
     passages = [
         Passage("\n".join(lines[start:end]), f"{path}:{start + 1}-{end}", stretch.title)
@@ -46,12 +44,6 @@ def read_code(path: str, raw: bytes, modified_at: datetime) -> Source | None:
     return Source(
         SourceKind.CODE, path, modified_at, passages, paths=[path], modified_at=modified_at
     )
-
-
-def _is_binary(text: str) -> bool:
-    """Not by NUL bytes, of which UTF-16 is full."""
-    sample = text[:_SAMPLE_CHARACTERS]
-    return len(_CONTROL.findall(sample)) * 100 > len(sample)
 
 
 def _is_generated(lines: list[str]) -> bool:

@@ -54,7 +54,10 @@ async def test_a_failure_is_a_tool_error_with_code_cause_and_next_step(connect):
         with pytest.raises(MCPError, match="Use one of: becki_context"):
             await agent.call_tool("becki_guess", {})
     assert result.is_error
-    assert result.content[0].text == "INVALID_INPUT: There is no argument `id`. Use only: row_id."
+    assert (
+        result.content[0].text
+        == "INVALID_INPUT: There is no argument `id`. Use only: row_id, version."
+    )
 
 
 def test_a_lone_surrogate_is_stored_cleaned(server, alice):

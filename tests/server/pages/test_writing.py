@@ -63,6 +63,28 @@ async def test_two_agents_writing_one_page_at_once_lose_no_text(server, becki, a
     assert all(own.startswith("CONFLICT: ") for own in conflicts)
 
 
+def test_a_long_history_is_cut_short_and_any_version_comes_whole(alice):
+    texts = [f"Text {number}." + " More." * 400 for number in range(1, 24)]
+    for number, text in enumerate(texts):
+        page = write(alice, "Log", text, base_version=number)
+    newer = write(alice, "Journal", "Anew.")
+    *history, _ = versions(alice, page)
+    assert [own["version"] for own in history] == [*range(3, 23)]
+    assert all(own["truncated"] for own in history)
+    assert sum(len(own["content"]) for own in history) < 25_000
+
+    third = alice.call("why", row_id=page["row_id"], version=3)
+    assert [own["content"] for own in (*third["history"], third["row"])] == texts[:3]
+    assert (third["row"]["version"], third["row"]["status"]) == (3, "superseded")
+    for unused in (0, 23):
+        assert alice.call("why", row_id=page["row_id"], version=unused)["row"] == read(alice, "Log")
+    for missing in (-1, 24, 2**70):
+        with pytest.raises(NotFoundError, match="no such version"):
+            alice.call("why", row_id=page["row_id"], version=missing)
+    alice.call("resolve", row_id=page["row_id"], superseded_by=newer["row_id"])
+    assert versions(alice, newer)[0]["truncated"]
+
+
 def test_a_title_names_one_page_in_a_project_and_needs_its_version(alice):
     page = write(alice, "Deploy  Notes", "One.", project="shop")
     assert (page["title"], page["version"]) == ("Deploy Notes", 1)
