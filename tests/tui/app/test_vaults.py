@@ -117,14 +117,21 @@ async def test_entries_projects_and_tokens_take_a_vault(app, alice):
         await user.press("y")
         await user.sees("shop · in team")
 
-        # No rule leads there, and yet what replaces it must follow it.
-        await user.press("s")
-        await user.sees("Write what holds now")
-        await user.press("enter")
-        await user.sees("What holds now")
-        await user.paste(" No more.")
-        await user.press("ctrl+s")
-        await user.until(lambda: alice.row(row)["status"] == "superseded")
+        async def supersede(older):
+            await user.press("s")
+            await user.sees("Write what holds now")
+            await user.press("enter")
+            await user.sees("What holds now")
+            await user.paste(" No more.")
+            await user.press("ctrl+s")
+            await user.until(lambda: alice.row(older)["status"] == "superseded")
+            await user.settle()
+            return alice.row(older)["superseded_by"]
+
+        # What replaces an entry follows it: where no rule leads, and where one will.
+        await supersede(row)
+        await user.press("end")
+        other = await supersede(other)
 
         await user.press("5")
         await user.sees("shop  in team", "site")
