@@ -28,7 +28,10 @@ SEAL_MEANS = (
     "An agent in one of its projects sees only it and your preferences."
     " Any other agent does not see it at all."
 )
-UNROUTING_MEANS = "What has gone to its vault stays there, and new memory follows your other rules."
+UNROUTING_MEANS = (
+    "What has gone to its vault stays there. Its projects follow your other rules, out from behind"
+    " any seal, and their commits, notes and code are read again unless you switch them off."
+)
 _NAMED = 8
 _NOUNS = {
     "code": ("code file", "code files"),

@@ -12,9 +12,11 @@ from becki_core.agent.sync import VAULT, holds_notes, prepare, read_again
 from becki_core.agent.watched import folders_named, pass_over, unwatch, watch
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
+from becki_core.client.routing import Whereabouts
 from becki_core.client.rules import known_rules
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.home import Home, write_private
+from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
 from becki_core.sources.discovery import Place, places_meant
@@ -99,8 +101,18 @@ def share_code(api: Api, named: str, *, on: bool) -> list[str]:
     for name in names:
         api.set_rule("code", project=name, on=on)
         if not on:
-            api.purge(name, confirmed=True, only="code")
+            _purge_code(api, name)
     return names
+
+
+def _purge_code(api: Api, project: str) -> None:
+    """Also where it is routed, unless that is shared: colleagues may have sent it too."""
+    api.purge(project, confirmed=True, only="code")
+    route = Whereabouts(ProjectIdentity(project)).route(api.known_rules())
+    for vault in api.list_vaults():
+        if route and vault["name"] == route.vault and vault["members"] == 1:
+            with suppress(NotFoundError):  # Nothing of it has arrived there.
+                Api(api.connection, vault["name"]).purge(project, confirmed=True, only="code")
 
 
 def map_notes(api: Api, subfolder: Path, project: str | None) -> Folder:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from becki_core.client.credentials import is_guest
 from becki_core.model.home import BackgroundProcess, Home, open_private
 from becki_core.model.settings import Settings
 
@@ -57,6 +58,12 @@ def start_agent(settings: Settings) -> None:
         if child.returncode is not None or agent.read().get("pid") == child.pid:
             return
         time.sleep(0.02)
+
+
+def wake_agent(settings: Settings) -> None:
+    """In passing, if it has work. It would inherit a guest's token, and send every folder there."""
+    if settings.home.state.exists() and not is_guest(settings):
+        start_agent(settings)
 
 
 def running_pids(home: Home) -> list[int]:

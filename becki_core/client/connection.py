@@ -1,5 +1,6 @@
 """HTTP to the server, on the standard library alone, for the proxy and the commands alike."""
 
+import hashlib
 import http.client
 import json
 import time
@@ -240,6 +241,9 @@ def _exchange(link: _Link, request: _Request, was_down: bool) -> http.client.HTT
 
 
 def destination_of(login: Login | None) -> str:
+    """A guest's is its own: what its token sends may land in another vault than the home's."""
+    if login and login.is_guest:
+        return f"{login.url} (token {hashlib.sha256(str(login.token).encode()).hexdigest()[:8]})"
     return login.url if login else LOCAL
 
 

@@ -28,6 +28,8 @@ class Login(NamedTuple):
     token: str | None = None
     # Differs for each sign-in, so that a running proxy notices a new token in the keyring.
     stamp: str = ""
+    # It is one program's, in a home that has its own vault or sign-in, and may reach much less.
+    is_guest: bool = False
 
     @property
     def withheld(self) -> list[SourceKind]:
@@ -44,8 +46,16 @@ def current_login(settings: Settings) -> Login | None:
                 "Set it to an install token from that server.",
             )
         sends = private_kinds([settings.get("send") or ""])
-        return Login(server_address(url), sends, checked_token(token))
+        return Login(server_address(url), sends, checked_token(token), is_guest=is_guest(settings))
     return saved_login(settings.home)
+
+
+def is_guest(settings: Settings) -> bool:
+    """Whether this process's variables stand in for the way in that its home has."""
+    home = settings.home
+    if not (settings.get("url") and os.environ.get("BECKI_TOKEN")):
+        return False
+    return home.login.exists() or home.token.exists() or settings.is_in_file("token")
 
 
 def saved_login(home: Home) -> Login | None:
@@ -84,7 +94,8 @@ def save_login(home: Home, login: Login) -> bool:
             # Read back, since the "null" keyring takes anything and keeps nothing.
             if keyring.get_password(_KEYRING_SERVICE, str(home.folder)) == login.token:
                 login = login._replace(token=None)
-    write_private(home.login, json.dumps({"version": 1, **login._asdict()}))
+    saved = {"url": login.url, "sends": login.sends, "token": login.token, "stamp": login.stamp}
+    write_private(home.login, json.dumps({"version": 1, **saved}))
     return login.token is None
 
 

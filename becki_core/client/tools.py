@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
-from becki_core.client.background import start_agent
+from becki_core.client.background import wake_agent
 from becki_core.client.connection import Connection, encode
 from becki_core.client.mirror_store import drop_forgotten
 from becki_core.client.offline_answers import answer_offline
 from becki_core.client.outbox import Queued, catch_up, send_or_queue
 from becki_core.client.outbox_items import INGEST
-from becki_core.client.rules import known_rules, refresh_rules, refusal_of_entry
+from becki_core.client.rules import fetch_rules, known_rules, refresh_rules, refusal_of_entry
 from becki_core.client.tool_arguments import read_arguments
 from becki_core.model.errors import BeckiError, ConflictError, UnauthorizedError, UnavailableError
 from becki_core.model.own_output import strip_own_output
@@ -81,7 +81,7 @@ def _ingest(connection: Connection, prepared: Json) -> Json:
         return outcome
     # It is safe in the outbox, and the next call sends it if no agent does.
     with suppress(BeckiError, OSError):
-        start_agent(connection.settings)
+        wake_agent(connection.settings)
     return {"status": "queued", "note": _queued_note(outcome.failure)}
 
 
@@ -91,7 +91,9 @@ def _refusal(connection: Connection, read: Json) -> str | None:
     with suppress(BeckiError):
         # The copy may be stale. But the server's rules are, while a change to them is queued.
         if reason and catch_up(connection):
-            return refusal_of_entry(refresh_rules(connection, home), connection, read)
+            is_guest = (login := connection.login) and login.is_guest
+            fresh = fetch_rules(connection) if is_guest else refresh_rules(connection, home)
+            return refusal_of_entry(fresh, connection, read)
     return reason
 
 

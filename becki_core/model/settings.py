@@ -42,6 +42,9 @@ class Settings:
     def get(self, name: str) -> str | None:
         return self.values.get(name) or None
 
+    def is_in_file(self, name: str) -> bool:
+        return name in _read_config(self.home.config)
+
     def unknown_names(self) -> list[str]:
         """Those in the file that this release does not read."""
         return sorted(_read_config(self.home.config).keys() - NAMES)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-from becki_core.client.background import start_agent
+from becki_core.client.background import wake_agent
 from becki_core.client.connection import Connection
 from becki_core.client.local_server import ensure_running
 from becki_core.client.outbox import catch_up
@@ -36,15 +36,14 @@ class Relay:
     def __init__(self, handshake: Handshake) -> None:
         self._handshake = handshake
         self._connection: Connection | None = None
-        self._connecting = threading.Lock()
+        self._connecting, self._waking = threading.Lock(), threading.Lock()
 
     def warm_up(self) -> None:
         """Start the local server now, so that its models are loaded by the first call."""
+        # After a reboot, nothing else may start the watching again.
+        self._wake_agent()
         with suppress(BeckiError, OSError):  # The first call meets the same fault, and reports it.
             connection = self._connect()
-            # After a reboot, nothing else may start the watching again.
-            if connection.settings.home.state.exists():
-                start_agent(connection.settings)
             if not connection.login:
                 ensure_running(connection.settings, lambda _: None)
 
@@ -92,6 +91,8 @@ class Relay:
             known = f"Use one of: {', '.join(tool_schemas())}."
             unknown = NotFoundError(f'There is no tool "{_label(name)}".', known)
             return failure(_INVALID_PARAMS, str(unknown))
+        # A proxy outlives `becki stop`, and only the agent keeps the mirror and the rules in step.
+        threading.Thread(target=self._wake_agent, daemon=True).start()
         try:
             reply = call_tool(self._connect(), name, _arguments(params))
             text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
@@ -100,6 +101,10 @@ class Relay:
             text, result = error.for_agent(), {"isError": True}
         result["content"] = [{"type": "text", "text": text}]
         return {"result": result}
+
+    def _wake_agent(self) -> None:
+        with self._waking, suppress(BeckiError, OSError):
+            wake_agent(self._connect().settings)
 
     def _connect(self) -> Connection:
         with self._connecting:

@@ -177,6 +177,8 @@ class Call:
 
     def project_to_write(self, write: VaultWrite, name: str) -> int | None:
         """The named one, made if it is new, or else the one that the caller works in."""
+        if name and self.membership.personal:
+            self.reach.require_behind_seal(name)
         if name and self.is_chosen and (known := self._find_project(write, name)):
             return known.id
         if (identity := self._identity(name)) is None:
@@ -225,7 +227,8 @@ class Call:
 
     def identity(self, name: str) -> ProjectIdentity:
         """By which this vault finds the project that the user knows by this name."""
-        return ProjectIdentity(name) if self.membership.personal else self.reach.identity(name)
+        reach = self.reach
+        return reach.personal_identity(name) if self.membership.personal else reach.identity(name)
 
     def _identity(self, name: str) -> ProjectIdentity | None:
         return self.identity(name) if name else self.caller.project

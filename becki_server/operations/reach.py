@@ -4,7 +4,7 @@ The personal vault lists the user's projects, also those whose memory goes elsew
 has one name for its user, and a rule for its remote or folder holds when only that name is given.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from becki_core.model.errors import ForbiddenError, NotFoundError
@@ -34,6 +34,8 @@ class Reach:
     workplace: KnownProject | None = None
     # The personal vault's, which hold for what the user writes in any other.
     rules: Rules = field(default_factory=Rules)
+    # Those of `projects` that lie on the other side of a seal.
+    hidden: Collection[int] = ()
 
     def named(self, name: str) -> Membership:
         for vault in self.vaults:
@@ -69,8 +71,20 @@ class Reach:
         """The keys of the project that the user knows by this name."""
         if known := self.known(name):
             return known.identity
-        own = self.caller.project
-        return own if own and normalise(own.name) == normalise(name) else ProjectIdentity(name)
+        return self._own(name) or ProjectIdentity(name)
+
+    def personal_identity(self, name: str) -> ProjectIdentity:
+        """Its name, unless a project across a seal has taken that of the caller's own."""
+        known = self._named(name)
+        return (known and known.id in self.hidden and self._own(name)) or ProjectIdentity(name)
+
+    def require_behind_seal(self, name: str) -> None:
+        """For a personal row, which only its project keeps from being seen outside."""
+        if self.inside and not (self.known(name) or self._own(name)):
+            raise ForbiddenError(
+                "Inside a sealed vault, what is personal can name only a project routed to it.",
+                "Leave `project` out.",
+            )
 
     def destination(self, project: str) -> Membership:
         """Where the memory of the named project goes, or of the one that the caller works in."""
@@ -109,11 +123,25 @@ class Reach:
         return False
 
     def known(self, name: str) -> KnownProject | None:
+        """Two clients may each have an `api`, and neither's keys are to reach the other's vault."""
+        known = self._named(name)
+        if known is None or known.id not in self.hidden:
+            return known
+        if self._own(name):
+            return self.workplace
+        # From outside it stays known, so that a write to it is refused.
+        return None if self.inside else known
+
+    def _named(self, name: str) -> KnownProject | None:
         return next((own for own in self.projects if normalise(name) in own.names), None)
+
+    def _own(self, name: str) -> ProjectIdentity | None:
+        own = self.caller.project
+        return own if own and normalise(own.name) == normalise(name) else None
 
     def _routed(self, project: str) -> Membership | None:
         routes, known, own = self.caller.routes, self.known(project), self.caller.project
-        is_own = own is not None and normalise(own.name) == normalise(project)
+        is_own = self._own(project) is not None
         if not project or (known is self.workplace if known else is_own):
             route = _workplace_route(self)
         elif known:
@@ -165,7 +193,9 @@ def find_reach(database: Database, caller: Caller) -> Reach:
         # One client's token, in another client's folder, sees nothing of either.
         if caller.confined_to in (None, inside)
     ]
-    return replace(reach, database=database.seen_as(names, veil), vaults=vaults, inside=inside)
+    hidden = {known.id for known in projects} - set(behind) if inside else set(behind)
+    seen = database.seen_as(names, veil)
+    return replace(reach, database=seen, vaults=vaults, inside=inside, hidden=hidden)
 
 
 def _workplace_route(reach: Reach) -> Route | None:

@@ -119,7 +119,7 @@ class CodeSearch:
         """The models run outside the transaction, so that they hold no connection."""
         if not self.question.terms:
             return Answer("nothing", [], {})
-        meaning = query_meaning(models.embedder, self.question.text)()
+        meaning = query_meaning(models.embedder, self.question)()
         with database.vault(vault) as transaction:
             hits = self._gather(transaction, meaning)
         is_named = bool(hits) and hits[0].match >= _Match.WHOLE

@@ -1,7 +1,8 @@
 """Understanding a question about code."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from becki_core.model.terms import index_terms, is_stop_term, query_terms
 from becki_server.vault.code_text import name_term, plain_words
@@ -46,6 +47,8 @@ class CodeQuestion:
     # The name terms of the identifiers in it, and of its words run together.
     mentioned: frozenset[str]
     wants_tests: bool
+    # What the models make of its text, so that they read it once for all vaults.
+    embedded: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 def read_question(query: str) -> CodeQuestion:

@@ -7,6 +7,7 @@ import structlog
 
 from becki_server.language.embedder import Embedder, Vectors, gists_of
 from becki_server.language.encoder import model_threads
+from becki_server.recall.code_question import CodeQuestion
 from becki_server.recall.question import Question
 
 log = structlog.get_logger()
@@ -32,13 +33,18 @@ class Meaning:
 
 
 def query_meaning(
-    embedder: Embedder | None, query: str, *, with_gist: bool = False
+    embedder: Embedder | None, question: Question | CodeQuestion, *, with_gist: bool = False
 ) -> Callable[[], Meaning | None]:
     """Starts the models, and gives the function that waits for them."""
     if embedder is None:
         return lambda: None
-    vector = model_threads.submit(embedder.embed_query, query)
-    gist = model_threads.submit(gist_of, embedder, query) if with_gist else None
+    query, begun = question.text, question.embedded
+    if query not in begun:
+        begun[query] = (
+            model_threads.submit(embedder.embed_query, query),
+            model_threads.submit(gist_of, embedder, query) if with_gist else None,
+        )
+    vector, gist = begun[query]
 
     def wait() -> Meaning | None:
         try:

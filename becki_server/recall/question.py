@@ -1,9 +1,9 @@
 """Understanding a query: what it is about, and which kind and time it asks for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from becki_core.model.kinds import TASK_KINDS, Kind
 from becki_core.model.terms import index_terms, is_stop_term, query_terms
@@ -94,6 +94,8 @@ class Question:
     is_english: bool
     # Numbers, identifiers and names, which only a row that has them can answer for.
     specifics: Specifics
+    # What the models make of its text, so that they read it once for all vaults.
+    embedded: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 def understand(query: str, now: datetime) -> Question:

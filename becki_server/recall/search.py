@@ -104,7 +104,7 @@ class Search:
 
     def find(self, database: Database, vault: int, models: Models) -> Findings:
         """No transaction waits for a model, which would hold a connection."""
-        awaited = query_meaning(models.embedder, self.question.text, with_gist=True)
+        awaited = query_meaning(models.embedder, self.question, with_gist=True)
         with database.vault(vault) as transaction:
             words = Words(transaction, self.question.terms)
             by_words = words.search(transaction, self.conditions, _SCORED_BY_WORDS)

@@ -77,15 +77,15 @@ class Pulse:
             alarm.wait(seconds)
 
     def _health(self) -> Health:
-        from becki_core.client.background import start_agent
+        from becki_core.client.background import wake_agent
         from becki_core.client.local_server import never_starting, running_url
         from becki_core.client.outbox import outbox_status
 
         api = self._api()
         home, login = api.home, api.connection.login
         may_start, self._may_start_server = self._may_start_server, False
-        if may_start and home.state.exists():
-            start_agent(api.connection.settings)
+        if may_start:
+            wake_agent(api.connection.settings)
         is_starting = not (login or running_url(home))
         slow = threading.Timer(_PATIENCE_SECONDS, self._tell, [replace(self._last, problem=_SLOW)])
         slow.daemon = True

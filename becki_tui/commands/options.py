@@ -11,7 +11,7 @@ import typer
 
 from becki_core.agent.vaults import find_vault
 from becki_core.client.api import Api, Json
-from becki_core.client.background import start_agent
+from becki_core.client.background import wake_agent
 from becki_core.model.settings import Settings
 from becki_tui.printing.terminal import err, inert
 from becki_tui.reaching import open_api
@@ -49,8 +49,8 @@ def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: b
     settings = Settings.load()
     for name in settings.unknown_names():
         err.print(inert(f"{settings.home.config} has `{name}`, which is no setting.", "yellow"))
-    if wakes_agent and settings.home.state.exists():
-        start_agent(settings)
+    if wakes_agent:
+        wake_agent(settings)
     return open_api(settings, report, Path() if in_project else None, opens_seals=opens_seals)
 
 

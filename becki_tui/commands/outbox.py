@@ -12,13 +12,14 @@ from becki_core.client.connection import Connection
 from becki_core.client.outbox import drain, unpark
 from becki_core.client.outbox_listing import list_outbox
 from becki_tui.commands import options
-from becki_tui.commands.options import connect_in_person, report
+from becki_tui.commands.options import connect, connect_in_person, report
 from becki_tui.phrases import day, describe_queued, plural
 from becki_tui.printing.terminal import inert, one_line, out
 
 app = typer.Typer(help="Show, retry or drop what waits for the server.")
 
 _SUMMARY_CHARACTERS = 200
+_WITHHELD = "across a seal: see it from its own folder, or in the app"
 _ADVICE = {
     "waiting": "What waits is sent when the server answers.",
     "parked": "Run `becki outbox retry ID` once the cause is mended, or `becki outbox drop ID`.",
@@ -36,7 +37,7 @@ def outbox(context: typer.Context, as_json: options.AsJson = False) -> None:
 @app.command("list")
 def list_items(context: typer.Context, as_json: options.AsJson = False) -> None:
     """Show every item, and why a parked one was refused."""
-    report(_listing(connect_in_person().connection), _wants_json(context), _show_items)
+    report(_listing(connect().connection), _wants_json(context), _show_items)
 
 
 @app.command()
@@ -52,7 +53,7 @@ def retry(
     as_json: options.AsJson = False,
 ) -> None:
     """Send now what waits and what is parked."""
-    connection = connect_in_person().connection
+    connection = connect().connection
     unpark(connection, ids or [], here)
     with closing(connection):
         drain(connection)
@@ -94,7 +95,9 @@ def _show_items(reply: Json) -> None:
             Text(f"waits for {item['server']}" if item["state"] == "elsewhere" else item["state"]),
             Text(day(item["queued_at"]), "dim"),
             one_line(item.get("project", ""), "bold"),
-            one_line(describe_queued(item)[:_SUMMARY_CHARACTERS]),
+            Text(_WITHHELD, "dim")
+            if "withheld" in item
+            else one_line(describe_queued(item)[:_SUMMARY_CHARACTERS]),
         ]
         out.print(Text("  ").join(part for part in parts if part), soft_wrap=True)
         if "problem" in item:

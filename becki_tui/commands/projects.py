@@ -105,7 +105,8 @@ def code(
     api = connect_in_person()
     names = projects.share_code(api, named, on=switch == Switch.ON)
     start_agent(api.connection.settings)
-    said = "sends its code to the server." if switch == Switch.ON else "has no code on the server."
+    none = "has no code on the server, unless in a vault that others share."
+    said = "sends its code to the server." if switch == Switch.ON else none
     _report_switch({switch.value: names}, wants_json(context, as_json), said)
 
 

@@ -192,7 +192,9 @@ class ProjectsScreen(Page):
             if on
             else Confirm("Stop sharing this code?", ends, "Delete there"),
             lambda api: changes.share_code(api, name, on=on),
-            f"{name} sends its code to the server." if on else f"{name} has no code on the server.",
+            f"{name} sends its code to the server."
+            if on
+            else f"{name} has no code on the server, unless in a vault that others share.",
         )
 
     @property

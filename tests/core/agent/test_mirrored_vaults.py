@@ -6,12 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from becki_core.client import state
+from becki_core.client import background, state
 from becki_core.client.outbox import drain, unpark
 from becki_core.client.outbox_listing import list_outbox
 from becki_core.client.rules import known_rules, refresh_rules
 from becki_core.model.errors import UnavailableError
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.settings import Settings
 from becki_core.sources.repositories import Workplace
 from tests.rig import teams
 from tests.rig.laptop import mirrored_text, open_laptop
@@ -177,6 +178,50 @@ def test_offline_a_seal_holds_in_both_directions(laptop, alice, bob, team, seale
     assert len(found(laptop, "cache", limit=20)) == len(outside) + 4
     laptop.connection.opens_seals = False
     assert found(laptop, "cache") == outside
+
+
+def test_the_outbox_withholds_what_lies_across_a_seal(laptop, sealed):
+    def shown():
+        items = list_outbox(laptop.connection)
+        assert len(items) == 3
+        return [own["arguments"]["content"] for own in items if "withheld" not in own]
+
+    go_to(laptop, "/home")
+    queue(laptop, "Cache posts.")
+    queue(laptop, "Cache invoices.", project="shop")
+    go_to(laptop, "/clients/acme/papers")
+    queue(laptop, "Cache contracts.")
+    go_to(laptop, ACME, SHOP)
+    assert shown() == ["Cache invoices.", "Cache contracts."]
+    go_to(laptop, "/elsewhere")
+    assert shown() == ["Cache posts."]
+    assert "shop" not in str(list_outbox(laptop.connection))
+    laptop.connection.opens_seals = True
+    assert len(shown()) == 3
+
+
+def test_one_programs_token_takes_over_nothing_of_the_home(laptop, alice, sealed, monkeypatch):
+    alice.remember("Cache my diary.")
+    alice.post("rules/set", kind="pattern", value="salary")
+    refresh_rules(laptop.connection, laptop.home)
+    laptop.sync()
+    queue(laptop, "Cache posts.")
+    made = teams.in_person(alice).post(
+        "tokens/create", name="a", scopes=["read", "write"], vaults=["acme"]
+    )
+    with monkeypatch.context() as patched:
+        patched.setenv("BECKI_URL", laptop.front.url)
+        patched.setenv("BECKI_TOKEN", made["token"])
+        patched.setattr(background, "start_agent", lambda _: pytest.fail("It would send all."))
+        patched.setattr(laptop.connection, "settings", Settings.load())
+        assert laptop.call("list")["rows"] == []
+        assert laptop.call("ingest", content="My salary.")["status"] == "ignored"
+        queue(laptop, "Cache prices.")
+        assert found(laptop, "cache") == {"Cache prices."}
+    assert known_rules(laptop.home).routes
+    drain(laptop.connection)
+    assert [row["content"] for row in alice.listed()] == ["Cache posts.", "Cache my diary."]
+    assert laptop.counts() == {"elsewhere": 1}
 
 
 def test_without_the_rules_a_queued_entry_is_shown_only_where_it_was_said(laptop):

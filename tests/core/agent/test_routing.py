@@ -3,6 +3,7 @@
 import pytest
 
 from becki_core.agent.importing import import_paths
+from becki_core.agent.projects import share_code
 from becki_core.client.carrying import carry_vaults
 from becki_core.client.waiting import until_idle
 from becki_core.model.errors import ConflictError
@@ -35,6 +36,18 @@ def test_a_sealed_folder_is_read_into_its_vault(new_machine, alice, shop, tmp_pa
     assert alice.call("read")["sources"] == []
     machine.api.connection.opens_seals = True
     assert until_idle(machine.api, lambda _: None, 60, for_graph=True)["graph"]["left"] == 0
+
+
+def test_code_that_is_switched_off_leaves_the_vault_that_took_it(new_machine, alice, shop):
+    teams.new_vault(alice, "acme", sealed=True)
+    teams.route(alice, "acme", "pattern", "shop")
+    machine = new_machine()
+    machine.api.connection.opens_seals = True
+    machine.add(shop.path)
+    for on in (True, False):
+        share_code(machine.api, "shop", on=on)
+        machine.sync()
+        assert len(teams.in_person(alice).call("read", source_kind="code")["sources"]) == on
 
 
 def test_a_new_destination_is_compared_afresh(new_machine, alice, bob, shop, tmp_path):

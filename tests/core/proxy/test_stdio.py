@@ -7,6 +7,7 @@ import sys
 import pytest
 from mcp import MCPError
 
+from becki_core.client.background import stop_all
 from becki_core.client.state import open_state
 from becki_core.model.home import Home
 from scripts.generate import generated
@@ -160,6 +161,9 @@ async def test_it_starts_the_agent_of_a_home_that_was_set_up_and_ends_without_it
         pass
     async with hosted.agent() as agent:
         await agent.list_tools()
+        eventually(hosted.home.agent.read)
+        stop_all(hosted.home)
+        await call(agent, "becki_list")
         eventually(hosted.home.agent.is_running)
     # With an agent at work, stdin's end is still the end of the proxy.
     assert converse(hosted) == {}

@@ -1,6 +1,7 @@
 """A consultant with two sealed clients."""
 
 import pytest
+from sqlalchemy import text
 
 from becki_core.model.errors import ForbiddenError, NotFoundError
 from tests.rig import teams
@@ -29,6 +30,38 @@ def test_inside_are_only_the_vault_and_the_preferences(clients, alice):
         (teams.in_person(alice), {acme, globex, private, style}),
     ):
         assert set(ids(person.listed())) == set(person.ask("prices")) == seen
+
+
+def test_projects_of_one_name_are_kept_apart(clients, alice):
+    places = {"acme": "/clients/acme/api", "globex": "/clients/globex/api", None: "/home/api"}
+    for vault, folder in places.items():
+        person = teams.working_in(alice, "api", f"example.com/{vault or 'me'}/api", folder)
+        said = {person.remember("Named.", project="api"), person.remember("Not named.")}
+        said.add(person.remember(f"Tabs in {folder}.", kind="preference", project="api"))
+        assert set(ids(person.listed(project="api"))) == set(ids(person.listed())) == said
+    clients[1].remember("Acme has one too.", project="api-3")
+    for vault in ("acme", "globex"):
+        remotes = "select value from project_aliases where kind = 'remote' and vault = :vault"
+        with alice.server.services.database.vault(teams.vault_number(alice, vault)) as own:
+            known = own.execute(text(remotes), {"vault": own.vault}).scalars().all()
+        assert known == [f"example.com/{vault}/api"]
+
+
+def test_a_preference_from_inside_names_no_project_that_is_seen_outside(clients, alice):
+    alice.remember("Water the tulips.", project="garden")
+    for project in ("garden", "acme-merger"):
+        with pytest.raises(ForbiddenError, match="Leave `project` out"):
+            clients[0].remember("Use tabs.", kind="preference", project=project)
+    assert alice.post("projects/list")["projects"] == ["garden"]
+
+
+def test_a_question_is_embedded_once_for_all_vaults(clients, alice, monkeypatch):
+    embedder, asked = alice.server.services.models.embedder, []
+    embed = embedder.embed_query
+    monkeypatch.setattr(embedder, "embed_query", lambda query: asked.append(query) or embed(query))
+    for tool in ("context", "code", "forget"):
+        teams.in_person(alice).call(tool, query="marzipan prices")
+    assert asked.count("marzipan prices") == 3
 
 
 def test_a_clients_conversations_lie_behind_its_seal(clients, alice):
