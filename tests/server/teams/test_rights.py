@@ -254,4 +254,6 @@ def test_an_agent_inside_a_seal_finds_nothing_of_any_other_vault(alice, holder):
     teams.route(alice, "globex", "folder", "/clients/globex")
     inside = teams.working_in(alice, "app", folder="/clients/globex/app")
     inside.remember("Prices are stored in cents.")
-    assert_finds_nothing(inside, there, known, may_change=REGISTRY if holder == "personal" else ())
+    # A scan from inside also begins the personal vault's pass, which may end at any moment.
+    may_change = (*REGISTRY, "page_findings") if holder == "personal" else ()
+    assert_finds_nothing(inside, there, known, may_change=may_change)
