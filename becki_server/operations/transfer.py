@@ -47,6 +47,7 @@ _IMPORTERS: dict[Section, tuple[TypeAdapter[Any], Callable[[Batch, Any], None]]]
     Section.PROPOSALS: (TypeAdapter(records.ProposalRecord), history.import_proposals),
     Section.RULES: (TypeAdapter(records.RuleRecord), import_rules),
     Section.SKILLS: (TypeAdapter(records.SkillRecord), import_skills),
+    Section.KEPT_PERSONAL: (TypeAdapter(records.AnyId), history.import_kept_personal),
     Section.MERGED_IDS: (TypeAdapter(records.MergedRecord), history.import_merged_ids),
     Section.FORGOTTEN_IDS: (TypeAdapter(records.AnyId), history.import_forgotten_ids),
     Section.FORGET_KEYS: (TypeAdapter(records.ForgetKey), history.import_forget_keys),

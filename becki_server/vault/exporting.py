@@ -159,6 +159,10 @@ def _queries(selection: _Selection) -> dict[Section, list[_Query]]:
         Section.PROPOSALS: [_proposals(selection)],
         Section.RULES: [_rules(selection)],
         Section.SKILLS: [_skills()] if selection.is_whole_vault else [],
+        Section.KEPT_PERSONAL: [
+            _kept_personal(sources, selection.has_source(sources)),
+            _kept_personal(rows, selection.has_row(rows)),
+        ],
         Section.MERGED_IDS: [
             select(merged.public_id.label("id"), merged.merged_into.label("into")).order_by(
                 merged.public_id.collate("C")
@@ -309,6 +313,11 @@ def _rules(selection: _Selection) -> _Query:
 def _skills() -> _Query:
     own = skills.c["name", "version", "stored_at", "source", "files"]
     return select(*own).where(is_latest).order_by(skills.c.name.collate("C"))
+
+
+def _kept_personal(table: FromClause, is_exported: ColumnElement[bool]) -> _Query:
+    is_kept = table.c.id.in_(select(tables.kept_personal.c.id))
+    return select(table.c.public_id).where(is_kept, is_exported).order_by(table.c.id)
 
 
 def _exported_id(selection: _Selection, number: ColumnElement[int]) -> ColumnElement[str]:

@@ -95,7 +95,7 @@ def fill(person):
         project="site",
     )
     person.call("update", row_id=task, content="Send the final mock-ups.", pinned=True)
-    person.remember("Write tersely.", "preference")
+    person.remember("Write tersely.", "preference", vault="personal")
     person.remember("Look at the logs.", "message", to="cursor")
     person.remember("Long gone.", "scratch", expires_at="2020-01-01")
     inferred = infer(person, deciding_commit())

@@ -16,6 +16,7 @@ from becki_server.vault.importing.records import (
 from becki_server.vault.ledger import Action
 from becki_server.vault.tables import (
     earlier_wordings,
+    kept_personal,
     links,
     merged_ids,
     projects,
@@ -71,6 +72,13 @@ def import_proposals(batch: Batch, given: Sequence[ProposalRecord]) -> None:
     ]
     if new:
         batch.write.execute(upsert(proposals).on_conflict_do_nothing(), new)
+
+
+def import_kept_personal(batch: Batch, given: Sequence[str]) -> None:
+    numbers = {number for table in (sources, rows) for number in batch.find(table, given).values()}
+    if numbers and batch.is_personal_vault:
+        marks = [{"vault": batch.write.vault, "id": number} for number in numbers]
+        batch.write.execute(upsert(kept_personal).on_conflict_do_nothing(), marks)
 
 
 def import_merged_ids(batch: Batch, given: Sequence[MergedRecord]) -> None:

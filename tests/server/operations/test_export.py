@@ -23,6 +23,7 @@ EXPORTED = {
     "earlier_wordings",
     "links",
     "merged_ids",
+    "kept_personal",
     "tombstones",
     "tombstone_keys",
     "rules",
@@ -56,7 +57,6 @@ DERIVED = {
     "page_findings",
     "project_folders",
     "placements",
-    "kept_personal",
 }
 NUMBERED = {
     "vault",

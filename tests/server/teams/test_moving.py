@@ -20,7 +20,7 @@ from becki_server.operations.ingest import INGEST
 from becki_server.operations.moving_projects import Mover
 from becki_server.vault.moving import crossing, selection
 from tests.rig import teams
-from tests.rig.exports import export_of, proposal
+from tests.rig.exports import export_of, import_into, proposal
 from tests.rig.server import Server, commit, file, ids, new_database
 
 REMOTE = "git.example.com/acme/shop"
@@ -342,6 +342,16 @@ def test_a_promotion_moves_all_but_what_was_put_in_the_personal_vault(pair):
     teams.finish_moves(ben)
     share(ben)
     assert (list(held(ann, "acme")), list(held(ben, "personal"))) == ([going], [own])
+
+
+def test_an_export_carries_what_is_to_stay_personal(still):
+    before, ann = still.new_user(), teams.in_person(still.new_user())
+    before.post("projects", name="shop", remote=REMOTE)
+    going, own = say(before, "Prices are in cents."), say(before, "Raise my pay.", vault="personal")
+    import_into(ann, export_of(before))
+    teams.new_vault(ann, "acme")
+    share(ann)
+    assert (list(held(ann, "acme")), list(held(ann, "personal"))) == ([going], [own])
 
 
 def test_what_was_stored_as_personal_before_any_other_vault_stays(still):
