@@ -9,7 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.activity import Deed
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import ForbiddenError, InvalidInputError
 from becki_core.model.kinds import SPOKEN_KINDS, SourceKind
 from becki_core.model.limits import TURN_SECONDS
 from becki_core.model.projects import ProjectIdentity
@@ -58,6 +58,11 @@ def register_project(call: Call, arguments: ProjectArguments) -> ProjectReply:
     there = admit(call.services, caller, arguments, Scope.WRITE, Place.PROJECT, "projects")
     if there.reach.rules.stops(identity) and caller.personal in there.reach.vaults:
         there = there.at(caller.personal)
+    if not (there.membership.personal or there.is_chosen) and there.reach.keeps_workplace:
+        raise ForbiddenError(
+            "This project is personal, and this token would send it to another vault.",
+            "Route it there with `becki vaults route`, or use a token that is not limited.",
+        )
     with there.write() as write:
         project = ensure_project(write, identity)
         if there.membership.personal:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from becki_core.model.errors import ForbiddenError, NotFoundError
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.routes import Route, route_for
+from becki_core.model.routes import PERSONAL, Route, route_for
 from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
 from becki_server.accounts.caller import Caller, Membership, Role
@@ -66,6 +66,12 @@ class Reach:
             "This belongs in the personal vault, which this token does not reach.",
             "Use a token that is not limited to other vaults.",
         )
+
+    @property
+    def keeps_workplace(self) -> bool:
+        """Whether the personal vault has the caller's project, and no rule sends it elsewhere."""
+        route = _workplace_route(self)
+        return self.workplace is not None and (not route or route.vault == PERSONAL)
 
     def identity(self, name: str) -> ProjectIdentity:
         """The keys of the project that the user knows by this name."""

@@ -20,7 +20,7 @@ from becki_core.agent.projects import hand_to_agent
 from becki_core.agent.sync import sync_folder
 from becki_core.agent.watched import discover
 from becki_core.client.api import Api, Json
-from becki_core.client.background import start_agent
+from becki_core.client.background import wake_agent
 from becki_core.client.outbox import drain
 from becki_core.client.waiting import Busy, Watcher, until_idle
 from becki_tui.printing.terminal import err, one_line
@@ -99,5 +99,5 @@ def wait_for_everything(api: Api) -> Json:
         with showing_work() as show:
             status = until_idle(api, show, for_graph=True)
         sync_mirror(api, api.home)
-    start_agent(api.connection.settings)
+    wake_agent(api.connection.settings)
     return status

@@ -55,6 +55,17 @@ def test_a_preference_from_inside_names_no_project_that_is_seen_outside(clients,
     assert alice.post("projects/list")["projects"] == ["garden"]
 
 
+def test_a_clients_token_reads_no_personal_folder_into_its_vault(clients, alice):
+    me = teams.in_person(alice)
+    me.post("projects", name="garden", folder="/home/garden")
+    token = me.post("tokens/create", name="a", scopes=["write"], vaults=["acme"])["token"]
+    agent = alice.with_headers(Authorization=f"Bearer {token}", Becki_Seals="open")
+    with pytest.raises(ForbiddenError, match="is personal"):
+        agent.post("projects", name="garden", folder="/home/garden")
+    for name, folder in (("app", "/clients/acme/app"), ("new", "/container/new")):
+        assert agent.post("projects", name=name, folder=folder)["vault"] == "acme"
+
+
 def test_a_question_is_embedded_once_for_all_vaults(clients, alice, monkeypatch):
     embedder, asked = alice.server.services.models.embedder, []
     embed = embedder.embed_query
