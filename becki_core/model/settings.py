@@ -12,7 +12,7 @@ NAMES = frozenset(
     """
     cache theme url token send port database_url public_url sign_up supabase_url supabase_key
     refresh_grace_seconds client_documents allowed_origins trusted_proxies metrics_token
-    requests_per_minute concurrent_requests vault_rows vault_words
+    requests_per_minute concurrent_requests vault_rows vault_words user_vaults
     llm_url llm_model llm_key llm_headers llm_daily_calls llm_timeout_seconds
     embedding_url embedding_model embedding_key embedding_headers
     speech_model speech_language microphone system_audio keep_audio_days detect_calls

@@ -22,12 +22,14 @@ from becki_server.language.endpoint import EndpointError, RequestError
 from becki_server.language.llm import Shape
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.consulting import Consultant, Purpose, RestingError, sendable
+from becki_server.vault.index_tables import pending
 from becki_server.vault.indexes import CODE_TIME, is_awaited
 from becki_server.vault.ledger import writing
 from becki_server.vault.rows import StoredRow, load_rows
 from becki_server.vault.rules import load_rules
-from becki_server.vault.tables import changes, ledgers, llm_readings, llm_usage, pending, rows
+from becki_server.vault.tables import changes, ledgers, rows
 from becki_server.vault.tombstones import FORGOTTEN
+from becki_server.vault.usage_tables import llm_readings, llm_usage
 
 LLM_EXTRACTOR = "llm"
 

@@ -29,6 +29,7 @@ from becki_server.language.endpoint import EndpointError
 from becki_server.language.endpoint_embedder import TextRefusedError
 from becki_server.language.models import Models
 from becki_server.vault.consulting import sendable
+from becki_server.vault.index_tables import pending, vectors
 from becki_server.vault.indexes import (
     CODE,
     CODE_TIME,
@@ -43,7 +44,7 @@ from becki_server.vault.indexes import (
 )
 from becki_server.vault.ledger import VaultWrite, writing
 from becki_server.vault.rows import StoredRow, load_rows
-from becki_server.vault.tables import ledgers, pending, vectors
+from becki_server.vault.tables import ledgers
 
 # A vault's turn. It then goes to the back of the queue, so a backfill starves nobody.
 _TURN_SECONDS = 2.0

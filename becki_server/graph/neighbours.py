@@ -15,8 +15,9 @@ from becki_server.graph.sketches import Sketchbook, sketch
 from becki_server.graph.subjects import subjects_of
 from becki_server.graph.tables import EdgeType, Need, any_of, edges, nodes, sketches
 from becki_server.language.embedder import Vectors
+from becki_server.vault.index_tables import pending, vectors
 from becki_server.vault.indexes import is_awaited
-from becki_server.vault.tables import pending, rows, vectors
+from becki_server.vault.tables import rows
 
 # A likeness is the cosine of two subjects, and what their rare words add.
 LEAST_LIKENESS = 0.55

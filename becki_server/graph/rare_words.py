@@ -12,7 +12,7 @@ from sqlalchemy import select, text
 from becki_core.model.terms import is_stop_term
 from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.tables import any_of
-from becki_server.vault.tables import row_terms
+from becki_server.vault.index_tables import row_terms
 
 MOST_ADDED = 0.25
 # A word in so many rows adds nothing, and counting stops.

@@ -11,7 +11,7 @@ from becki_server.graph.tables import any_of
 from becki_server.language.catalogue import EMBEDDING_MODEL
 from becki_server.language.embedder import Vectors
 from becki_server.language.scale import unit
-from becki_server.vault.tables import vectors
+from becki_server.vault.index_tables import vectors
 
 _PACKED = func.halfvec_send(func.coalesce(vectors.c.gist, vectors.c.embedding), type_=LargeBinary)
 _HEADER_BYTES = 4

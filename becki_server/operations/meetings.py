@@ -18,12 +18,13 @@ from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation, Place
 from becki_server.operations.paging import make_cursor, newest_page, older_than, read_cursor
 from becki_server.recall.overview import overview
+from becki_server.vault.index_tables import pending
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.meetings import get_meeting, id_of, is_meeting, is_turn
 from becki_server.vault.rows import find_rows, timestamp
 from becki_server.vault.rules import load_rules
 from becki_server.vault.sources import StoredSource, find_sources
-from becki_server.vault.tables import pending, rows, sources
+from becki_server.vault.tables import rows, sources
 
 _TURNS_PER_PAGE = 500
 # Whisper reads only some two hundred tokens of hints.

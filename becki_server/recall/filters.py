@@ -12,8 +12,9 @@ from becki_core.model.terms import index_terms, is_stop_term, query_terms
 from becki_server.accounts.caller import User
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.periods import Period
+from becki_server.vault.index_tables import postings
 from becki_server.vault.labels import Label
-from becki_server.vault.tables import labels, postings, rows, sources
+from becki_server.vault.tables import labels, rows, sources
 
 Condition = ColumnElement[bool]
 

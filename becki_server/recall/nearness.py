@@ -24,8 +24,8 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
 from becki_server.recall.filters import Condition, passing
 from becki_server.recall.words import CANDIDATES
+from becki_server.vault.index_tables import vectors
 from becki_server.vault.indexes import MEMORY, Index, as_text
-from becki_server.vault.tables import vectors
 
 # In a larger vault, only the parts whose sketches are nearest have their vectors read.
 _SCANNED_WHOLE = 2_000

@@ -7,7 +7,7 @@ from sqlalchemy import LargeBinary, func, select
 
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
-from becki_server.vault.tables import vectors
+from becki_server.vault.index_tables import vectors
 
 # Parsing pgvector's text form would cost thirty times as much.
 _PACKED = func.halfvec_send(vectors.c.embedding, type_=LargeBinary)

@@ -16,9 +16,10 @@ from becki_server.language.llm import Shape
 from becki_server.recall.similar import hints_for
 from becki_server.review.suggestion import ProposalType, Suggestion
 from becki_server.vault.consulting import Consultant, Purpose, RestingError, sendable
+from becki_server.vault.index_tables import vectors
 from becki_server.vault.indexes import Embedded
 from becki_server.vault.rows import StoredRow, load_rows
-from becki_server.vault.tables import proposals, vectors
+from becki_server.vault.tables import proposals
 
 _TASK = """\
 Each pair is an older and a newer record from one person's work. Say how the two relate.

@@ -17,10 +17,11 @@ from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges
 from becki_server.review.pages.report import examine_pages, keep_findings
 from becki_server.review.proposals import count_proposals, pending_in, propose
+from becki_server.vault.index_tables import pending
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.ledger import VaultWrite, writing
 from becki_server.vault.rows import timestamp
-from becki_server.vault.tables import changes, ledgers, pending, rows, sources
+from becki_server.vault.tables import changes, ledgers, rows, sources
 
 REVIEW_TASK = "review"
 _NIGHT = time(3)

@@ -12,7 +12,8 @@ from becki_server.database.ids import new_id
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.entries import Author
 from becki_server.vault.rows import NEWEST_FIRST, timestamp, without_empty
-from becki_server.vault.tables import activity, activity_days, projects, rows, sources
+from becki_server.vault.tables import projects, rows, sources
+from becki_server.vault.usage_tables import activity, activity_days
 
 EVENTS_KEPT = 500
 DAYS_KEPT = 30

@@ -19,7 +19,7 @@ from becki_server.language.endpoint import EndpointError
 from becki_server.language.llm import Llm, S
 from becki_server.vault.rows import StoredRow, timestamp
 from becki_server.vault.rules import load_rules
-from becki_server.vault.tables import llm_usage
+from becki_server.vault.usage_tables import llm_usage
 
 _FAILURES_BORNE = 3
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 60, 3_600

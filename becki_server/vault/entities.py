@@ -17,7 +17,8 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.language.names.entity import LONGEST_NAME, Entity, EntityKind, key_of
 from becki_server.language.names.finding import names_in
 from becki_server.language.names.lexicon import ALSO_WORDS, COMMON, SERVICE_NOUNS
-from becki_server.vault.tables import labels, mentions, postings, rows, sources
+from becki_server.vault.index_tables import mentions, postings
+from becki_server.vault.tables import labels, rows, sources
 
 __all__ = ["Entity", "EntityKind"]
 

@@ -33,17 +33,10 @@ from becki_server.language.embedder import Embedder, Vectors, gists_of
 from becki_server.language.sentences import chunk_spans
 from becki_server.vault.code_text import code_meaning, code_terms
 from becki_server.vault.entities import Entity, find_entities, is_somebody
+from becki_server.vault.index_tables import code_postings, code_vectors, pending, postings, vectors
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.rows import StoredRow
-from becki_server.vault.tables import (
-    code_postings,
-    code_vectors,
-    ledgers,
-    pending,
-    postings,
-    rows,
-    vectors,
-)
+from becki_server.vault.tables import ledgers, rows
 
 DIGEST_TASK = "digest"
 # A pending row that has failed more often waits for the next start.

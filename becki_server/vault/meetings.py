@@ -11,12 +11,13 @@ from becki_core.model.meetings import is_meeting_id
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.entries import lapse_proposals
+from becki_server.vault.index_tables import pending
 from becki_server.vault.indexes import DIGEST_TASK, reindex
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.projects import Project
 from becki_server.vault.rows import find_rows
 from becki_server.vault.sources import StoredSource, find_sources
-from becki_server.vault.tables import pending, rows, source_aliases, sources
+from becki_server.vault.tables import rows, source_aliases, sources
 
 is_meeting = sources.c.kind == SourceKind.MEETING
 is_turn = rows.c.position.is_not(None)

@@ -1,29 +1,22 @@
-"""A vault's memory. `projects` to `proposals` are the record; the indexes are rebuilt from it."""
+"""The record of a vault: its memory, and the ledger of its changes."""
 
-from pgvector.sqlalchemy import HALFVEC
 from sqlalchemy import (
     ARRAY,
     BigInteger,
     Boolean,
     Column,
-    Computed,
     Date,
     DateTime,
     Double,
-    ForeignKeyConstraint,
     Index,
     Integer,
     LargeBinary,
-    PrimaryKeyConstraint,
     SmallInteger,
-    Table,
     Text,
     UniqueConstraint,
-    func,
     text,
 )
-from sqlalchemy.dialects.postgresql import BIT, JSONB
-from sqlalchemy.schema import SchemaItem
+from sqlalchemy.dialects.postgresql import JSONB
 
 from becki_server.database.schema import moment, refers_to, vault_table
 
@@ -365,158 +358,4 @@ proposals = vault_table(
     refers_to("rows", "newer"),
     UniqueConstraint("vault", "public_id"),
     Index("proposals_by_newer", "vault", "newer"),
-)
-
-recalls = vault_table(
-    "recalls",
-    Column("row", BigInteger, primary_key=True),
-    Column("count", Integer, nullable=False),
-    moment("at"),
-    refers_to("rows", "row"),
-)
-
-# A row's terms are kept to find its postings again: an index by row would double their size.
-row_terms = vault_table(
-    "row_terms",
-    Column("row", BigInteger, primary_key=True),
-    Column("terms", ARRAY(Text), nullable=False),
-    Column("length", Integer, nullable=False),
-    refers_to("rows", "row", cascade=False),
-)
-
-# What the nightly pass found, a record for each row of a finding. It goes with the row's terms.
-page_findings = vault_table(
-    "page_findings",
-    Column("row", BigInteger, primary_key=True),
-    Column("number", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),
-    Column("topic", Text),
-    ForeignKeyConstraint(["vault", "row"], list(row_terms.primary_key), ondelete="CASCADE"),
-)
-
-
-def _postings(name: str) -> Table:
-    return vault_table(
-        name,
-        Column("term", Text(collation="C"), primary_key=True),
-        Column("row", BigInteger, primary_key=True),
-        Column("frequency", Integer, nullable=False),
-        Column("length", Integer, nullable=False),
-        PrimaryKeyConstraint("vault", "term", "row", postgresql_include=["frequency", "length"]),
-    )
-
-
-def _vectors(name: str, *more: SchemaItem) -> Table:
-    """One for each part of a row. `start` is the part's place in the row's searchable text."""
-    return vault_table(
-        name,
-        Column("row", BigInteger, primary_key=True),
-        Column("start", Integer, primary_key=True),
-        Column("model", Text, nullable=False),
-        Column("embedding", HALFVEC(), nullable=False),
-        refers_to("rows", "row"),
-        *more,
-    )
-
-
-postings = _postings("postings")
-vectors = _vectors(
-    "vectors",
-    # The paraphrase model's vector, beside the default embedder's; and the signs of its numbers.
-    Column("gist", HALFVEC()),
-    Column("sketch", BIT(varying=True), Computed("binary_quantize(gist)", persisted=True)),
-    Index(
-        "vectors_sketched",
-        "vault",
-        "row",
-        "start",
-        postgresql_include=["sketch"],
-        postgresql_where=text("sketch is not null"),
-    ),
-)
-code_postings, code_vectors = _postings("code_postings"), _vectors("code_vectors")
-
-# The entities of each row of memory. Like postings, they are written and deleted with its terms.
-mentions = vault_table(
-    "mentions",
-    Column("row", BigInteger, primary_key=True),
-    Column("key", Text(collation="C"), primary_key=True),
-    Column("short", Text(collation="C")),
-    Column("name", Text, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("in_entry", Boolean, nullable=False),
-    Index("mentions_by_key", "vault", "key", "in_entry", "row"),
-    Index(
-        "mentions_by_short",
-        "vault",
-        "short",
-        "in_entry",
-        "row",
-        postgresql_where=text("short is not null"),
-    ),
-)
-
-# Rows that are stored and findable by their words, and not yet embedded or read for entries.
-pending = vault_table(
-    "pending",
-    Column("row", BigInteger, primary_key=True),
-    moment("occurred_at"),
-    moment("since"),
-    Column("failures", SmallInteger, nullable=False, server_default="0"),
-    refers_to("rows", "row"),
-    Index("pending_by_time", "vault", "occurred_at"),
-)
-
-# The optional LLM's calls for this vault, and how they have gone.
-llm_usage = vault_table(
-    "llm_usage",
-    Column("day", Date),
-    Column("calls", Integer, nullable=False, server_default="0"),
-    # In a row.
-    Column("failures", Integer, nullable=False, server_default="0"),
-    Column("paused_until", DateTime(timezone=True)),
-    Column("problem", Text),
-    # A worker has taken the vault's turn.
-    Column("busy_until", DateTime(timezone=True)),
-    # The last change that was looked through for passages.
-    Column("seen", BigInteger, nullable=False, server_default="0"),
-)
-
-llm_readings = vault_table(
-    "llm_readings",
-    Column("row", BigInteger, primary_key=True),
-    moment("occurred_at"),
-    # A hash of the text, too short to say anything of it, by which an edit is noticed.
-    Column("wording", Integer, nullable=False),
-    Column("is_read", Boolean, nullable=False, server_default="false"),
-    Column("failures", SmallInteger, nullable=False, server_default="0"),
-    refers_to("rows", "row"),
-    Index("llm_readings_unread", "vault", "occurred_at", postgresql_where=text("not is_read")),
-)
-
-# Who wrote what, and who was given what. Ids and no text, so forgetting has nothing to chase here.
-activity = vault_table(
-    "activity",
-    Column("user_id", Integer, primary_key=True),
-    Column("at", DateTime(timezone=True), primary_key=True, server_default=func.now()),
-    Column("public_id", Text, nullable=False),
-    Column("agent", Text),
-    Column("tool", Text, nullable=False),
-    Column("action", Text, nullable=False),
-    Column("verdict", Text),
-    Column("count", Integer, nullable=False),
-    Column("row_ids", ARRAY(Text), nullable=False),
-    # Of a capture.
-    Column("project", BigInteger),
-    Column("source_kind", Text),
-    refers_to("projects", "project"),
-)
-
-# Counted apart, as a busy day has more events than are kept.
-activity_days = vault_table(
-    "activity_days",
-    Column("user_id", Integer, primary_key=True),
-    Column("day", Date, primary_key=True),
-    Column("reads", Integer, nullable=False),
-    Column("writes", Integer, nullable=False),
 )

@@ -11,7 +11,8 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.entries import change_row
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.rows import StoredRow, load_rows
-from becki_server.vault.tables import recalls, rows
+from becki_server.vault.tables import rows
+from becki_server.vault.usage_tables import recalls
 
 _RECALLS_TO_KEEP = 2
 _LONGEST_KEPT = timedelta(days=30)

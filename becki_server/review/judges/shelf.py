@@ -14,8 +14,9 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
 from becki_server.language.topics import has_topics, topics
 from becki_server.recall.stored_vectors import vectors_of
+from becki_server.vault.index_tables import row_terms
 from becki_server.vault.rows import NEWEST_FIRST, status_now
-from becki_server.vault.tables import row_terms, rows
+from becki_server.vault.tables import rows
 
 JUDGED_KINDS = (Kind.DECISION, Kind.FACT, Kind.INSIGHT, Kind.PREFERENCE, Kind.DEAD_END, *TASK_KINDS)
 _MOST_ENTRIES = 50_000

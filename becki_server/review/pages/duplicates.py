@@ -13,7 +13,7 @@ from becki_core.model.pages import Named
 from becki_core.model.terms import is_stop_term, query_terms
 from becki_server.database.transactions import VaultTransaction
 from becki_server.recall.stored_vectors import gists_at, vectors_of
-from becki_server.vault.tables import row_terms
+from becki_server.vault.index_tables import row_terms
 
 _NEAREST = 3
 # Of all the words that the two have.

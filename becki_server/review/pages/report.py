@@ -13,10 +13,11 @@ from becki_core.model.pages import Directory
 from becki_server.database.transactions import VaultTransaction
 from becki_server.review.pages.duplicates import find_duplicates, title_words
 from becki_server.review.pages.topics import LEAST_ENTRIES, find_topics
+from becki_server.vault.index_tables import page_findings, row_terms
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.pages.linking import all_links, is_page, load_directory
 from becki_server.vault.rows import status_now, without_empty
-from becki_server.vault.tables import links, page_findings, projects, row_terms, rows
+from becki_server.vault.tables import links, projects, rows
 
 _MOST_PAGES = 10
 _MOST_TOPICS = 5

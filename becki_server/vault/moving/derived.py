@@ -7,9 +7,10 @@ from sqlalchemy import Table, TextClause, delete, func, text
 
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import VaultTransaction
+from becki_server.vault.index_tables import pending, vectors
 from becki_server.vault.indexes import DIGEST_TASK
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.tables import llm_readings, pending, recalls, vectors
+from becki_server.vault.usage_tables import llm_readings, recalls
 
 _QUEUE_UNEMBEDDED = text("""
     insert into pending (vault, "row", occurred_at)
