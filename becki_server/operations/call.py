@@ -177,7 +177,7 @@ class Call:
 
     def project_to_write(self, write: VaultWrite, name: str) -> int | None:
         """The named one, made if it is new, or else the one that the caller works in."""
-        if name and self.membership.personal:
+        if self.membership.personal:
             self.reach.require_behind_seal(name)
         if name and self.is_chosen and (known := self._find_project(write, name)):
             return known.id

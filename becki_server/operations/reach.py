@@ -7,12 +7,13 @@ has one name for its user, and a rule for its remote or folder holds when only t
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from becki_core.model.errors import ForbiddenError, NotFoundError
+from becki_core.model.errors import ForbiddenError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.routes import PERSONAL, Route, route_for
 from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
 from becki_server.accounts.caller import Caller, Membership, Role
+from becki_server.accounts.grants import named_vault
 from becki_server.database.transactions import Database, Veil
 from becki_server.vault.known_projects import KnownProject, known_projects, note_folder
 from becki_server.vault.ledger import writing
@@ -38,13 +39,7 @@ class Reach:
     hidden: Collection[int] = ()
 
     def named(self, name: str) -> Membership:
-        for vault in self.vaults:
-            if normalise(vault.name) == normalise(name):
-                return vault
-        known = ", ".join(vault.name for vault in self.vaults) or "none"
-        raise NotFoundError(
-            "There is no such vault.", f"Leave `vault` out, or name one of: {known}."
-        )
+        return named_vault(self.vaults, name)
 
     @property
     def default(self) -> Membership:
@@ -86,10 +81,14 @@ class Reach:
 
     def require_behind_seal(self, name: str) -> None:
         """For a personal row, which only its project keeps from being seen outside."""
-        if self.inside and not (self.known(name) or self._own(name)):
+        if self.inside is None or (name and self.known(name)):
+            return
+        route = _workplace_route(self)
+        is_own = self._own(name) if name else self.caller.project
+        if not (is_own and route and route.vault == self.inside.name):
             raise ForbiddenError(
-                "Inside a sealed vault, what is personal can name only a project routed to it.",
-                "Leave `project` out.",
+                "Inside a sealed vault, what is personal must be in a project routed to it.",
+                "Name such a project, or for a preference leave `project` out.",
             )
 
     def destination(self, project: str) -> Membership:

@@ -50,7 +50,7 @@ def test_projects_of_one_name_are_kept_apart(clients, alice):
 def test_a_preference_from_inside_names_no_project_that_is_seen_outside(clients, alice):
     alice.remember("Water the tulips.", project="garden")
     for project in ("garden", "acme-merger"):
-        with pytest.raises(ForbiddenError, match="Leave `project` out"):
+        with pytest.raises(ForbiddenError, match="leave `project` out"):
             clients[0].remember("Use tabs.", kind="preference", project=project)
     assert alice.post("projects/list")["projects"] == ["garden"]
 
@@ -101,6 +101,17 @@ def test_a_write_from_outside_is_refused_and_goes_nowhere_else(clients, alice):
 def test_a_folder_that_is_no_repository_is_inside_too(clients, alice):
     there = alice.with_headers(Becki_Folder="/clients/acme/contracts")
     assert there.call("ingest", content="The contract ends in May.")["vault"] == "acme"
+
+
+def test_what_a_reader_says_inside_stays_behind_the_seal(clients, alice, bob):
+    teams.join(alice, "acme", bob, "reader")
+    teams.route(bob, "acme", "folder", "/acme")
+    inside = teams.working_in(bob, "app", folder="/acme/app")
+    row = inside.remember("Acme will raise its prices.")
+    assert ids(inside.listed()) == [row]
+    with pytest.raises(ForbiddenError, match="must be in a project"):
+        bob.with_headers(Becki_Folder="/acme/contracts").remember("Acme's contract ends in May.")
+    assert bob.listed() == []
 
 
 def test_only_the_user_is_told_the_routing_rules(clients, alice):
