@@ -30,6 +30,11 @@ settings.register_profile("quick", derandomize=True, database=None, deadline=Non
 settings.load_profile("quick")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as many tests mostly wait for another process."""
+    return (os.cpu_count() or 1) + 1
+
+
 def _variables_of_clients():
     """Each names a place in which Becki would edit or read an AI tool's real files."""
     connect = Path(machine.__file__).parent

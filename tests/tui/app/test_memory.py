@@ -147,7 +147,7 @@ async def test_without_the_server_an_entry_is_queued_and_can_be_asked_for(app, a
 
     row = alice.remember("Send the mock-ups.", "commitment")
     monkeypatch.setattr(connection, "_HOSTED_RETRY_SECONDS", 0)
-    monkeypatch.setattr(tools, "start_agent", lambda _: None)
+    monkeypatch.setattr(tools, "wake_agent", lambda _: None)
     async with app() as user:
         await open_memory(user, "1 entry")
         monkeypatch.setattr(connection, "_exchange", refuse)
