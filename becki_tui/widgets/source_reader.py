@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import Static
 
 from becki_core.model.kinds import PASSAGE_KINDS
@@ -30,6 +32,14 @@ class _Part(NamedTuple):
     quote: str = ""
 
 
+class _Words(Static):
+    class LaidOut(Message):
+        """Only now has it a place to scroll to. On a busy machine a refresh can come first."""
+
+    def on_resize(self) -> None:
+        self.post_message(self.LaidOut())
+
+
 class SourceReader(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("v,q,enter", "cancel"),
@@ -44,7 +54,7 @@ class SourceReader(Dialog[None]):
         self._row = row
         self._part: _Part | None = None
         # Two, so that the second can be scrolled to.
-        self._before, self._rest = Static(), Static(text("Loading…", MUTED))
+        self._before, self._rest = _Words(), _Words(text("Loading…", MUTED))
         self._back = button("Earlier", "turn(-1)", "b")
         self._on = button("Later", "turn(1)", "n")
         self._back.display = self._on.display = self._before.display = False
@@ -118,6 +128,7 @@ class SourceReader(Dialog[None]):
         self.remark(None)
         self.call_after_refresh(self._scroll_to_quote)
 
+    @on(_Words.LaidOut)
     def _scroll_to_quote(self) -> None:
         top = self._rest.virtual_region.y - _LINES_ABOVE
         self.query_one(VerticalScroll).scroll_to(y=top, animate=False, immediate=True)
