@@ -125,7 +125,10 @@ class BeckiApp(App[None]):
 
         async def run() -> None:
             await asyncio.sleep(delay)
-            self._hand_over(await in_thread(lambda: work(self.api)), then, failed)
+            outcome = await in_thread(lambda: work(self.api))
+            # Textual removes a widget's children some time before it cancels its workers.
+            if not asker._pruning:
+                self._hand_over(outcome, then, failed)
 
         asker.run_worker(run, group=group, exclusive=True)  # type: ignore[arg-type]
 
