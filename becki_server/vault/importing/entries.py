@@ -25,10 +25,10 @@ from becki_server.vault.pages.linking import index_links
 from becki_server.vault.rows import load_rows, successors
 from becki_server.vault.tables import labels, rows, sources
 from becki_server.vault.tombstones import lineage_of
+from becki_server.vault.wordings import WORDING
 
-_WORDING = {"kind", "content", "why", "owner", "due"}
 # What a user can do to an inferred entry.
-_JUDGEMENT = {*_WORDING, "version", "status", "project", "pinned", "inferred", "note"}
+_JUDGEMENT = {*WORDING, "version", "status", "project", "pinned", "inferred", "note"}
 
 _LINEAGE = ("lineage", "kind", "ref", "author_email", "occurred_at")
 
@@ -109,7 +109,7 @@ def _arrivals(batch: Batch, unseen: Sequence[EntryRecord]) -> list[_Arrival]:
 def _columns(batch: Batch, record: EntryRecord, passage: _Passage | None) -> dict[str, Any]:
     is_global = record.kind == Kind.PREFERENCE and not record.project
     project = None if is_global else batch.project(record.project)
-    said = record.model_dump(include={*_WORDING, "title", "occurred_at", "expires_at"})
+    said = record.model_dump(include={*WORDING, "title", "occurred_at", "expires_at"})
     said["recipient"] = record.to
     is_page = record.kind == Kind.PAGE
     if record.quote:

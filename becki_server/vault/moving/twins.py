@@ -17,8 +17,7 @@ from becki_server.vault.moving.parcels import Piece
 from becki_server.vault.rows import StoredRow, find_rows, load_rows
 from becki_server.vault.sources import StoredSource, by_alias, find_sources
 from becki_server.vault.tables import rows, sources
-
-_WORDING = ("kind", "content", "why", "owner", "due")
+from becki_server.vault.wordings import WORDING
 
 
 class Twins:
@@ -90,7 +89,7 @@ def _rehome(entry: EntryRecord, homes: Sequence[StoredRow]) -> bool:
 
 def add_judgement(batch: Batch, ours: StoredRow, theirs: StoredRow, successor: int | None) -> bool:
     """What the user made of an entry, beside what a colleague did. False if both cannot hold."""
-    write, wording = batch.write, {name: getattr(ours, name) for name in _WORDING}
+    write, wording = batch.write, {name: getattr(ours, name) for name in WORDING}
     is_corrected = ours.source is not None and ours.version > 1
     if is_corrected and theirs.source and theirs.version == 1:
         revisions.correct(write, theirs, wording, batch.importer)
