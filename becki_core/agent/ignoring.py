@@ -5,7 +5,7 @@ from pathlib import Path
 from becki_core.agent.pauses import note_pause
 from becki_core.agent.projects import hand_to_agent
 from becki_core.client.api import Api, Json
-from becki_core.client.outbox import outbox_status
+from becki_core.client.offline.outbox import outbox_status
 from becki_core.connect.editing.paths import exists
 from becki_core.model.errors import UnavailableError
 from becki_core.model.routes import PERSONAL

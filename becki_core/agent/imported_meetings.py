@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
-from becki_core.agent.conversations import MEETINGS, TURNS, not_sent
+from becki_core.agent.conversations.sending import MEETINGS, TURNS, not_sent
 from becki_core.client.api import Api
 from becki_core.model.errors import ConflictError
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT

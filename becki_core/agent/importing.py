@@ -8,7 +8,7 @@ from datetime import time
 from functools import cached_property, partial
 from pathlib import Path
 
-from becki_core.agent.conversations import (
+from becki_core.agent.conversations.sending import (
     CONVERSATIONS,
     MEETING_IDS,
     MEETINGS,
@@ -21,7 +21,7 @@ from becki_core.agent.conversations import (
 from becki_core.agent.imported_meetings import FORGOTTEN, send_transcript
 from becki_core.agent.reading import InterruptedReading
 from becki_core.client.api import Api, Json
-from becki_core.client.outbox import is_passing
+from becki_core.client.offline.outbox import is_passing
 from becki_core.client.transfer import send_export
 from becki_core.meetings.library import require_past
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError

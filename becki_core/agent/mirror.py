@@ -10,9 +10,9 @@ from becki_core.client.api import Api, Json
 from becki_core.client.connection import OUTSIDE_SEALS, Connection, destination_of
 from becki_core.client.credentials import Login
 from becki_core.client.meeting_folders import delete_folders_of, meetings_of
-from becki_core.client.mirror_store import MirrorStore, Position, open_mirror, write_notes
-from becki_core.client.outbox_items import remove_parked_copies
-from becki_core.client.tool_arguments import timestamp
+from becki_core.client.offline.mirror_store import MirrorStore, Position, open_mirror, write_notes
+from becki_core.client.offline.outbox_items import remove_parked_copies
+from becki_core.client.offline.tool_arguments import timestamp
 from becki_core.model.errors import NotFoundError
 from becki_core.model.home import Home
 from becki_core.model.kinds import Status

@@ -14,15 +14,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from becki_core.agent.changes import NoteWatch, Pace, RefWatch
+from becki_core.agent.conversations.following import Follower
 from becki_core.agent.folders import Folder, all_folders
-from becki_core.agent.following import Follower
 from becki_core.agent.meetings import Calls, Requests, Upkeep
 from becki_core.agent.mirror import sync_mirror
 from becki_core.agent.sync import capture_commits, holds_notes, sync_folder
 from becki_core.agent.watched import discover
 from becki_core.client.api import Api
 from becki_core.client.connection import Connection
-from becki_core.client.outbox import drain
+from becki_core.client.offline.outbox import drain
 from becki_core.connect.own_skills.offers import withdraw_sealed
 from becki_core.connect.skills import refresh_skills
 from becki_core.model.errors import BeckiError, where

@@ -12,7 +12,7 @@ from becki_core.agent.sync import VAULT, holds_notes, prepare, read_again
 from becki_core.agent.watched import folders_named, pass_over, unwatch, watch
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
-from becki_core.client.routing import Whereabouts
+from becki_core.client.offline.routing import Whereabouts
 from becki_core.client.rules import known_rules
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.home import Home, write_private

@@ -12,7 +12,7 @@ from becki_core.agent.notes import NOTES, Notes
 from becki_core.agent.reading import InterruptedReading, Reading
 from becki_core.agent.tracked import Tree
 from becki_core.client.api import Api
-from becki_core.client.outbox import is_passing
+from becki_core.client.offline.outbox import is_passing
 from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
 from becki_core.model.kinds import SourceKind

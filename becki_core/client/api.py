@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from becki_core.client.batching import in_requests
 from becki_core.client.connection import PAST_SEALS, Connection
 from becki_core.client.meeting_folders import delete_folders_of, unsent_folders
-from becki_core.client.outbox import catch_up, deliver, drain
+from becki_core.client.offline.outbox import catch_up, deliver, drain
 from becki_core.client.rules import keep_rules, known_rules, refresh_rules, rules_from, with_rule
 from becki_core.client.tools import call_tool, peek
 from becki_core.model.activity import Activity

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from becki_core.client.connection import Connection
 from becki_core.client.local_server import never_starting
-from becki_core.client.outbox import catch_up
+from becki_core.client.offline.outbox import catch_up
 from becki_core.client.rules import known_rules
 from becki_core.model import limits
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError, where

@@ -11,8 +11,8 @@ from becki_core.client.carrying import carry_vaults
 from becki_core.client.connection import Connection
 from becki_core.client.credentials import Login
 from becki_core.client.local_server import running_url
-from becki_core.client.mirror_store import clear_mirror
-from becki_core.client.outbox import catch_up, outbox_status
+from becki_core.client.offline.mirror_store import clear_mirror
+from becki_core.client.offline.outbox import catch_up, outbox_status
 from becki_core.client.rules import refresh_rules
 from becki_core.client.sign_in import give_back, public_address
 from becki_core.model.errors import BeckiError, ConflictError, ForbiddenError, InvalidInputError

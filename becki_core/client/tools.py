@@ -5,12 +5,12 @@ from typing import Any
 
 from becki_core.client.background import wake_agent
 from becki_core.client.connection import Connection, encode
-from becki_core.client.mirror_store import drop_forgotten
-from becki_core.client.offline_answers import answer_offline
-from becki_core.client.outbox import Queued, catch_up, send_or_queue
-from becki_core.client.outbox_items import INGEST
+from becki_core.client.offline.answers import answer_offline
+from becki_core.client.offline.mirror_store import drop_forgotten
+from becki_core.client.offline.outbox import Queued, catch_up, send_or_queue
+from becki_core.client.offline.outbox_items import INGEST
+from becki_core.client.offline.tool_arguments import read_arguments
 from becki_core.client.rules import fetch_rules, known_rules, refresh_rules, refusal_of_entry
-from becki_core.client.tool_arguments import read_arguments
 from becki_core.model.errors import BeckiError, ConflictError, UnauthorizedError, UnavailableError
 from becki_core.model.own_output import strip_own_output
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from becki_core.agent.projects import describe
-from becki_core.client.outbox import outbox_status
+from becki_core.client.offline.outbox import outbox_status
 from becki_core.connect.machine import Machine
 from becki_core.doctor.finding import Finding, Status
 

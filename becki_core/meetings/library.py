@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from becki_core.client.api import Api, Json
-from becki_core.client.outbox import is_passing
+from becki_core.client.offline.outbox import is_passing
 from becki_core.meetings.delivery import holding, send_meeting, why_local
 from becki_core.meetings.folder import MeetingFolder, State
 from becki_core.meetings.speech.live import turns_so_far

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from becki_core.client.background import wake_agent
 from becki_core.client.connection import Connection
 from becki_core.client.local_server import ensure_running
-from becki_core.client.outbox import catch_up
-from becki_core.client.tool_arguments import tool_schemas
+from becki_core.client.offline.outbox import catch_up
+from becki_core.client.offline.tool_arguments import tool_schemas
 from becki_core.client.tools import call_tool
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
 from becki_core.model.prompts import skill_prompts

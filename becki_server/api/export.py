@@ -16,7 +16,7 @@ from becki_core.model.text import clean_json
 from becki_server.api.requests import identify
 from becki_server.api.routes import ErrorReply, describe_input
 from becki_server.operations.call import Services
-from becki_server.operations.transfer import ExportArguments, export_vault
+from becki_server.operations.keeping.transfer import ExportArguments, export_vault
 
 _STALLED_SECONDS = 60
 # Each holds a connection for as long as its reader likes, and must leave the rest of the pool.

@@ -20,8 +20,8 @@ from becki_server.language.embedder import Embedder
 from becki_server.vault.entries import Entry, change_row, inferred_fingerprint, store_inferred
 from becki_server.vault.indexes import Embedded, embed, reindex
 from becki_server.vault.ledger import Action, VaultWrite
-from becki_server.vault.meetings import read_again
-from becki_server.vault.meetings_items import likeness, was_dropped
+from becki_server.vault.meetings.items import likeness, was_dropped
+from becki_server.vault.meetings.wholes import read_again
 from becki_server.vault.removal import delete_rows
 from becki_server.vault.rows import StoredRow, find_rows, load_rows, searchable_text
 from becki_server.vault.tables import links, proposals, rows, sources

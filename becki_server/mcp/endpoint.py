@@ -29,7 +29,7 @@ from becki_server.operations.arguments import quoted
 from becki_server.operations.call import Services
 from becki_server.operations.catalogue import CONNECTOR_TOOLS, TOOLS
 from becki_server.operations.operation import Operation
-from becki_server.operations.prompts import CONTINUE
+from becki_server.operations.recalling.prompts import CONTINUE
 from becki_server.recall.budget import to_json
 
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")

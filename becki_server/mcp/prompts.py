@@ -11,7 +11,7 @@ from becki_server.accounts.caller import Caller
 from becki_server.api.requests import perform
 from becki_server.operations.arguments import quoted
 from becki_server.operations.call import Services
-from becki_server.operations.prompts import CONTINUE
+from becki_server.operations.recalling.prompts import CONTINUE
 
 
 @cache

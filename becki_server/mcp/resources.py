@@ -10,12 +10,12 @@ from becki_core.model.text import clean_json
 from becki_server.accounts.caller import Caller
 from becki_server.api.requests import perform
 from becki_server.operations.arguments import quoted
-from becki_server.operations.briefing import BRIEFING
-from becki_server.operations.browse import LIST_PROJECTS
 from becki_server.operations.call import Services
 from becki_server.operations.operation import Operation
+from becki_server.operations.recalling.briefing import BRIEFING
+from becki_server.operations.recalling.browse import LIST_PROJECTS
+from becki_server.operations.recalling.why import WHY
 from becki_server.operations.status import STATUS
-from becki_server.operations.why import WHY
 from becki_server.recall.budget import to_json
 
 _JSON = "application/json"

@@ -3,23 +3,13 @@
 from typing import Any
 
 from becki_server.operations.activity import ACTIVITY
-from becki_server.operations.answer import ANSWER
-from becki_server.operations.blame import BLAME
-from becki_server.operations.briefing import BRIEFING
-from becki_server.operations.browse import BROWSE, COUNT, LIST_PROJECTS
-from becki_server.operations.capture import FIND_UNKNOWN, REGISTER_PROJECT, STORE_SOURCES
-from becki_server.operations.chatgpt import FETCH, SEARCH
-from becki_server.operations.code import CODE
-from becki_server.operations.context import CONTEXT
-from becki_server.operations.files import MOVE_HEAD, READ_TREE, REMOVE_FILES
-from becki_server.operations.forget import FORGET
-from becki_server.operations.graph import GRAPH, GRAPH_LINK
-from becki_server.operations.guard import GUARD, REMINDERS
-from becki_server.operations.ingest import INGEST
-from becki_server.operations.list_entries import LIST
-from becki_server.operations.meetings import HINTS, LIST_MEETINGS, READ_MEETING
-from becki_server.operations.meetings_editing import DROP_ITEMS, LABEL, MOVE, RENAME
-from becki_server.operations.members import (
+from becki_server.operations.capturing.files import MOVE_HEAD, READ_TREE, REMOVE_FILES
+from becki_server.operations.capturing.meetings import HINTS, LIST_MEETINGS, READ_MEETING
+from becki_server.operations.capturing.meetings_editing import DROP_ITEMS, LABEL, MOVE, RENAME
+from becki_server.operations.capturing.mirror import ROWS
+from becki_server.operations.capturing.sources import FIND_UNKNOWN, REGISTER_PROJECT, STORE_SOURCES
+from becki_server.operations.capturing.switches import LIST_RULES, PURGE, SET_RULE
+from becki_server.operations.keeping.members import (
     INVITE,
     JOIN,
     LIST_MEMBERS,
@@ -27,24 +17,39 @@ from becki_server.operations.members import (
     SET_ROLE,
     UNINVITE,
 )
-from becki_server.operations.mirror import ROWS
-from becki_server.operations.moving import MOVE_BY_HAND
+from becki_server.operations.keeping.moving import MOVE_BY_HAND
+from becki_server.operations.keeping.routing import ADD_ROUTE, REMOVE_ROUTE
+from becki_server.operations.keeping.skills import ADD_SKILL, LIST_SKILLS, READ_SKILL, REMOVE_SKILL
+from becki_server.operations.keeping.transfer import IMPORT
+from becki_server.operations.keeping.vaults import (
+    CREATE_VAULT,
+    DELETE_VAULT,
+    LIST_VAULTS,
+    UPDATE_VAULT,
+)
 from becki_server.operations.operation import Operation
-from becki_server.operations.pages import WRITE_PAGE
-from becki_server.operations.peek import PEEK
 from becki_server.operations.profile import PROFILE
-from becki_server.operations.read import READ
-from becki_server.operations.resolve import RESOLVE
-from becki_server.operations.review import REVIEW, SCAN
-from becki_server.operations.routing import ADD_ROUTE, REMOVE_ROUTE
-from becki_server.operations.skills import ADD_SKILL, LIST_SKILLS, READ_SKILL, REMOVE_SKILL
+from becki_server.operations.recalling.answer import ANSWER
+from becki_server.operations.recalling.blame import BLAME
+from becki_server.operations.recalling.briefing import BRIEFING
+from becki_server.operations.recalling.browse import BROWSE, COUNT, LIST_PROJECTS
+from becki_server.operations.recalling.chatgpt import FETCH, SEARCH
+from becki_server.operations.recalling.code import CODE
+from becki_server.operations.recalling.context import CONTEXT
+from becki_server.operations.recalling.graph import GRAPH, GRAPH_LINK
+from becki_server.operations.recalling.guard import GUARD, REMINDERS
+from becki_server.operations.recalling.list_entries import LIST
+from becki_server.operations.recalling.peek import PEEK
+from becki_server.operations.recalling.read import READ
+from becki_server.operations.recalling.why import WHY
+from becki_server.operations.remembering.forget import FORGET
+from becki_server.operations.remembering.ingest import INGEST
+from becki_server.operations.remembering.pages import WRITE_PAGE
+from becki_server.operations.remembering.resolve import RESOLVE
+from becki_server.operations.remembering.review import REVIEW, SCAN
+from becki_server.operations.remembering.update import UPDATE
 from becki_server.operations.status import CHANGES, STATUS
-from becki_server.operations.switches import LIST_RULES, PURGE, SET_RULE
 from becki_server.operations.tokens import CREATE_TOKEN, LIST_TOKENS, REVOKE_TOKEN
-from becki_server.operations.transfer import IMPORT
-from becki_server.operations.update import UPDATE
-from becki_server.operations.vaults import CREATE_VAULT, DELETE_VAULT, LIST_VAULTS, UPDATE_VAULT
-from becki_server.operations.why import WHY
 
 TOOLS: list[Operation[Any]] = [
     CONTEXT,

@@ -11,9 +11,9 @@ from becki_server.extraction.digest import Backlog, backlog, embedded_by_another
 from becki_server.graph.progress import GraphStatus, graph_status
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.call import Call
-from becki_server.operations.moving_projects import projects_moving
+from becki_server.operations.keeping.moving_projects import projects_moving
 from becki_server.operations.operation import Operation, Place
-from becki_server.operations.review import merged_review
+from becki_server.operations.remembering.review import merged_review
 from becki_server.recall.overview import Overview, merged_overview, overview
 from becki_server.review.passes import ReviewStatus, review_status
 from becki_server.vault.consulting import LlmStatus, llm_status

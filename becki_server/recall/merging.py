@@ -7,8 +7,8 @@ from dataclasses import replace
 from operator import itemgetter
 
 from becki_server.accounts.caller import Caller
-from becki_server.recall.briefing import each_once
-from becki_server.recall.briefing_sections import STOPPED, Plan, Title
+from becki_server.recall.briefing.composing import each_once
+from becki_server.recall.briefing.sections import STOPPED, Plan, Title
 from becki_server.recall.search import Answer
 from becki_server.vault.rows import StoredRow
 

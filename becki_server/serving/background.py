@@ -31,7 +31,7 @@ from becki_server.language.models import Models
 from becki_server.oauth.consents import delete_lapsed
 from becki_server.oauth.tables import refresh_tokens
 from becki_server.operations.call import Services
-from becki_server.operations.moving_projects import Mover
+from becki_server.operations.keeping.moving_projects import Mover
 from becki_server.operations.placing import MOVING_TASK
 from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges

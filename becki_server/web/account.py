@@ -13,12 +13,12 @@ from becki_server.database.deadlocks import again_after_deadlock
 from becki_server.database.transactions import Database
 from becki_server.oauth.consents import connected_apps, disconnect
 from becki_server.oauth.redirects import destination
-from becki_server.operations.graph import page_path
+from becki_server.operations.keeping.transfer import export_vault
+from becki_server.operations.keeping.vaults import CREATE_VAULT, NAME_CHARACTERS
 from becki_server.operations.profile import PROFILE
+from becki_server.operations.recalling.graph import page_path
 from becki_server.operations.status import STATUS
 from becki_server.operations.tokens import CREATE_TOKEN, LIST_TOKENS, REVOKE_TOKEN
-from becki_server.operations.transfer import export_vault
-from becki_server.operations.vaults import CREATE_VAULT, NAME_CHARACTERS
 from becki_server.web import vault
 from becki_server.web.vault_choice import chosen_vaults
 from becki_server.web.visit import View, Visit, go_to

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from becki_server.operations.call import Services
-from becki_server.operations.graph import PAGE_PATH
+from becki_server.operations.recalling.graph import PAGE_PATH
 
 _FILES = StaticFiles(directory=Path(__file__).parent / "neuravault")
 _HEADERS = {

@@ -9,8 +9,8 @@ from starlette.staticfiles import StaticFiles
 from becki_core.model.errors import NotFoundError
 from becki_core.model.text import clean_text
 from becki_server.operations.call import Services
-from becki_server.operations.members import JOIN_PATH
-from becki_server.operations.why import WHY
+from becki_server.operations.keeping.members import JOIN_PATH
+from becki_server.operations.recalling.why import WHY
 from becki_server.web import account, consent, sign_in, vault
 from becki_server.web.visit import Visit, go_to, page
 

@@ -9,9 +9,9 @@ from becki_core.model.text import normalise
 from becki_server.accounts.grants import named_vault
 from becki_server.accounts.joining import read_offer
 from becki_server.api.export import ExportResponse
-from becki_server.operations import members, routing, vaults
+from becki_server.operations.keeping import members, routing, vaults
+from becki_server.operations.keeping.transfer import export_vault
 from becki_server.operations.status import STATUS
-from becki_server.operations.transfer import export_vault
 from becki_server.web.visit import View, Visit, go_to
 
 PATH = "/account/vault"

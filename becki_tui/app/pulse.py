@@ -79,7 +79,7 @@ class Pulse:
     def _health(self) -> Health:
         from becki_core.client.background import wake_agent
         from becki_core.client.local_server import never_starting, running_url
-        from becki_core.client.outbox import outbox_status
+        from becki_core.client.offline.outbox import outbox_status
 
         api = self._api()
         home, login = api.home, api.connection.login

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from becki_core.client import outbox_items
 from becki_core.client.api import Json
 from becki_core.client.connection import Connection
-from becki_core.client.outbox import drain, unpark
-from becki_core.client.outbox_listing import list_outbox
+from becki_core.client.offline import outbox_items
+from becki_core.client.offline.outbox import drain, unpark
+from becki_core.client.offline.outbox_listing import list_outbox
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, connect_in_person, report
 from becki_tui.phrases import day, describe_queued, plural

@@ -16,7 +16,6 @@ from becki_tui.commands import (
     guard,
     ignoring,
     login,
-    meeting,
     outbox,
     pages,
     projects,
@@ -29,6 +28,7 @@ from becki_tui.commands import (
     transfer,
     vaults,
 )
+from becki_tui.commands.meeting import library as meeting
 
 app = typer.Typer(
     name="becki",

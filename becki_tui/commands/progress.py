@@ -13,15 +13,15 @@ from rich.progress import (
 )
 from rich.table import Column
 
+from becki_core.agent.conversations.following import follow_now
 from becki_core.agent.folders import Folder, all_folders
-from becki_core.agent.following import follow_now
 from becki_core.agent.mirror import sync_mirror
 from becki_core.agent.projects import hand_to_agent
 from becki_core.agent.sync import sync_folder
 from becki_core.agent.watched import discover
 from becki_core.client.api import Api, Json
 from becki_core.client.background import wake_agent
-from becki_core.client.outbox import drain
+from becki_core.client.offline.outbox import drain
 from becki_core.client.waiting import Busy, Watcher, until_idle
 from becki_tui.printing.terminal import err, one_line
 

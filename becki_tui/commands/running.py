@@ -11,7 +11,7 @@ from becki_core.client.api import Json
 from becki_core.client.background import running_pids, start_agent, stop_all
 from becki_core.client.credentials import current_login, token_of
 from becki_core.client.local_server import local_token, running_url
-from becki_core.client.outbox import outbox_status
+from becki_core.client.offline.outbox import outbox_status
 from becki_core.meetings.recording.control import recording_now
 from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.home import Home

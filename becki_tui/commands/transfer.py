@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from becki_core.agent.conversations import (
+from becki_core.agent.conversations.sending import (
     CONVERSATIONS,
     MEETING_IDS,
     MEETINGS,

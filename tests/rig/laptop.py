@@ -6,7 +6,7 @@ from becki_core.agent.mirror import sync_mirror
 from becki_core.client import connection
 from becki_core.client.api import Api
 from becki_core.client.credentials import Login, save_login
-from becki_core.client.outbox import outbox_status
+from becki_core.client.offline.outbox import outbox_status
 from becki_core.client.state import open_state
 from becki_core.client.tools import call_tool
 from becki_core.model.settings import Settings

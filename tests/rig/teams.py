@@ -1,7 +1,7 @@
 """Vaults that several people share, and people who work in a project's folder."""
 
 from becki_core.model.projects import ProjectIdentity
-from becki_server.operations.moving_projects import Mover
+from becki_server.operations.keeping.moving_projects import Mover
 
 
 def new_vault(owner, name, *, sealed=False):

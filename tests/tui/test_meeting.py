@@ -10,7 +10,7 @@ from becki_core.client.api import Api
 from becki_core.client.credentials import Login, save_login
 from becki_core.meetings.folder import MeetingFolder
 from becki_core.model.errors import ConflictError, InvalidInputError, NotFoundError
-from becki_tui.commands import meeting_review
+from becki_tui.commands.meeting import review
 from becki_tui.commands.program import app
 from tests.rig.laptop import open_laptop
 from tests.rig.meetings import SAID, item, meeting_source, transcribed
@@ -52,7 +52,7 @@ def test_a_meeting_is_put_right_reviewed_and_deleted(alice, laptop, monkeypatch)
         run("review", "last", "--drop", venue, "--keep", alice.remember("Not of this meeting."))
     assert reply("review", "last", "--drop", venue)["dropped"] == [venue]
     with monkeypatch.context() as patch:
-        patch.setattr(meeting_review, "can_ask", lambda: True)
+        patch.setattr(review, "can_ask", lambda: True)
         run("review", "last", typed="?\nk\nc\nSend the prices.\nNoor\n-\ns\n")
     corrected = item(reply("show", "last"), "Send the prices.")
     assert (corrected["owner"], corrected.keys() & {"due", "inferred"}) == ("Noor", set())

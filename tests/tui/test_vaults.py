@@ -15,7 +15,7 @@ from becki_core.model.errors import (
     UnavailableError,
 )
 from becki_core.model.own_output import strip_own_output
-from becki_server.operations.moving_projects import Mover
+from becki_server.operations.keeping.moving_projects import Mover
 from becki_tui.commands.program import app
 from becki_tui.reaching import open_api
 from tests.rig import teams

@@ -11,7 +11,7 @@ from becki_core.client.api import Api
 from becki_core.client.markdown.folder import Folder
 from becki_core.client.markdown.notes import Notes, heading_of
 from becki_core.client.markdown.shelf import Json, Shelf
-from becki_core.client.mirror_notes import NO_PROJECT, front_matter, portable
+from becki_core.client.offline.mirror_notes import NO_PROJECT, front_matter, portable
 from becki_core.client.transfer import save_export
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import LIVE, Kind, SourceKind

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from becki_core.client.markdown.shelf import Json, Shelf
-from becki_core.client.mirror_notes import first_line, front_matter, inert, portable
+from becki_core.client.offline.mirror_notes import first_line, front_matter, inert, portable
 from becki_core.model.kinds import Kind, Status
 from becki_core.model.pages import Directory, Link, links_in, outside_code, with_fence_closed
 

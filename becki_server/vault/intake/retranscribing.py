@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.entries import change_row
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.meetings_items import likeness
-from becki_server.vault.meetings_speakers import follow_new_speakers
+from becki_server.vault.meetings.items import likeness
+from becki_server.vault.meetings.speakers import follow_new_speakers
 from becki_server.vault.rows import StoredRow, load_rows
 
 # A turn starts elsewhere when the voices are split anew.

@@ -13,7 +13,7 @@ from becki_core.model.sources import Passage, Source
 from becki_server.vault.intake.batch import Batch
 from becki_server.vault.intake.revising import revise
 from becki_server.vault.ledger import keyed_hash
-from becki_server.vault.meetings import read_again
+from becki_server.vault.meetings.wholes import read_again
 from becki_server.vault.retention import oldest_kept
 from becki_server.vault.rules import is_switched_off
 from becki_server.vault.sources import StoredSource, by_alias

@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 
 from becki_core.model.kinds import SourceKind
 from becki_core.model.rules import Rules
-from becki_server.vault import meetings_items
 from becki_server.vault.entries import Author, change_row
 from becki_server.vault.importing import history
 from becki_server.vault.importing.batch import Batch
@@ -15,6 +14,7 @@ from becki_server.vault.importing.entries import import_entries
 from becki_server.vault.importing.sources import import_passages, import_sources
 from becki_server.vault.known_projects import known_projects
 from becki_server.vault.ledger import Action, VaultWrite
+from becki_server.vault.meetings.items import drop, pass_on_drops
 from becki_server.vault.moving.crossing import Crossing
 from becki_server.vault.moving.derived import copy_derived
 from becki_server.vault.moving.parcels import Parcel, Piece, entries_in_order, pack
@@ -134,12 +134,12 @@ def _leave(crossing: Crossing, parcel: Parcel, arrivals: Arrivals, offered: set[
     gone = [parcel.sources[own] for own in arrivals.sources]
     for source in gone:
         if source.kind == SourceKind.MEETING:
-            meetings_items.pass_on_drops(write, source, crossing.arriving)
+            pass_on_drops(write, source, crossing.arriving)
     entries = [parcel.rows[own] for own in arrivals.entries]
     alone = [row for row in entries if row.source_id not in parcel.sources]
     # So that no second reading of their meeting brings them back.
     items = [row for row in alone if row.source_kind == SourceKind.MEETING]
-    meetings_items.drop(write, [row.public_id for row in items])
+    drop(write, [row.public_id for row in items])
     dropped = {row.id for row in items}
     going = load_rows(write, (row.id for row in entries if row.id not in dropped))
     delete_rows(write, going, Action.REMOVED)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from becki_core.agent.transcripts import RECENT_DAYS, TOOLS
+from becki_core.agent.conversations.transcripts import RECENT_DAYS, TOOLS
 from becki_core.client.api import Json
 from becki_core.connect.catalogue import clients_named
 from becki_tui.phrases import plural, short_path

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from becki_core.agent import transcripts
+from becki_core.agent.conversations import transcripts
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.connect.clients import install_clients, uninstall_clients, without_hooks

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from becki_core.agent import transcripts
+from becki_core.agent.conversations import transcripts
 from becki_core.client.api import Api, Json
 from becki_core.connect.catalogue import all_clients
 from becki_core.connect.clients import client_states

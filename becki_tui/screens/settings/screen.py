@@ -8,8 +8,9 @@ from textual.binding import Binding, BindingType
 
 from becki_core.agent.ignoring import set_ignored, set_paused
 from becki_core.agent.service import install_service, supervisor_of, uninstall_service
-from becki_core.client import outbox, outbox_items, switching
+from becki_core.client import switching
 from becki_core.client.api import Api, Json
+from becki_core.client.offline import outbox, outbox_items
 from becki_core.connect.own_settings import save_setting
 from becki_core.model.errors import BeckiError, ConflictError
 from becki_tui.app.pulse import Health

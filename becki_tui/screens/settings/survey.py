@@ -5,7 +5,7 @@ from typing import Any
 
 from becki_core.agent.service import service_state, supervisor_of
 from becki_core.client.api import Api, Json
-from becki_core.client.outbox_listing import list_outbox
+from becki_core.client.offline.outbox_listing import list_outbox
 from becki_core.model.settings import Settings
 from becki_tui.app.threads import attempt
 

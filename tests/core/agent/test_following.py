@@ -3,12 +3,12 @@ import time
 
 import pytest
 
-from becki_core.agent.following import Follower, follow_now
+from becki_core.agent.conversations.following import Follower, follow_now
+from becki_core.agent.conversations.transcripts import describe, switch_off, switch_on
 from becki_core.agent.pauses import note_pause
-from becki_core.agent.transcripts import describe, switch_off, switch_on
 from becki_core.client.api import Api
 from becki_core.client.credentials import Login, save_login
-from becki_core.client.outbox import drain
+from becki_core.client.offline.outbox import drain
 from tests.rig.laptop import open_laptop
 from tests.rig.machine import held, texts
 from tests.rig.transcripts import (

@@ -68,7 +68,7 @@ def test_a_bad_file_is_reported_and_stops_nothing_else(api, alice, tmp_path):
 
 
 def test_a_long_conversation_travels_in_parts(api, alice, tmp_path, monkeypatch):
-    monkeypatch.setattr("becki_core.agent.conversations._PART_CHARACTERS", 500)
+    monkeypatch.setattr("becki_core.agent.conversations.sending._PART_CHARACTERS", 500)
     lines = [f"Turn {number}." for number in range(12)]
     path = write(tmp_path / "t", *({"source": "long", "text": line} for line in lines))
     assert counted(api, path)["turns"] == 12

@@ -8,10 +8,10 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from becki_core.client.mirror_notes import path_of
-from becki_core.client.mirror_store import MirrorStore
+from becki_core.client.offline.mirror_notes import path_of
+from becki_core.client.offline.mirror_store import MirrorStore
 from becki_core.model.errors import UnauthorizedError, UnavailableError
-from becki_server.operations import mirror
+from becki_server.operations.capturing import mirror
 from tests.rig.laptop import mirrored_text, open_laptop
 from tests.rig.server import ids
 from tests.rig.waiting import eventually

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from becki_core.client import background, state
-from becki_core.client.outbox import drain, unpark
-from becki_core.client.outbox_listing import list_outbox
+from becki_core.client.offline.outbox import drain, unpark
+from becki_core.client.offline.outbox_listing import list_outbox
 from becki_core.client.rules import known_rules, refresh_rules
 from becki_core.model.errors import UnavailableError
 from becki_core.model.projects import ProjectIdentity

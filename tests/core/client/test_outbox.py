@@ -7,9 +7,10 @@ import pytest
 from filelock import FileLock
 from typer.testing import CliRunner
 
-from becki_core.client import connection, outbox
+from becki_core.client import connection
 from becki_core.client.credentials import Login, save_login
-from becki_core.client.outbox import deliver, drain
+from becki_core.client.offline import outbox
+from becki_core.client.offline.outbox import deliver, drain
 from becki_core.client.rules import known_rules, refresh_rules
 from becki_core.model import errors
 from becki_core.model.projects import ProjectIdentity
@@ -73,7 +74,7 @@ def test_several_processes_send_each_item_once_and_in_order(laptop, alice):
         queue(laptop, f"Step {number}.")
     laptop.front.requests.clear()
     script = (
-        "from becki_core.client.outbox import Connection, Settings, drain\n"
+        "from becki_core.client.offline.outbox import Connection, Settings, drain\n"
         "drain(Connection(Settings.load()))"
     )
     drainers = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(3)]

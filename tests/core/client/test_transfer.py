@@ -3,7 +3,7 @@ import pytest
 from becki_core.client.transfer import carry_vault, save_export
 from becki_core.model.errors import UnavailableError
 from becki_core.model.kinds import SourceKind
-from becki_server.operations import transfer
+from becki_server.operations.keeping import transfer
 from tests.rig.exports import api_of, content, document, entry, export_of, fill, import_into
 from tests.rig.fake_secrets import fake_secrets
 

@@ -20,7 +20,7 @@ from becki_core.model.errors import (
     UnavailableError,
 )
 from becki_core.model.settings import Settings
-from becki_server.operations import meetings
+from becki_server.operations.capturing import meetings
 from tests.rig.laptop import open_laptop
 from tests.rig.meetings import SAID, meeting_source, transcribed, turns_of
 

@@ -9,7 +9,7 @@ from becki_core.model.exports import Section
 from becki_server.accounts.caller import Scope
 from becki_server.accounts.tokens import authenticate
 from becki_server.api import export as export_route
-from becki_server.operations.transfer import export_vault
+from becki_server.operations.keeping.transfer import export_vault
 from tests.rig.exports import content, deciding_commit, export_of, fill, import_into, infer
 from tests.rig.waiting import eventually
 

@@ -11,7 +11,7 @@ from becki_server.extraction.finding import Finding
 from becki_server.extraction.inferring import infer, store_inferences
 from becki_server.vault.indexes import digest_all_passages
 from becki_server.vault.ledger import writing
-from becki_server.vault.meetings import is_turn
+from becki_server.vault.meetings.wholes import is_turn
 from becki_server.vault.rows import find_rows
 from becki_server.vault.tables import rows
 from tests.rig.exports import export_of, proposal

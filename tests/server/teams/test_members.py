@@ -24,8 +24,8 @@ from becki_server.accounts.members import delete_user
 from becki_server.accounts.tokens import in_person
 from becki_server.extraction.digest import Digester
 from becki_server.graph.upkeep import GraphKeeper
-from becki_server.operations.members import INVITE, JOIN
-from becki_server.operations.vaults import CREATE_VAULT
+from becki_server.operations.keeping.members import INVITE, JOIN
+from becki_server.operations.keeping.vaults import CREATE_VAULT
 from becki_server.vault.ledger import writing
 from tests.rig import teams
 from tests.rig.server import file, ids

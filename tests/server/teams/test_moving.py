@@ -16,8 +16,8 @@ from becki_core.model.routes import RouteKind, route_value
 from becki_server.accounts import routes
 from becki_server.accounts.tokens import authenticate
 from becki_server.database.transactions import Database
-from becki_server.operations.ingest import INGEST
-from becki_server.operations.moving_projects import Mover
+from becki_server.operations.keeping.moving_projects import Mover
+from becki_server.operations.remembering.ingest import INGEST
 from becki_server.vault.moving import crossing, selection
 from tests.rig import teams
 from tests.rig.exports import export_of, import_into, proposal

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from becki_core.agent.transcripts import followed_tools
+from becki_core.agent.conversations.transcripts import followed_tools
 from becki_core.connect.rule_texts import AUTHORIZATION
 from becki_core.connect.rules import AUTHORIZATION_BLOCK, rules_block
 from tests.rig import teams

@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from becki_core.agent.service import supervisor_of
-from becki_core.client import credentials, outbox_items
+from becki_core.client import credentials
 from becki_core.client.connection import destination_of
 from becki_core.client.credentials import Login, save_login
+from becki_core.client.offline import outbox_items
+from becki_core.client.offline.outbox_items import INGEST, Item
 from becki_core.client.outage import Outage
-from becki_core.client.outbox_items import INGEST, Item
 from becki_core.model.settings import Settings
 from becki_tui.app.palette import act_on
 from becki_tui.screens.settings.tokens import may_be_own

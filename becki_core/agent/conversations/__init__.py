@@ -1,0 +1,1 @@
+"""Conversations with AI tools, followed or imported."""

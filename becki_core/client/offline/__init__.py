@@ -1,0 +1,1 @@
+"""Working while the server is away: the outbox, and answers from the mirror."""

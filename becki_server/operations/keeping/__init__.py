@@ -1,0 +1,1 @@
+"""Operations on whole vaults: their members, routing, skills and copies."""

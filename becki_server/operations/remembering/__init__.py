@@ -1,0 +1,1 @@
+"""Operations that state, correct, close and forget entries."""
