@@ -14,7 +14,7 @@ from becki_core.model.kinds import Kind
 
 Json = dict[str, Any]
 
-_TOOL_LIST = Path(__file__).parent.parent / "model" / "tool_list.json"
+_TOOL_LIST = Path(__file__).parents[2] / "model" / "tool_list.json"
 _LONG = {"why": limits.ENTRY_CHARACTERS, "query": limits.QUERY_CHARACTERS}
 _TIMES = ("occurred_at", "expires_at", "since", "until")
 # A date that is given for these means its end.
