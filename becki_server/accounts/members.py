@@ -10,6 +10,7 @@ from becki_server.accounts.caller import Membership, Role, User
 from becki_server.accounts.grants import end_confinement, withdraw_vault
 from becki_server.accounts.tables import memberships, routes, users, vault_invitations, vaults
 from becki_server.accounts.vaults import create_vault, free_name
+from becki_server.database.scrubs import ask_for_scrub
 
 
 class Member(NamedTuple):
@@ -60,7 +61,7 @@ class Team:
             if member.user_id != by.id:
                 self._keep_sealed(member)
             self._let_go(member)
-        self._connection.execute(delete(vaults).where(vaults.c.id == self.vault))
+        _delete_vault(self._connection, self.vault)
 
     def depends_on(self, member: Member) -> bool:
         owners = [own for own in self.members if own.membership.role == Role.OWNER]
@@ -92,6 +93,11 @@ class Team:
         self._connection.execute(
             delete(memberships).filter_by(vault=self.vault, user_id=member.user_id)
         )
+
+
+def _delete_vault(connection: Connection, vault: int) -> None:
+    connection.execute(delete(vaults).where(vaults.c.id == vault))
+    ask_for_scrub(connection, vault)
 
 
 def members_of(connection: Connection, vault: int) -> list[Member]:
@@ -126,7 +132,7 @@ def delete_user(connection: Connection, user: User, successors: Sequence[str] = 
     for team in [Team(connection, vault) for vault in connection.scalars(own).all()]:
         member = team.find(user.login)
         if team.members == [member]:
-            connection.execute(delete(vaults).where(vaults.c.id == team.vault))
+            _delete_vault(connection, team.vault)
         elif member and team.depends_on(member):
             heir = next((own for own in map(team.find, successors) if own and own != member), None)
             if heir is None:

@@ -5,7 +5,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -16,6 +16,7 @@ from becki_core.model.home import ProcessRecord
 from becki_core.model.settings import Settings
 from becki_server.configuration import Configuration
 from becki_server.database.embedded import EmbeddedPostgres
+from becki_server.database.embedded.scrubbing import scrubbing
 from becki_server.database.embedding_models import identify_model
 from becki_server.database.transactions import Database
 from becki_server.language.endpoint import Endpoint
@@ -45,7 +46,10 @@ def serve(settings: Settings, listener: socket.socket, *, local: bool, with_work
             settings.home.server.publish(record)
 
     configuration = Configuration.load(settings, address(listener), local=local)
-    with _services(settings, configuration, lambda step: publish({"step": step})) as services:
+    with (
+        _services(settings, configuration, lambda step: publish({"step": step})) as services,
+        ExitStack() as stack,
+    ):
         if has_home:
             admit_owner(services.database, settings.home)
         chores: list[Chore] = []
@@ -54,6 +58,7 @@ def serve(settings: Settings, listener: socket.socket, *, local: bool, with_work
         if is_embedded:
             postgres = EmbeddedPostgres(settings.home.postgres, settings.cache)
             chores.append(lambda: keep_running(postgres))
+            stack.enter_context(scrubbing(postgres.start()))
         server = http_server(services)
         listener.listen(2048)
         publish({"url": address(listener)})

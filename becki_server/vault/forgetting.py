@@ -7,6 +7,7 @@ from sqlalchemy import delete, func, select, update
 from becki_core.model.kinds import SPOKEN_KINDS
 from becki_core.model.terms import index_terms
 from becki_core.model.text import normalise
+from becki_server.database.scrubs import ask_for_scrub
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.entries import change_row
 from becki_server.vault.indexes import Document, reindex
@@ -32,6 +33,8 @@ def forget(write: VaultWrite, public_ids: Sequence[str]) -> list[str]:
     named_sources = [get_source(write, own) for own in public_ids if is_source(own)]
     named_rows = [get_row(write, own) for own in public_ids if not is_source(own)]
     tombstones = Tombstones(write)
+    with write.as_service() as connection:
+        ask_for_scrub(connection, write.vault)
 
     stated = [row for row in named_rows if row.source is None]
     tombstones.bury_sentences(write, _wordings(write, stated), source_lineage="")

@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, delete, func, select
 
 from becki_core.model.kinds import PASSAGE_KINDS
+from becki_server.database.scrubs import ask_for_scrub
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.removal import delete_rows, remove_sources
@@ -49,6 +50,8 @@ def purge_some(write: VaultWrite, project: int, kind: str | None = None) -> bool
         if not kind:
             write.execute(delete(note_versions).where(note_versions.c.project == project))
         return False
+    with write.as_service() as connection:
+        ask_for_scrub(connection, write.vault)
     return True
 
 

@@ -12,6 +12,7 @@ from becki_core.model.errors import QuotaExceededError
 from becki_core.model.own_skills import digest_of, pack_files
 from becki_core.model.skills import Skill
 from becki_server.database.schema import moment, vault_table
+from becki_server.database.scrubs import ask_for_scrub
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.entries import Author
 from becki_server.vault.ledger import VaultWrite
@@ -89,3 +90,5 @@ def store_version(
 
 def delete_skill(write: VaultWrite, name: str) -> None:
     write.execute(delete(skills).where(skills.c.name == name))
+    with write.as_service() as connection:
+        ask_for_scrub(connection, write.vault)

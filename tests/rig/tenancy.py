@@ -10,6 +10,7 @@ from tests.rig.skills import packed
 
 MEETING = "m_00000000000000a1"
 SERVICE_TABLES = {
+    "scrubs_due",
     "users",
     "vaults",
     "memberships",

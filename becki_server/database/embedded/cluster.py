@@ -22,6 +22,11 @@ _SETTINGS = {
     "max_connections": 100,
     "shared_buffers": "128MB",
     "max_wal_size": "256MB",
+    # A recycled file would keep forgotten text until it is written over.
+    "wal_recycle": "off",
+    # Nothing replicates, so a table that is rewritten need not be written to the log as well.
+    "wal_level": "minimal",
+    "max_wal_senders": 0,
     "fsync": "on",
     "jit": "off",
     # The default keeps three more processes alive.
