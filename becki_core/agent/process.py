@@ -21,12 +21,14 @@ from becki_core.agent.mirror import sync_mirror
 from becki_core.agent.sync import capture_commits, holds_notes, sync_folder
 from becki_core.agent.watched import discover
 from becki_core.client.api import Api
+from becki_core.client.background import AGENT, RENEW, command_for
 from becki_core.client.connection import Connection
 from becki_core.client.offline.outbox import drain
 from becki_core.connect.own_skills.offers import withdraw_sealed
 from becki_core.connect.skills import refresh_skills
 from becki_core.model.errors import BeckiError, where
 from becki_core.model.headers import AGENT_NAME
+from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 
 _TICK_SECONDS = 1
@@ -168,6 +170,8 @@ def run_agent(settings: Settings) -> None:
     # Every step is safe to cut short.
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, lambda *_: os._exit(0))
+    if RENEW:
+        signal.signal(RENEW, lambda *_: _start_afresh(settings.home))
     # After an upgrade.
     _attempt("skills", lambda: refresh_skills(settings.home))
     agent = Agent(settings)
@@ -176,6 +180,13 @@ def run_agent(settings: Settings) -> None:
     own = _stamp(Path(lock.lock_file))
     while _stamp(Path(lock.lock_file))[0] == own[0]:
         time.sleep(_attempt("look", agent.look) or _TICK_SECONDS)
+    os._exit(0)
+
+
+def _start_afresh(home: Home) -> None:
+    """As the installation that asks for it."""
+    with suppress(OSError, ValueError):
+        os.execv(python := home.noted_python(), command_for(python, *AGENT))
     os._exit(0)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from becki_core.agent.service_files import Launch, launchd_plist, systemd_unit
+from becki_core.client.background import AGENT, command_for
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError, UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
@@ -177,7 +178,7 @@ def _launch(settings: Settings) -> Launch:
                 f"{path!r} has a character that a service's file cannot hold.",
                 "Rename that folder.",
             )
-    command = [sys.executable, "-P", "-m", "becki_core.agent"]
+    command = command_for(sys.executable, *AGENT)
     return Launch(command, environment, settings.home.agent.log)
 
 

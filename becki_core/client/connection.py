@@ -15,10 +15,12 @@ from becki_core.client.credentials import Login, current_login, token_of
 from becki_core.client.local_server import ensure_running, local_token
 from becki_core.client.outage import Outage
 from becki_core.client.sockets import open_connection
+from becki_core.client.versions import explain_lack, outdated_note
 from becki_core.model import headers, limits
 from becki_core.model.arguments import screen_arguments
 from becki_core.model.errors import BeckiError, TooLargeError, UnavailableError
 from becki_core.model.settings import Settings
+from becki_core.model.version import VERSION
 from becki_core.sources.repositories import Workplace, routing_folder, workplace_at
 
 # Where a call goes with no login. The local server's port differs at each start.
@@ -77,6 +79,9 @@ class Connection:
         self.opens_seals = False
         # Bulk work waits out a rate limit. An agent's call is better refused.
         self.waits_its_turn = False
+        # Hears, once, that the server is of a later release.
+        self.on_outdated: Callable[[str], None] = lambda _: None
+        self._server_version: str | None = None
         self._report = report
         self.settings = settings
         self._where = where
@@ -159,6 +164,7 @@ class Connection:
             is_last_try = outage.is_known and link.connection.sock is None
             try:
                 response = _exchange(link, request, outage.is_known)
+                self._note_version(response)
                 if request.is_streamed and response.status == 200:
                     return link, response
                 outcome = read_reply(response.status, response.read())
@@ -177,6 +183,7 @@ class Connection:
                 # Not kept: its token may be what was wrong, and the next link reads that afresh.
                 link.connection.close()
                 failure, asked = outcome, response.getheader("Retry-After", "")
+                explain_lack(failure, response.getheader(headers.VERSION))
                 pause = min(int(asked), 60) if asked.isdecimal() else pause
                 if response.status == 429 and request.has_fallback:
                     raise failure
@@ -194,6 +201,12 @@ class Connection:
                     outage.note()
                 raise failure
             time.sleep(pause)
+
+    def _note_version(self, response: http.client.HTTPResponse) -> None:
+        version = response.getheader(headers.VERSION)
+        if version != self._server_version and (note := outdated_note(version)):
+            self._server_version = version
+            self.on_outdated(note)
 
     def _take_idle(self) -> _Link | None:
         try:
@@ -232,6 +245,7 @@ def _exchange(link: _Link, request: _Request, was_down: bool) -> http.client.HTT
         "Content-Type": "application/json",
         "Accept": "application/json",
         "Authorization": f"Bearer {link.token}",
+        headers.VERSION: VERSION,
     }
     if request.queued_at:
         common[headers.QUEUED_FOR] = f"{max(time.time() - request.queued_at, 0):.3f}"

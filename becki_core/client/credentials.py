@@ -1,6 +1,5 @@
 """Which hosted server this home is signed in to, and where its token is kept."""
 
-import json
 import os
 import sys
 from contextlib import suppress
@@ -10,14 +9,16 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from becki_core.model.errors import InvalidInputError, UnauthorizedError
-from becki_core.model.home import Home, write_private
+from becki_core.model.home import Home
 from becki_core.model.kinds import SourceKind
 from becki_core.model.login import is_loopback
 from becki_core.model.settings import Settings
+from becki_core.model.stored import read_stored, write_stored
 
 # These stay on the machine until the user says otherwise.
 PRIVATE_KINDS = (SourceKind.CODE, SourceKind.CONVERSATION, SourceKind.MEETING)
 _KEYRING_SERVICE = "Becki"
+_VERSION = 1
 
 
 class Login(NamedTuple):
@@ -60,7 +61,7 @@ def is_guest(settings: Settings) -> bool:
 
 def saved_login(home: Home) -> Login | None:
     try:
-        saved = json.loads(home.login.read_bytes())
+        saved = read_stored(home.login, _VERSION)
         return Login(saved["url"], tuple(saved["sends"]), saved["token"], saved["stamp"])
     except (FileNotFoundError, NotADirectoryError):
         return None
@@ -95,7 +96,7 @@ def save_login(home: Home, login: Login) -> bool:
             if keyring.get_password(_KEYRING_SERVICE, str(home.folder)) == login.token:
                 login = login._replace(token=None)
     saved = {"url": login.url, "sends": login.sends, "token": login.token, "stamp": login.stamp}
-    write_private(home.login, json.dumps({"version": 1, **saved}))
+    write_stored(home.login, _VERSION, saved)
     return login.token is None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from becki_core.client.background import launch
+from becki_core.client.background import replace_outdated, start_server
 from becki_core.model.errors import UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
@@ -42,6 +42,8 @@ def local_token(home: Home) -> str:
 def ensure_running(settings: Settings, report: Callable[[str], None]) -> str:
     """The server's address, once it serves."""
     server = settings.home.server
+    if _may_start.get():
+        replace_outdated(settings, report)
     child, launches, waited_for = None, 0, None
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:
@@ -55,12 +57,14 @@ def ensure_running(settings: Settings, report: Callable[[str], None]) -> str:
         elif not _may_start.get():
             raise UnavailableError("Becki's server has stopped.", "Any request starts it again.")
         elif has_ended:
-            if "error" in record and record.get("pid") in (waited_for, child and child.pid):
+            is_meant = record.get("pid") in (waited_for, child and child.pid)
+            # An older one may have failed just for being older.
+            if "error" in record and is_meant and (child or not server.is_outdated()):
                 raise UnavailableError(record["error"]["cause"], record["error"]["next_step"])
             if launches == _MOST_LAUNCHES:
                 break
             report("Starting Becki")
-            child = launch(settings, server, "becki_server", "serve", "--local")
+            child = start_server(settings)
             launches += 1
         time.sleep(0.05)
     raise UnavailableError("Becki's server did not start.", f"See {server.log} for the reason.")

@@ -1,19 +1,21 @@
 """This machine's copy of the vault's rules, which holds while the server is away."""
 
-import json
 from dataclasses import asdict, fields, replace
 from typing import Any
 
 from becki_core.client.connection import PAST_SEALS, Connection
-from becki_core.model.home import Home, write_private
+from becki_core.model.home import Home
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.routes import Route, RoutedProject
 from becki_core.model.rules import Rules, compile_paths, compile_pattern
+from becki_core.model.stored import read_stored, write_stored
+
+_VERSION = 1
 
 
 def known_rules(home: Home) -> Rules:
     try:
-        return rules_from(json.loads(home.rules.read_bytes()))
+        return rules_from(read_stored(home.rules, _VERSION))
     except (OSError, ValueError, TypeError):
         # The server applies them again.
         return Rules()
@@ -31,7 +33,7 @@ def rules_from(reply: dict[str, Any]) -> Rules:
 def keep_rules(home: Home, rules: Rules) -> Rules:
     if asdict(rules) != asdict(known_rules(home)):
         home.create()
-        write_private(home.rules, json.dumps(asdict(rules)))
+        write_stored(home.rules, _VERSION, asdict(rules))
     return rules
 
 

@@ -48,15 +48,16 @@ def render_briefing(briefing: Json) -> str:
 
 def _context(hook: Hook | None, name: str) -> str:
     from becki_core.client.api import Api
-    from becki_core.client.background import launch
+    from becki_core.client.background import SERVER, launch
     from becki_core.client.connection import Connection
     from becki_core.client.credentials import current_login
+    from becki_core.client.local_server import never_starting
     from becki_core.model.settings import Settings
 
     settings = Settings.load()
     server = settings.home.server
     if not (current_login(settings) or server.is_running()):
-        launch(settings, server, "becki_server", "serve", "--local")
+        launch(settings, server, *SERVER)
         return _wrap([_NOT_READY])
     event = _within(_INPUT_SECONDS, _read_event, {})
     others = (c.hook for c in all_clients() if c.hook and c.hook != hook and c.hook.signature)
@@ -66,7 +67,9 @@ def _context(hook: Hook | None, name: str) -> str:
     connection.agent = hook.agent if hook else name
     folder = next(iter(event.get("workspace_roots") or []), None) or event.get("cwd")
     connection.work_in(Path(folder if isinstance(folder, str) else ""))
-    return render_briefing(Api(connection).tool("becki_briefing", max_tokens=_TOKENS))
+    # Its time would be up halfway through replacing an outdated server.
+    with never_starting():
+        return render_briefing(Api(connection).tool("becki_briefing", max_tokens=_TOKENS))
 
 
 def _within(seconds: float, work: Callable[[], Any], otherwise: Any) -> Any:

@@ -4,7 +4,6 @@ The recorder, the transcriber and whoever watches share nothing but these files,
 can die without the others, and the work goes on from what is on disk.
 """
 
-import json
 import shutil
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
@@ -14,11 +13,13 @@ from typing import Any
 
 from filelock import FileLock
 
-from becki_core.model.errors import ConflictError, NotFoundError
-from becki_core.model.home import BackgroundProcess, Home, write_private
+from becki_core.model.errors import NotFoundError
+from becki_core.model.home import BackgroundProcess, Home
 from becki_core.model.meetings import DEFAULT_PROJECT, SpokenTurn, is_meeting_id
+from becki_core.model.stored import read_stored, require_not_newer, write_stored
 
-_FORMAT = 1
+# Of the details and the transcript.
+_VERSION = 1
 
 
 class Track(StrEnum):
@@ -97,9 +98,7 @@ class MeetingFolder:
 
     def details(self) -> Details:
         try:
-            stored = json.loads(self._details.read_text(encoding="utf-8"))
-            if stored["format"] > _FORMAT:
-                raise ConflictError(f"{self.path} was written by a newer Becki.", "Upgrade Becki.")
+            stored = read_stored(self._details, _VERSION)
             return Details(**{f.name: stored[f.name] for f in fields(Details) if f.name in stored})
         except (OSError, ValueError, KeyError, TypeError):
             raise NotFoundError(
@@ -116,7 +115,7 @@ class MeetingFolder:
     def transcript(self) -> list[SpokenTurn] | None:
         """None before it is whole, and again once the vault has it."""
         try:
-            return list(json.loads(self._transcript.read_text(encoding="utf-8"))["turns"])
+            return list(read_stored(self._transcript, _VERSION)["turns"])
         except FileNotFoundError:
             return None
 
@@ -129,16 +128,16 @@ class MeetingFolder:
 
     def save_transcript(self, turns: list[SpokenTurn]) -> None:
         """The turns must have passed the secret screen."""
-        write_private(self._transcript, json.dumps({"turns": turns}))
+        write_stored(self._transcript, _VERSION, {"turns": turns})
         shutil.rmtree(self.progress, ignore_errors=True)
 
     def forget_transcript(self) -> None:
         """All that was said in it has been forgotten before."""
-        write_private(self._transcript, json.dumps({"turns": [], "forgotten": True}))
+        write_stored(self._transcript, _VERSION, {"turns": [], "forgotten": True})
 
     def is_forgotten(self) -> bool:
         try:
-            return "forgotten" in json.loads(self._transcript.read_text(encoding="utf-8"))
+            return "forgotten" in read_stored(self._transcript, _VERSION)
         except FileNotFoundError:
             return False
 
@@ -153,6 +152,7 @@ class MeetingFolder:
         if self.is_recording():
             return State.RECORDING
         if self._transcript.exists():
+            require_not_newer(self._details, _VERSION)
             return State.LOCAL
         details = self.details()
         if details.source_id:
@@ -163,4 +163,4 @@ class MeetingFolder:
         shutil.rmtree(self.path, ignore_errors=True)
 
     def _write(self, details: Details) -> None:
-        write_private(self._details, json.dumps({"format": _FORMAT, **asdict(details)}))
+        write_stored(self._details, _VERSION, asdict(details))

@@ -9,6 +9,8 @@ FOLDER = "Becki-Folder"
 SEALS = "Becki-Seals"
 # What Becki's own programs call themselves in `AGENT`.
 AGENT_NAME = "becki"
+# The release of whichever side sends it. Replies have it too.
+VERSION = "Becki-Version"
 IDEMPOTENCY_KEY = "Idempotency-Key"
 # How many seconds a write lay in the outbox. An age, as the two clocks may differ.
 QUEUED_FOR = "Becki-Queued-For"

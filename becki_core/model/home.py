@@ -5,9 +5,10 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from becki_core.model.errors import InvalidInputError
+from becki_core.model.installation import THIS, Installation
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 class ProcessRecord(TypedDict, total=False):
     pid: int
+    # The fields of its `Installation`.
+    installation: dict[str, Any]
     # The local server's: what it is busy with while it starts, then its address or its failure.
     step: str
     url: str
@@ -38,6 +41,8 @@ class Home:
         self.nudge = folder / "agent.nudge"
         # The step that the app's first run has reached, until that ends.
         self.first_run = folder / "first-run"
+        # What the user was last told of a newer server.
+        self.upgrade_note = folder / "upgrade-note"
         self.mirror = folder / "mirror"
         self.postgres = folder / "postgres"
         self.meetings = folder / "meetings"
@@ -54,7 +59,11 @@ class Home:
 
     def note_python(self) -> None:
         with suppress(OSError, UnicodeError):
-            write_private(self.python, sys.executable)
+            if not THIS.is_gone():
+                write_private(self.python, sys.executable)
+
+    def noted_python(self) -> str:
+        return self.python.read_text(encoding="utf-8")
 
     def create(self) -> None:
         if self.folder.is_dir():
@@ -101,7 +110,8 @@ class BackgroundProcess:
         return lock is None
 
     def publish(self, record: ProcessRecord) -> None:
-        write_private(self._record, json.dumps({"pid": os.getpid(), **record}))
+        own = {"pid": os.getpid(), "installation": THIS._asdict()}
+        write_private(self._record, json.dumps(own | record))
 
     def read(self) -> ProcessRecord:
         """What the process last published. It may have ended since."""
@@ -110,6 +120,16 @@ class BackgroundProcess:
         except (OSError, ValueError):
             return {}
         return record
+
+    def installation(self) -> Installation | None:
+        """That of the process which last published."""
+        with suppress(KeyError, TypeError):
+            named = self.read()["installation"]
+            return Installation(str(named["version"]), str(named["record"]), named["installed_at"])
+        return None
+
+    def is_outdated(self) -> bool:
+        return (theirs := self.installation()) is not None and THIS.supersedes(theirs)
 
     def _try_lock(self, seconds: float) -> "BaseFileLock | None":
         from filelock import FileLock, Timeout

@@ -1,6 +1,7 @@
 """Carrying tool calls, and requests for prompts and resources, to the server."""
 
 import json
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,9 @@ from becki_core.client.local_server import ensure_running
 from becki_core.client.offline.outbox import catch_up
 from becki_core.client.offline.tool_arguments import tool_schemas
 from becki_core.client.tools import call_tool
+from becki_core.client.versions import UPGRADE
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
+from becki_core.model.installation import THIS
 from becki_core.model.prompts import skill_prompts
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.settings import Settings
@@ -29,6 +32,10 @@ from becki_core.proxy.handshake import (
 )
 
 _INVALID_PARAMS = -32602
+_REINSTALLED = (
+    "UNAVAILABLE: Becki was reinstalled or removed since this tool started it."
+    " Ask the user to restart this tool."
+)
 _ACCEPT = {"Accept": "application/json, text/event-stream"}
 
 
@@ -59,6 +66,11 @@ class Relay:
         except BeckiError as error:
             code = _INVALID_PARAMS if error.http_status < 500 else INTERNAL_ERROR
             return failure(code, str(error))
+        except Exception:
+            if not THIS.is_gone():
+                raise
+            # It has met a file that is missing now, or is another release's.
+            return failure(INTERNAL_ERROR, _REINSTALLED)
         if "result" in answer and meta_of(params).get(META + "protocolVersion"):
             caching = UNCACHED if method == "resources/read" else {}
             return {"result": answer["result"] | caching | modern_envelope()}
@@ -110,10 +122,17 @@ class Relay:
         with self._connecting:
             if self._connection is None:
                 connection = Connection(Settings.load())
+                connection.on_outdated = _log_outdated
                 connection.work_in(Path())
                 self._connection = connection
             self._connection.agent = self._handshake.client and _label(self._handshake.client)
             return self._connection
+
+
+def _log_outdated(note: str) -> None:
+    """Tools keep stderr as this server's log."""
+    with suppress(OSError, ValueError, AttributeError):
+        sys.stderr.write(f"{note} {UPGRADE}\n")
 
 
 def _arguments(params: Json) -> Json:

@@ -3,11 +3,15 @@
 import time
 
 import structlog
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from becki_core.model import headers
 from becki_core.model.errors import UnavailableError
+from becki_core.model.installation import plain_version
+from becki_core.model.version import VERSION
 from becki_server.api import metrics
 from becki_server.api.requests import error_response
 from becki_server.operations.call import Services
@@ -38,6 +42,8 @@ class Traffic:
         async def send_noting_status(message: Message) -> None:
             nonlocal status
             status = int(message.get("status", status))
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)[headers.VERSION] = VERSION
             await send(message)
 
         async def receive_uncounted() -> Message:
@@ -80,7 +86,9 @@ class Traffic:
         if not self._services.configuration.is_local:
             caller = scope.get("state", {}).get("caller")
             user = caller.user.id if caller else None
-            log.info("request", route=route, status=status, ms=round(seconds * 1000), user=user)
+            client = plain_version(Headers(scope=scope).get(headers.VERSION))
+            ms = round(seconds * 1000)
+            log.info("request", route=route, status=status, ms=ms, user=user, client=client)
 
 
 def _with_cors(app: ASGIApp, origins: list[str]) -> ASGIApp:
@@ -89,5 +97,5 @@ def _with_cors(app: ASGIApp, origins: list[str]) -> ASGIApp:
         allow_origins=origins,
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
-        expose_headers=["WWW-Authenticate", "Retry-After"],
+        expose_headers=["WWW-Authenticate", "Retry-After", headers.VERSION],
     )

@@ -12,6 +12,7 @@ import typer
 from becki_core.agent.vaults import find_vault
 from becki_core.client.api import Api, Json
 from becki_core.client.background import wake_agent
+from becki_core.client.versions import UPGRADE, is_news
 from becki_core.model.settings import Settings
 from becki_tui.printing.terminal import err, inert
 from becki_tui.reaching import open_api
@@ -46,12 +47,18 @@ def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: b
             said.add(step)
             err.print(f"{step}…", style="dim")
 
+    def tell_once(note: str) -> None:
+        if is_news(settings.home, note):
+            err.print(f"{note} {UPGRADE}", style="yellow", soft_wrap=True)
+
     settings = Settings.load()
     for name in settings.unknown_names():
         err.print(inert(f"{settings.home.config} has `{name}`, which is no setting.", "yellow"))
     if wakes_agent:
         wake_agent(settings)
-    return open_api(settings, report, Path() if in_project else None, opens_seals=opens_seals)
+    api = open_api(settings, report, Path() if in_project else None, opens_seals=opens_seals)
+    api.connection.on_outdated = tell_once
+    return api
 
 
 def connect_here(vault: str | None) -> Api:

@@ -93,3 +93,5 @@ def becki(
         raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())
+    elif context.invoked_subcommand not in ("stop", "uninstall"):
+        running.finish_upgrade()

@@ -1,5 +1,6 @@
 """Starting, stopping and looking at Becki's background processes."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -8,10 +9,11 @@ from rich.text import Text
 
 from becki_core.agent.projects import describe
 from becki_core.client.api import Json
-from becki_core.client.background import running_pids, start_agent, stop_all
+from becki_core.client.background import replace_outdated, running_pids, start_agent, stop_all
 from becki_core.client.credentials import current_login, token_of
-from becki_core.client.local_server import local_token, running_url
+from becki_core.client.local_server import ensure_running, local_token, running_url
 from becki_core.client.offline.outbox import outbox_status
+from becki_core.client.versions import UPGRADE, outdated_note
 from becki_core.meetings.recording.control import recording_now
 from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.home import Home
@@ -25,6 +27,14 @@ from becki_tui.printing.terminal import err, inert, one_line, out
 _TOKEN_NAME_CHARACTERS = 100
 
 
+def finish_upgrade() -> None:
+    """Before a command. That meets any failure again if it needs the server, and reports it."""
+    with suppress(BeckiError, OSError):
+        settings = Settings.load()
+        if replace_outdated(settings, lambda step: err.print(f"{step}…", style="dim")):
+            ensure_running(settings, lambda _: None)
+
+
 def start(as_json: options.AsJson = False) -> None:
     """Start the server, and the agent that watches your folders."""
     settings = Settings.load()
@@ -32,7 +42,7 @@ def start(as_json: options.AsJson = False) -> None:
     # First, so that it queues what is new even while the server is away.
     start_agent(settings)
     server_status = api.status()
-    report(_local_status(settings) | server_status, as_json, _show_status)
+    _report_status(settings, server_status, as_json)
 
 
 def stop(as_json: options.AsJson = False) -> None:
@@ -60,7 +70,7 @@ def status(
         except BeckiError as error:
             # What waits on this machine matters most just then.
             server_status = {"running": False, "problem": str(error)}
-    report(_local_status(settings) | server_status, as_json, _show_status)
+    _report_status(settings, server_status, as_json)
     if "problem" in server_status:
         raise typer.Exit(1)
     if wait and server_status["models"]["state"] == "failed":
@@ -96,6 +106,13 @@ def _make_limited_token(vaults: list[str]) -> str:
     return made
 
 
+def _report_status(settings: Settings, server_status: Json, as_json: bool) -> None:
+    reply = _local_status(settings) | server_status
+    if note := outdated_note(reply.get("version")):
+        reply["upgrade"] = f"{note} {UPGRADE}"
+    report(reply, as_json, _show_status)
+
+
 def _local_status(settings: Settings) -> Json:
     home = settings.home
     login = current_login(settings)
@@ -129,6 +146,8 @@ def _show_status(reply: Json) -> None:
     table.add_column(style="bold", no_wrap=True)
     table.add_column(overflow="fold")
     table.add_row("Server", _server_line(reply))
+    if "upgrade" in reply:
+        table.add_row("Version", Text(reply["upgrade"], "yellow"))
     table.add_row("Agent", _agent_line(reply))
     if recording := reply.get("recording"):
         going = f"{recording['meeting_id']} for {stopwatch(recording['seconds'])}"

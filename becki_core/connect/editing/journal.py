@@ -1,6 +1,5 @@
 """What Becki has made in other programs' folders, so that it can take back that and no more."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -8,8 +7,10 @@ from pathlib import Path
 
 from becki_core.connect.editing.paths import real
 from becki_core.model.errors import UnavailableError
-from becki_core.model.home import Home, write_private
+from becki_core.model.home import Home
+from becki_core.model.stored import read_stored, write_stored
 
+_VERSION = 1
 _LOCK_SECONDS = 30
 
 
@@ -32,13 +33,18 @@ class Journal:
         # Files and folders, by their real paths.
         self.made: set[Path] = set()
         self.traces: dict[Path, Trace] = {}
+        # Where the user has pointed Becki, and nothing else would lead an uninstall.
+        self.rules_files: set[Path] = set()
+        self.guarded: set[Path] = set()
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            saved = json.loads(self._file.read_bytes())
+            saved = read_stored(self._file, _VERSION)
             self.made = set(map(Path, saved["made"]))
             self.traces = {
                 Path(path): Trace(set(trace["made"]), dict(trace["hollow"]))
                 for path, trace in saved["traces"].items()
             }
+            self.rules_files = set(map(Path, saved["rules_files"]))
+            self.guarded = set(map(Path, saved["guarded"]))
 
     def save(self) -> None:
         traces = {
@@ -46,8 +52,9 @@ class Journal:
             for path, trace in self.traces.items()
             if trace != Trace()
         }
-        made = sorted(map(str, self.made))
-        write_private(self._file, json.dumps({"version": 1, "made": made, "traces": traces}))
+        paths = {"made": self.made, "rules_files": self.rules_files, "guarded": self.guarded}
+        listed = {name: sorted(map(str, own)) for name, own in paths.items()}
+        write_stored(self._file, _VERSION, {**listed, "traces": traces})
 
     def make_folder(self, folder: Path) -> None:
         folder = real(folder)

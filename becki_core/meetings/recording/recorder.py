@@ -144,8 +144,10 @@ class Recorder:
         return working
 
     def _limit(self, before: float, now: float) -> str:
-        if known_rules(self.folder.home).paused:
-            return "Becki was paused"
+        # An upgrade during the meeting may leave rules that this process cannot read.
+        with suppress(ConflictError):
+            if known_rules(self.folder.home).paused:
+                return "Becki was paused"
         if now - before > 60 * LONGEST_SLEEP_MINUTES:
             return f"the machine slept for over {LONGEST_SLEEP_MINUTES} minutes"
         if now > 3600 * LONGEST_HOURS:

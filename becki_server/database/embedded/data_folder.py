@@ -21,10 +21,13 @@ def check_version(data: Path) -> None:
             "Restore it from a backup, or move it away to start with an empty memory.",
         ) from None
     if version != MAJOR_VERSION:
+        is_newer = version.isdecimal() and int(version) > int(MAJOR_VERSION)
         raise UnavailableError(
             f"The database in {data} was made by Postgres {version}, and this version of Becki"
             f" runs Postgres {MAJOR_VERSION}.",
-            "Export your memory with the version of Becki that made it, move that folder away,"
+            "Upgrade Becki; nothing was changed."
+            if is_newer
+            else "Export your memory with the version of Becki that made it, move that folder away,"
             " and import the export.",
         )
 
