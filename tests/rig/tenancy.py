@@ -136,6 +136,7 @@ def requests_for(known):
         "graph/link": [({}, False)],
         "answer": [({"query": "zq81", "row_ids": [row]}, True)],
         "review/scan": [({}, False)],
+        "repair": [({}, False)],
         "changes/rows": [({}, False)],
         "tools/becki_guard": [({"diff": diff}, False), ({"diff": diff, "project": project}, True)],
         "reminders": [
