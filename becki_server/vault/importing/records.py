@@ -105,6 +105,7 @@ class SourceRecord(_Record):
     folder: _Name | None = None
     digest: _Name | None = None
     followed: bool = False
+    kept_personal: bool = False
 
     @property
     def refs(self) -> list[str]:
@@ -172,6 +173,7 @@ class EntryRecord(RowRecord, _Wording):
     to: _Name | None = None
     tags: _Labels
     pinned: bool = False
+    kept_personal: bool = False
     expires_at: _Moment | None = None
     note: _Prose | None = None
     superseded_by: _EntryId | None = None

@@ -86,7 +86,7 @@ def _by_alias(batch: Batch, aliases: Sequence[_Alias]) -> dict[_Alias, Known]:
 
 def _source_columns(batch: Batch, record: SourceRecord) -> dict[str, Any]:
     own_lineage = record.lineage or lineage_of(record)
-    return record.model_dump(exclude={"aliases"}) | {
+    return record.model_dump(exclude={"aliases", "kept_personal"}) | {
         "project": batch.project(record.project),
         "title": record.title and batch.tombstones.blank(record.title, own_lineage, record.kind),
     }
