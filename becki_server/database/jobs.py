@@ -73,7 +73,8 @@ def queue_length(database: Database) -> tuple[int, float]:
 
 class Worker:
     def __init__(self, database: Database, tasks: Mapping[str, Callable[[int], None]]) -> None:
-        self._app = procrastinate.App(connector=_Connector(database))
+        self._connector = _Connector(database)
+        self._app = procrastinate.App(connector=self._connector)
         for name, task in tasks.items():
             self._app.task(name=name, retry=procrastinate.RetryStrategy(wait=10))(task)
 
@@ -91,10 +92,15 @@ class Worker:
             await asyncio.sleep(2)
 
     async def _work(self, *, alone: bool) -> None:
+        """Until a query fails.
+
+        Procrastinate would go on after failing to record a job's end. That job would stay in a live
+        worker's hands, and hold its vault's lock for ever.
+        """
         slower = _SLOWER_ALONE if alone else 1
         rescue = asyncio.create_task(self._keep_retrying_stalled(slower))
-        try:
-            await self._app.run_worker_async(
+        working = asyncio.create_task(
+            self._app.run_worker_async(
                 fetch_job_polling_interval=_POLLING_ALONE_SECONDS if alone else _POLLING_SECONDS,
                 abort_job_polling_interval=60,
                 update_heartbeat_interval=HEARTBEAT_SECONDS * slower,
@@ -102,13 +108,22 @@ class Worker:
                 delete_jobs="always",
                 install_signal_handlers=False,
             )
+        )
+        self._connector.failed.clear()
+        failure = asyncio.create_task(self._connector.failed.wait())
+        try:
+            await asyncio.wait([working, failure], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            rescue.cancel()
+            for task in (rescue, failure, working):
+                task.cancel()
+            # It finishes the job in hand first.
+            await asyncio.gather(working, return_exceptions=True)
+        log.warning("worker.restarting")
 
     async def _keep_retrying_stalled(self, slower: int) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS * slower)
-            with suppress(Exception):  # The worker meets the same fault, and reports it.
+            with suppress(Exception):  # The worker starts afresh.
                 await self._retry_stalled(STALLED_AFTER_SECONDS * slower)
 
     async def _retry_stalled(self, seconds: float) -> None:
@@ -126,6 +141,7 @@ class _Connector(BaseAsyncConnector):
 
     def __init__(self, database: Database | None) -> None:
         self._database = database
+        self.failed = asyncio.Event()
 
     def get_sync_connector(self) -> "_Connector":
         return self
@@ -166,7 +182,11 @@ class _Connector(BaseAsyncConnector):
     async def execute_query_all_async(
         self, query: LiteralString, **arguments: Any
     ) -> list[dict[str, Any]]:
-        return await asyncio.to_thread(self.execute_query_all, query, **arguments)
+        try:
+            return await asyncio.to_thread(self.execute_query_all, query, **arguments)
+        except Exception:
+            self.failed.set()
+            raise
 
     async def execute_query_async(self, query: LiteralString, **arguments: Any) -> None:
         await self.execute_query_all_async(query, **arguments)

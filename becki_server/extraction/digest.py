@@ -12,6 +12,7 @@ import structlog
 from sqlalchemy import delete, func, or_, select, update
 from typing_extensions import TypedDict
 
+from becki_core.model.errors import UnavailableError
 from becki_core.model.kinds import Kind, SourceKind
 from becki_server.accounts.users import all_vaults, time_zones, vault_exists
 from becki_server.database.jobs import defer
@@ -167,6 +168,8 @@ class Digester:
                 digests.append(_Digest(row, embedded, *self._read(vault, row, zone, reader)))
             except EndpointError:
                 break
+            except UnavailableError:  # No fault of this row's either. The job runs again.
+                raise
             except Exception as error:  # One odd text must not hold up the rest.
                 log.error("digest.failed", row=row.public_id, error=type(error).__name__)
                 failed.append(row.id)
