@@ -21,7 +21,6 @@ class Section(StrEnum):
     PROPOSALS = "proposals"
     RULES = "rules"
     SKILLS = "skills"
-    KEPT_PERSONAL = "kept_personal"
     MERGED_IDS = "merged_ids"
     # Last, or they would blank what the exported vault itself still holds.
     FORGOTTEN_IDS = "forgotten_ids"

@@ -159,10 +159,6 @@ def _queries(selection: _Selection) -> dict[Section, list[_Query]]:
         Section.PROPOSALS: [_proposals(selection)],
         Section.RULES: [_rules(selection)],
         Section.SKILLS: [_skills()] if selection.is_whole_vault else [],
-        Section.KEPT_PERSONAL: [
-            _kept_personal(sources, selection.has_source(sources)),
-            _kept_personal(rows, selection.has_row(rows)),
-        ],
         Section.MERGED_IDS: [
             select(merged.public_id.label("id"), merged.merged_into.label("into")).order_by(
                 merged.public_id.collate("C")
@@ -203,6 +199,7 @@ def _sources(selection: _Selection) -> _Query:
             _array(others.order_by(alias.ref.collate("C"))).label("aliases"),
             *sources.c["occurred_at", "stored_at", "next_position", "complete"],
             *sources.c["modified_at", "lineage", "branch", "folder", "digest", "followed"],
+            _kept_personal(sources),
         )
         .where(selection.has_source(sources), sources.c.kind != SourceKind.CODE)
         .order_by(sources.c.id)
@@ -249,6 +246,7 @@ def _entries(selection: _Selection) -> list[_Query]:
         *rows.c["quote", "inferred", "extractor"],
         first_kind.scalar_subquery().label("inferred_as"),
         labels_of_row(Label.TAG).label("tags"),
+        _kept_personal(rows),
     ).where(rows.c.kind.not_in(PASSAGE_KINDS))
 
     replaced = select(older.c.id, literal(1).label("depth")).join(
@@ -315,9 +313,8 @@ def _skills() -> _Query:
     return select(*own).where(is_latest).order_by(skills.c.name.collate("C"))
 
 
-def _kept_personal(table: FromClause, is_exported: ColumnElement[bool]) -> _Query:
-    is_kept = table.c.id.in_(select(tables.kept_personal.c.id))
-    return select(table.c.public_id).where(is_kept, is_exported).order_by(table.c.id)
+def _kept_personal(table: FromClause) -> ColumnElement[bool]:
+    return table.c.id.in_(select(tables.kept_personal.c.id)).label("kept_personal")
 
 
 def _exported_id(selection: _Selection, number: ColumnElement[int]) -> ColumnElement[str]:

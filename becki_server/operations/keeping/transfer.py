@@ -47,7 +47,6 @@ _IMPORTERS: dict[Section, tuple[TypeAdapter[Any], Callable[[Batch, Any], None]]]
     Section.PROPOSALS: (TypeAdapter(records.ProposalRecord), history.import_proposals),
     Section.RULES: (TypeAdapter(records.RuleRecord), import_rules),
     Section.SKILLS: (TypeAdapter(records.SkillRecord), import_skills),
-    Section.KEPT_PERSONAL: (TypeAdapter(records.AnyId), history.import_kept_personal),
     Section.MERGED_IDS: (TypeAdapter(records.MergedRecord), history.import_merged_ids),
     Section.FORGOTTEN_IDS: (TypeAdapter(records.AnyId), history.import_forgotten_ids),
     Section.FORGET_KEYS: (TypeAdapter(records.ForgetKey), history.import_forget_keys),
@@ -112,6 +111,8 @@ def import_batch(call: Call, arguments: ImportArguments) -> ImportReply:
             raise ConflictError("Becki is paused.", "Run `becki resume`, and import again.")
         if screened:
             store(batch, screened)
+        if kept := [own.id for own in screened if getattr(own, "kept_personal", False)]:
+            history.import_kept_personal(batch, kept)
         if arguments.last:
             digest_unembedded(write)
     counts = batch.counts
@@ -120,7 +121,7 @@ def import_batch(call: Call, arguments: ImportArguments) -> ImportReply:
     )
 
 
-def _screened(section: Section, shape: TypeAdapter[Any], record: object) -> object:
+def _screened(section: Section, shape: TypeAdapter[Any], record: object) -> Any:
     try:
         return shape.validate_python(record)
     except TooLargeError as error:
