@@ -3,24 +3,52 @@
 import threading
 from collections.abc import Generator
 from contextlib import suppress
+from datetime import datetime
+from typing import Literal
 
 import anyio
-from fastapi import APIRouter, Depends, Request
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, ConfigDict
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from becki_core.model.errors import UnavailableError
 from becki_core.model.text import clean_json
+from becki_server.api.openapi import describe_input, refusals
 from becki_server.api.requests import identify
-from becki_server.api.routes import ErrorReply, describe_input
+from becki_server.operations.arguments import flat_schema
 from becki_server.operations.call import Services
 from becki_server.operations.keeping.transfer import ExportArguments, export_vault
+from becki_server.vault.importing import records
 
 _STALLED_SECONDS = 60
 # Each holds a connection for as long as its reader likes, and must leave the rest of the pool.
 _exports = threading.BoundedSemaphore(3)
+
+
+class _Export(BaseModel):
+    """Each list is a `section` of an import, and they are sent in this order."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    format: Literal["becki-export"]
+    version: int
+    exported_at: datetime
+    projects: list[records.ProjectRecord]
+    sources: list[records.SourceRecord]
+    passages: list[records.PassageRecord]
+    entries: list[records.EntryRecord]
+    earlier_wordings: list[records.WordingRecord]
+    links: list[records.LinkRecord]
+    proposals: list[records.ProposalRecord]
+    rules: list[records.RuleRecord]
+    skills: list[records.SkillRecord]
+    kept_personal: list[records.AnyId]
+    merged_ids: list[records.MergedRecord]
+    forgotten_ids: list[records.AnyId]
+    forget_keys: list[records.ForgetKey]
+    forget_hashes: list[records.ForgetHash]
 
 
 class ExportResponse(StreamingResponse):
@@ -52,14 +80,14 @@ class ExportResponse(StreamingResponse):
 
 
 def export_router(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/api/v1", dependencies=[Depends(HTTPBearer(auto_error=False))])
+    router = APIRouter(prefix="/api/v1", responses=refusals())
 
     @router.get(
         "/export",
         operation_id="get_export",
         summary="Export",
         description="The vault at one moment, as one JSON document. Needs the `admin` scope.",
-        responses={"4XX": {"model": ErrorReply}, "5XX": {"model": ErrorReply}},
+        responses={200: {"content": {"application/json": {"schema": flat_schema(_Export)}}}},
         openapi_extra=describe_input("GET", ExportArguments.flat_schema()),
     )
     async def export(request: Request) -> StreamingResponse:

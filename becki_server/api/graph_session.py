@@ -3,8 +3,7 @@
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Depends, Request
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import JSONResponse
 from typing_extensions import TypedDict
@@ -14,8 +13,8 @@ from becki_core.model.login import is_loopback
 from becki_server.accounts.caller import Caller, Role, Scope
 from becki_server.accounts.page_tokens import redeem, sign_page_out
 from becki_server.accounts.tokens import authenticate
+from becki_server.api.openapi import describe_input, refusals
 from becki_server.api.requests import SMALL_BODY_BYTES, identify, read_json
-from becki_server.api.routes import ErrorReply, describe_input
 from becki_server.configuration import Configuration
 from becki_server.operations.arguments import Arguments, at_most
 from becki_server.operations.call import Services
@@ -38,10 +37,7 @@ class SignedOut(TypedDict):
 
 
 def graph_session_router(services: Services) -> APIRouter:
-    router = APIRouter(
-        prefix="/api/v1/graph/session",
-        responses={"4XX": {"model": ErrorReply}, "5XX": {"model": ErrorReply}},
-    )
+    router = APIRouter(prefix="/api/v1/graph/session", responses=refusals())
 
     @router.post(
         "",
@@ -49,7 +45,7 @@ def graph_session_router(services: Services) -> APIRouter:
         summary="Sign the graph page in",
         description="Trades a link's code for a token. Needs no token, and refuses other sites.",
         response_model=Session,
-        openapi_extra=describe_input("POST", SessionArguments.flat_schema()),
+        openapi_extra=describe_input("POST", SessionArguments.flat_schema(), needs_token=False),
     )
     async def sign_in(request: Request) -> JSONResponse:
         _require_own_site(request, services.configuration)
@@ -62,7 +58,7 @@ def graph_session_router(services: Services) -> APIRouter:
         operation_id="delete_graph_session",
         summary="Sign the graph page out",
         description="Ends the page's token that it is sent with.",
-        dependencies=[Depends(HTTPBearer(auto_error=False))],
+        openapi_extra=describe_input("DELETE", {}),
     )
     async def sign_out(request: Request) -> SignedOut:
         caller = await identify(services, request)

@@ -2,36 +2,69 @@
 
 import asyncio
 import hmac
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from typing_extensions import TypedDict
 
 from becki_core.model.errors import UnauthorizedError, UnavailableError
 from becki_core.model.version import VERSION
 from becki_server.api import metrics
+from becki_server.api.openapi import refusals
 from becki_server.database.jobs import queue_length
 from becki_server.operations.call import Services
+
+_OPEN: dict[str, list[object]] = {"security": []}
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+    version: str
+
+
+class Readiness(TypedDict):
+    status: Literal["ready"]
+    models: str
 
 
 def health_router(services: Services) -> APIRouter:
     router = APIRouter()
 
     @router.head("/health", include_in_schema=False)
-    @router.get("/health", summary="The process answers")
-    async def health() -> dict[str, str]:
+    @router.get(
+        "/health", operation_id="get_health", summary="The process answers", openapi_extra=_OPEN
+    )
+    async def health() -> Health:
         return {"status": "ok", "version": VERSION}
 
-    def ask_database() -> dict[str, str]:
+    def ask_database() -> Readiness:
         with services.database.service():
             return {"status": "ready", "models": services.models.state}
 
     # Not on the requests' threads: a probe that queued behind them would take a busy replica out.
     @router.head("/ready", include_in_schema=False)
-    @router.get("/ready", summary="The database answers too")
-    async def ready() -> dict[str, str]:
+    @router.get(
+        "/ready",
+        operation_id="get_ready",
+        summary="The database answers too",
+        responses=refusals(UnavailableError),
+        openapi_extra=_OPEN,
+    )
+    async def ready() -> Readiness:
         return await asyncio.to_thread(ask_database)
 
-    @router.get("/metrics", summary="Figures for Prometheus", response_class=Response)
+    @router.get(
+        "/metrics",
+        operation_id="get_metrics",
+        summary="Figures for Prometheus",
+        response_class=Response,
+        responses={
+            200: {"content": {"text/plain": {"schema": {"type": "string"}}}},
+            **refusals(UnauthorizedError),
+        },
+        openapi_extra={"security": [{}, {"metrics_token": []}]},
+    )
     async def show_metrics(request: Request) -> Response:
         token = services.configuration.metrics_token
         given = request.headers.get("authorization", "")

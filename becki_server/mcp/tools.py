@@ -23,7 +23,7 @@ INSTRUCTIONS = (
 
 
 # Every agent pays for the list in each conversation. An error says these, if ever they matter.
-_UNSAID = ("additionalProperties", "minLength", "maxItems")
+_UNSAID = ("additionalProperties", "minLength", "maxLength", "maxItems")
 
 
 def describe(operation: Operation[Any]) -> Tool:
@@ -58,7 +58,8 @@ def tool_list() -> dict[str, Any]:
 
 
 def _lean(schema: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in schema.items() if key not in _UNSAID}
+    lean = {key: value for key, value in schema.items() if key not in _UNSAID}
+    return lean | ({"items": _lean(lean["items"])} if "items" in lean else {})
 
 
 def _as_sent(items: Iterable[BaseModel]) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Any, ClassVar, Self
 from zoneinfo import ZoneInfo
@@ -13,6 +14,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetJsonSchemaHandler,
     ValidationError,
     ValidationInfo,
 )
@@ -50,9 +52,7 @@ class Arguments(BaseModel):
 
     @classmethod
     def flat_schema(cls) -> dict[str, Any]:
-        """Its JSON Schema with no `$ref` and no `anyOf`, each of which some client rejects."""
-        schema = cls.model_json_schema()
-        return _flatten(schema, schema.pop("$defs", {}))
+        return flat_schema(cls)
 
     @classmethod
     def _explain(cls, error: ValidationError) -> BeckiError:
@@ -75,6 +75,12 @@ class Arguments(BaseModel):
                 return InvalidInputError(f"{name} is too small.", f"Make it at least {least}.")
             case _:
                 return InvalidInputError(f"{name} is not valid. {problem['msg']}.", "Correct it.")
+
+
+def flat_schema(model: type[BaseModel]) -> dict[str, Any]:
+    """Its JSON Schema with no `$ref` and no `anyOf`, each of which some client rejects."""
+    schema = model.model_json_schema()
+    return _flatten(schema, schema.pop("$defs", {}))
 
 
 def _flatten(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
@@ -100,12 +106,20 @@ def quoted(value: str, mark: str = '"') -> str:
     return f"{mark}{safe[:60]}{'…' if len(safe) > 60 else ''}{mark}"
 
 
+@dataclass(frozen=True)
+class _AtMost(AfterValidator):
+    limit: int
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return handler(schema) | {"maxLength": self.limit}
+
+
 def at_most(limit: int) -> AfterValidator:
     def check(text: str, info: ValidationInfo) -> str:
         limits.require_length(info.field_name or "text", text, limit)
         return text
 
-    return AfterValidator(check)
+    return _AtMost(check, limit)
 
 
 def _as_list(value: object) -> object:

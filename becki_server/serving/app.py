@@ -13,6 +13,7 @@ from becki_server.api.export import export_router
 from becki_server.api.graph_session import graph_session_router
 from becki_server.api.health import health_router
 from becki_server.api.oauth import oauth_router
+from becki_server.api.openapi import DescribedApp
 from becki_server.api.requests import error_response
 from becki_server.api.routes import api_router
 from becki_server.api.traffic import Traffic
@@ -32,7 +33,9 @@ def create_app(services: Services) -> FastAPI:
             yield
 
     # FastAPI's documentation pages would load scripts from a CDN.
-    app = FastAPI(title="Becki", version=VERSION, lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = DescribedApp(
+        title="Becki", version=VERSION, lifespan=lifespan, docs_url=None, redoc_url=None
+    )
     app.add_middleware(Traffic, services=services)
     for router in (
         api_router,

@@ -65,11 +65,11 @@ class RemoveArguments(TreeArguments):
     files: dict[Name, Name] = Field(max_length=1_000, description="Each one's digest, by its path.")
 
 
-class RemoveReply(TypedDict):
+class RemovedFiles(TypedDict):
     removed: int
 
 
-def remove(call: Call, arguments: RemoveArguments) -> RemoveReply:
+def remove(call: Call, arguments: RemoveArguments) -> RemovedFiles:
     def act(write: VaultWrite) -> Outcome:
         project, folder = call.get_project(write, arguments.project).id, arguments.folder or None
         return {
@@ -77,7 +77,7 @@ def remove(call: Call, arguments: RemoveArguments) -> RemoveReply:
         }
 
     with call.write() as write:
-        return RemoveReply(removed=call.once(write, act)["removed"])
+        return RemovedFiles(removed=call.once(write, act)["removed"])
 
 
 READ_TREE = Operation(
@@ -107,7 +107,7 @@ REMOVE_FILES = Operation(
     title="Remove deleted files",
     description="Remove notes or code that were deleted, unless the vault has another version.",
     arguments=RemoveArguments,
-    reply=RemoveReply,
+    reply=RemovedFiles,
     scope=Scope.WRITE,
     perform=remove,
     place=Place.CAPTURE,

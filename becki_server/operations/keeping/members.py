@@ -145,18 +145,18 @@ def set_role(call: Call, arguments: RoleArguments) -> MemberSummary:
     return MemberSummary(user=member.login, role=arguments.role)
 
 
-class Removed(TypedDict):
+class RemovedMember(TypedDict):
     removed: str
 
 
-def remove_member(call: Call, arguments: MemberArguments) -> Removed:
+def remove_member(call: Call, arguments: MemberArguments) -> RemovedMember:
     vault = shared_vault(call, arguments.vault, "shared or left")
     is_leaving = arguments.user.lower() == call.caller.user.login
     with call.services.database.service() as connection:
         team = hold_team(connection, call, vault, Scope.READ if is_leaving else Scope.ADMIN)
         member = team.member(arguments.user)
         team.remove(member)
-    return Removed(removed=member.login)
+    return RemovedMember(removed=member.login)
 
 
 LIST_MEMBERS = Operation(
@@ -219,7 +219,7 @@ REMOVE_MEMBER = Operation(
     title="Remove a member, or leave",
     description="It holds from their next request. What they wrote stays.",
     arguments=MemberArguments,
-    reply=Removed,
+    reply=RemovedMember,
     scope=Scope.ADMIN,
     perform=remove_member,
     place=Place.ACCOUNT,

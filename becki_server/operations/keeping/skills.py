@@ -1,9 +1,9 @@
 """The user's and their teams' skills. Whether one is installed, each machine decides for itself."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NotRequired, cast
+from typing import Annotated, Any, Literal, NotRequired, cast
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, WithJsonSchema
 from typing_extensions import TypedDict
 
 from becki_core.model.errors import ConflictError, ForbiddenError, NotFoundError
@@ -69,8 +69,14 @@ class NamedSkill(InVault):
     name: Name = Field(min_length=1)
 
 
+class SkillFile(TypedDict):
+    path: str
+    base64: str
+    executable: NotRequired[bool]
+
+
 class WholeSkill(SkillSummary):
-    files: list[dict[str, Any]]
+    files: list[SkillFile]
     # The earlier versions, the latest first.
     history: list[SkillVersion]
 
@@ -83,7 +89,7 @@ def read_skill(call: Call, arguments: NamedSkill) -> WholeSkill:
 
 class AddArguments(InVault):
     # Excluded from the screen of arguments, which would read the base64. They are screened decoded.
-    files: list[Any] = Field(
+    files: list[Annotated[Any, WithJsonSchema(TypeAdapter(SkillFile).json_schema())]] = Field(
         exclude=True, description="Each has `path`, its content as `base64`, and `executable?`."
     )
     source: Name = Field("", description="The repository that it was fetched from.")
@@ -115,12 +121,12 @@ def add_skill(call: Call, arguments: AddArguments) -> Added:
     return {**stored, "status": "updated" if earlier else "stored"}
 
 
-class Removed(TypedDict):
+class RemovedSkill(TypedDict):
     name: str
     vault: str
 
 
-def remove_skill(call: Call, arguments: NamedSkill) -> Removed:
+def remove_skill(call: Call, arguments: NamedSkill) -> RemovedSkill:
     call.caller.require(Scope.ADMIN)
 
     def act(write: VaultWrite) -> Outcome:
@@ -137,7 +143,7 @@ def remove_skill(call: Call, arguments: NamedSkill) -> Removed:
 
     with call.write() as write:
         call.once(write, act)
-    return Removed(name=arguments.name, vault=call.membership.name)
+    return RemovedSkill(name=arguments.name, vault=call.membership.name)
 
 
 def _versions(call: Call, transaction: VaultTransaction, name: str) -> Sequence[Version]:
@@ -205,7 +211,7 @@ REMOVE_SKILL = Operation(
     title="Remove a skill",
     description=f"With all its versions. Only an owner may, if others wrote any. {_RIGHTS}",
     arguments=NamedSkill,
-    reply=Removed,
+    reply=RemovedSkill,
     scope=Scope.WRITE,
     perform=remove_skill,
     place=Place.DEFAULT,

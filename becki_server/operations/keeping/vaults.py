@@ -124,17 +124,17 @@ class CreateArguments(Arguments):
     sealed: bool = Field(False, description="Only an agent that works in it sees it.")
 
 
-class Named(TypedDict):
+class NamedVault(TypedDict):
     vault: str
 
 
-def create_vault(call: Call, arguments: CreateArguments) -> Named:
+def create_vault(call: Call, arguments: CreateArguments) -> NamedVault:
     require_unlimited(call.caller)
     user = call.caller.user.id
     with call.services.database.service() as connection:
         vaults.require_room(connection, user, call.services.configuration.user_vaults)
         vaults.create_vault(connection, user, arguments.name, sealed=arguments.sealed)
-    return Named(vault=arguments.name)
+    return NamedVault(vault=arguments.name)
 
 
 class UpdateArguments(OneVault):
@@ -142,7 +142,7 @@ class UpdateArguments(OneVault):
     sealed: bool | None = Field(None, description="For every member. It needs an owner.")
 
 
-def update_vault(call: Call, arguments: UpdateArguments) -> Named:
+def update_vault(call: Call, arguments: UpdateArguments) -> NamedVault:
     vault, sealed = shared_vault(call, arguments.vault, "renamed or sealed"), arguments.sealed
     with call.services.database.service() as connection:
         team = hold_team(connection, call, vault, Scope.READ if sealed is None else Scope.ADMIN)
@@ -152,7 +152,7 @@ def update_vault(call: Call, arguments: UpdateArguments) -> Named:
             vaults.rename_vault(connection, vault.vault, call.caller.user.id, arguments.name)
         if sealed is not None:
             vaults.set_seal(connection, vault.vault, sealed=sealed)
-    return Named(vault=arguments.name or vault.name)
+    return NamedVault(vault=arguments.name or vault.name)
 
 
 class DeleteArguments(OneVault):
@@ -229,7 +229,7 @@ CREATE_VAULT = Operation(
     title="Make a vault",
     description="An empty one, for a team or a client. The caller is its owner.",
     arguments=CreateArguments,
-    reply=Named,
+    reply=NamedVault,
     scope=Scope.ADMIN,
     perform=create_vault,
     place=Place.ACCOUNT,
@@ -240,7 +240,7 @@ UPDATE_VAULT = Operation(
     title="Rename or seal a vault",
     description="The name changes for the caller alone, and the seal for every member.",
     arguments=UpdateArguments,
-    reply=Named,
+    reply=NamedVault,
     scope=Scope.ADMIN,
     perform=update_vault,
     place=Place.ACCOUNT,
