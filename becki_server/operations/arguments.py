@@ -167,7 +167,8 @@ def _relative_path(path: str) -> str:
 
 
 def _tag(tag: str) -> str:
-    return tag.removeprefix("#").casefold()
+    """One with a secret is left for the screen to refuse, as folding would disguise it."""
+    return tag if blank_secrets(tag) != tag else tag.removeprefix("#").casefold()
 
 
 def _tidied(tidy: Callable[[str], str]) -> AfterValidator:
