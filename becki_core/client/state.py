@@ -7,8 +7,10 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from becki_core.model.errors import ConflictError, UnavailableError
+from becki_core.model.disk import blame_a_full_disk
+from becki_core.model.errors import UnavailableError
 from becki_core.model.home import Home, open_private
+from becki_core.model.stored import written_by_newer
 
 
 @contextmanager
@@ -23,13 +25,14 @@ def open_state(home: Home) -> Iterator[sqlite3.Connection]:
             state.execute("pragma secure_delete = on")
             state.execute("pragma foreign_keys = on")
             state.execute("begin immediate")
-            _upgrade(state, home.state)
+            upgrade(state, home.state)
             yield state
             state.execute("commit")
     except (sqlite3.Error, OSError) as error:
+        blame_a_full_disk(home.folder)
         raise UnavailableError(
             f"{home.state} cannot be used: {error}.",
-            "Free some disk space, or move that file away and add your folders again.",
+            "Run `becki doctor --repair`.",
         ) from None
 
 
@@ -39,10 +42,10 @@ def _upgrades() -> list[Path]:
     return sorted(Path(__file__).with_name("state_upgrades").glob("*.sql"))
 
 
-def _upgrade(state: sqlite3.Connection, path: Path) -> None:
+def upgrade(state: sqlite3.Connection, path: Path) -> None:
     (version,) = state.execute("pragma user_version").fetchone()
     if version > len(_upgrades()):
-        raise ConflictError(f"{path} was written by a newer Becki.", "Upgrade Becki.")
+        raise written_by_newer(path)
     for number, step in enumerate(_upgrades()[version:], version + 1):
         # Not `executescript`, which would commit first.
         for statement in step.read_text(encoding="utf-8").split(";\n"):

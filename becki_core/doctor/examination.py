@@ -1,12 +1,12 @@
 """Every check, as plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from becki_core.client.credentials import current_login
 from becki_core.connect.machine import Machine
-from becki_core.doctor import capture, clients, microphone, server
+from becki_core.doctor import capture, clients, installation, microphone, mirror, server, state
 from becki_core.doctor.finding import Finding
 from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
@@ -18,15 +18,17 @@ Check = Callable[[Machine], list[Finding]]
 # Each under the name that its own failure is reported by.
 _CHECKS: dict[str, Check] = {
     "server": server.check_server,
+    "installation": installation.check_installation,
     "folders": capture.check_capture,
     "outbox": capture.check_outbox,
+    "mirror": mirror.check_mirror,
     "clients": clients.check_clients,
     "skills": clients.check_skills,
     "microphone": microphone.check_microphone,
 }
 
 
-def examine() -> dict[str, Any]:
+def examine(also: Sequence[Finding] = ()) -> dict[str, Any]:
     """`ok` unless a check has found a fault. It starts a stopped server, and mends nothing."""
     try:
         settings = Settings.load()
@@ -37,11 +39,18 @@ def examine() -> dict[str, Any]:
     checks = dict(_CHECKS)
     if findings[0].status == "fault":
         # Which server is meant is not known.
-        checks |= {name: _skip(name) for name in ("server", "outbox")}
+        checks |= {name: _skip(name, "settings") for name in ("server", "outbox")}
     machine = Machine.here(settings)
+    of_state = _attempt("state", state.check_state, machine)
+    findings += of_state
+    if of_state[0].status == "fault":
+        readers = ("installation", "folders", "outbox", "mirror")
+        checks |= {name: _skip(name, "state") for name in readers}
     with ThreadPoolExecutor(len(checks)) as pool:
         for found in pool.map(lambda name: _attempt(name, checks[name], machine), checks):
             findings += found
+    # Unless a check has said the same.
+    findings += [own for own in also if all(own.detail != other.detail for other in findings)]
     return {
         "ok": all(finding.status != "fault" for finding in findings),
         "checks": [
@@ -60,8 +69,8 @@ def _attempt(name: str, check: Check, machine: Machine) -> list[Finding]:
         return [Finding(name, "fault", f"{error}.", "Make that file yours to read and write.")]
 
 
-def _skip(name: str) -> Check:
-    return lambda _: [Finding(name, "skipped", "It needs the settings.")]
+def _skip(name: str, needed: str) -> Check:
+    return lambda _: [Finding(name, "skipped", f"It needs the {needed}.")]
 
 
 def _check_settings(machine: Machine) -> list[Finding]:

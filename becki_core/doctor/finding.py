@@ -1,4 +1,4 @@
-"""The outcome of one check."""
+"""The outcome of one check, and of one repair."""
 
 from typing import Literal, NamedTuple
 
@@ -6,6 +6,7 @@ from becki_core.model.errors import BeckiError
 
 # A warning is of something that Becki works without.
 Status = Literal["ok", "warning", "fault", "skipped"]
+REPAIR = "Run `becki doctor --repair`."
 
 
 class Finding(NamedTuple):
@@ -17,3 +18,14 @@ class Finding(NamedTuple):
     @classmethod
     def of(cls, name: str, error: BeckiError) -> "Finding":
         return cls(name, "fault", error.cause, error.next_step)
+
+
+class Mending(NamedTuple):
+    name: str
+    checked: int
+    mended: int
+    note: str = ""
+    # Empty for a part on this machine.
+    vault: str = ""
+    # Why it could not be checked.
+    skipped: str = ""

@@ -9,11 +9,11 @@ from becki_core.client.connection import PAST_SEALS, read_reply, unreachable
 from becki_core.client.credentials import current_login, token_of
 from becki_core.client.local_server import ensure_running, running_url
 from becki_core.client.sockets import open_connection
+from becki_core.client.versions import UPGRADE, outdated_note
 from becki_core.connect.machine import Machine
-from becki_core.doctor.finding import Finding
+from becki_core.doctor.finding import REPAIR, Finding
 from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.settings import Settings
-from becki_core.model.version import VERSION
 
 _START_SECONDS = 30
 _REPLY_SECONDS = 10
@@ -32,11 +32,16 @@ def check_server(machine: Machine) -> list[Finding]:
     return [*findings, *(Finding(name, "skipped", reason) for name in unchecked)]
 
 
+def has_never_run(settings: Settings) -> bool:
+    """A first start downloads a great deal, which is not for the doctor to set off."""
+    home = settings.home
+    return not (current_login(settings) or home.server.read() or home.postgres.exists())
+
+
 def _check(settings: Settings, findings: list[Finding]) -> None:
     home, login = settings.home, current_login(settings)
     url = login.url if login else running_url(home)
-    # A first start downloads a great deal, which is not for a check to set off.
-    if url is None and not (home.server.read() or home.postgres.exists()):
+    if has_never_run(settings):
         findings.append(Finding("server", "warning", "It has never run.", "Run `becki init`."))
         return
     url = url or _start(settings)
@@ -48,9 +53,8 @@ def _check(settings: Settings, findings: list[Finding]) -> None:
     is_hosted = login is not None
     version = _get(url, "/health", is_hosted).get("version")
     findings.append(Finding("server", "ok", f"Becki {version} answers at {url}."))
-    if version != VERSION and not is_hosted:
-        detail = f"It is still Becki {version}, and {VERSION} is installed."
-        findings[0] = Finding("server", "warning", detail, _RESTART)
+    if note := outdated_note(version):
+        findings[0] = Finding("server", "warning", note, UPGRADE)
     _get(url, "/ready", is_hosted)
     try:
         token = token_of(home, login) if login else _own_token(settings)
@@ -64,7 +68,7 @@ def _check(settings: Settings, findings: list[Finding]) -> None:
         findings.append(Finding("database", "ok", "It answers."))
         findings.append(Finding("models", "skipped", "It needs the server."))
         return
-    findings += [_database(status["work"], is_hosted), _models(status["models"], is_hosted)]
+    findings += [_database(status["work"]), _models(status["models"], is_hosted)]
 
 
 def _start(settings: Settings) -> str | None:
@@ -110,13 +114,12 @@ def _get(url: str, path: str, is_hosted: bool, token: str = "") -> dict[str, Any
     return dict(outcome.body)
 
 
-def _database(work: dict[str, Any], is_hosted: bool) -> Finding:
+def _database(work: dict[str, Any]) -> Finding:
     if work["failed"]:
         detail = (
             f"Rows that could not be processed, and are found by words alone: {work['failed']:,}."
         )
-        fix = "Ask the server's operator to restart its worker." if is_hosted else _RESTART
-        return Finding("database", "warning", detail, fix)
+        return Finding("database", "warning", detail, REPAIR)
     pending = f" Rows still to be processed: {work['pending']:,}." if work["pending"] else ""
     return Finding("database", "ok", f"It answers.{pending}")
 

@@ -93,13 +93,17 @@ class MirrorStore:
         due = self.state.execute(query, (most,)).fetchall()
         for path, text in due:
             row = json.loads(text)
-            own = (row["row_id"], vault := vault_of(row))
-            newer = self._paths("row_id", row.get("superseded_by"), vault)
-            self._write(path, render(row, self._paths("superseded_by", *own), newer))
+            self._write(path, self.note_of(row))
             self.state.execute(
-                "update mirrored set is_written = 1 where row_id = ? and vault = ?", own
+                "update mirrored set is_written = 1 where row_id = ? and vault = ?",
+                (row["row_id"], vault_of(row)),
             )
         return len(due)
+
+    def note_of(self, row: Json) -> str:
+        vault = vault_of(row)
+        newer = self._paths("row_id", row.get("superseded_by"), vault)
+        return render(row, self._paths("superseded_by", row["row_id"], vault), newer)
 
     def _paths(self, column: str, value: str | None, vault: str) -> list[str]:
         query = f"select path from mirrored where {column} = ? and vault = ? order by path"

@@ -134,7 +134,11 @@ def test_a_folder_that_is_gone_and_a_damaged_state_file_are_faults(machine, alic
         "is gone. Put it back, or stop watching it: `becki projects remove" in checks()["folders"]
     )
     machine.home.state.write_text("Not a database. " * 100)
-    assert "state.db cannot be used" in checks()["folders"]
+    found = checks()
+    assert (
+        "state.db is damaged: SQLite cannot read it. Run `becki doctor --repair`" in found["state"]
+    )
+    assert found["folders"].startswith("skipped: ")
 
 
 def test_each_client_is_judged_by_starting_its_own_command(machine, tmp_path, monkeypatch):
