@@ -17,6 +17,7 @@ class Move(NamedTuple):
     project: int
     origin: int
     target: int
+    # They take turns in this order.
     since: datetime
     # It goes from the newest to the oldest, and has come this far.
     reached: int | None
@@ -55,6 +56,10 @@ def is_unshared(connection: Connection, vault: int) -> bool:
 
 def advance(connection: Connection, move: Move, reached: int) -> None:
     connection.execute(update(moves).where(_is(move)).values(reached=reached))
+
+
+def postpone(connection: Connection, move: Move) -> None:
+    connection.execute(update(moves).where(_is(move)).values(since=func.now()))
 
 
 def end_move(connection: Connection, move: Move) -> None:

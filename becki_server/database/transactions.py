@@ -1,4 +1,4 @@
-"""The only ways into the database: one vault's transaction, or the accounts' transaction."""
+"""The only ways into the database: a vault's transaction, or the accounts' transaction."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -24,6 +24,7 @@ _ENTER = "set local role {}; set local becki.vault = '{}'; set local search_path
 _BY_VAULT = "; set local enable_seqscan = off; set local jit = off"
 _SNAPSHOT = "set transaction isolation level repeatable read, read only; "
 _SWITCH_ROLE = text("select set_config('role', :role, true)")
+_SWITCH_VAULT = text("select set_config('becki.vault', :vault, true)")
 
 
 def connect(url: str, pool_size: int = 10) -> Engine:
@@ -69,18 +70,31 @@ class Veil(NamedTuple):
         )
 
 
+class Seat:
+    """A transaction's connection. Two vaults may share it, and each statement sees one of them."""
+
+    def __init__(self, connection: Connection, vault: int) -> None:
+        self._connection, self._vault = connection, vault
+
+    def taken_by(self, vault: int) -> Connection:
+        if vault != self._vault:
+            self._connection.execute(_SWITCH_VAULT, {"vault": f"{vault:d}"})
+            self._vault = vault
+        return self._connection
+
+
 class VaultTransaction:
     """Sees and changes one vault's rows, and no others."""
 
     def __init__(
         self,
-        connection: Connection,
+        seat: Seat,
         vault: int,
         name: str | None = None,
         has_veil: bool = False,
         role: str = MEMORY_ROLE,
     ) -> None:
-        self.connection = connection
+        self.seat = seat
         self.vault = vault
         # The caller's name for it, unless it is their personal one.
         self.name = name
@@ -90,7 +104,7 @@ class VaultTransaction:
     def execute(
         self, statement: Executable, parameters: Any = None
     ) -> CursorResult[*tuple[Any, ...]]:
-        return self.connection.execute(statement, parameters)
+        return self.seat.taken_by(self.vault).execute(statement, parameters)
 
     def as_service(self) -> AbstractContextManager[Connection]:
         """Reach the job queue, so that a job commits with the write that needs it."""
@@ -102,12 +116,13 @@ class VaultTransaction:
 
     @contextmanager
     def _as(self, role: str) -> Iterator[Connection]:
+        connection = self.seat.taken_by(self.vault)
         before, self._role = self._role, role
         if role != before:
-            self.connection.execute(_SWITCH_ROLE, {"role": role})
-        yield self.connection
+            connection.execute(_SWITCH_ROLE, {"role": role})
+        yield connection
         if role != before:
-            self.connection.execute(_SWITCH_ROLE, {"role": before})
+            connection.execute(_SWITCH_ROLE, {"role": before})
         self._role = before
 
 
@@ -138,7 +153,17 @@ class Database:
         opening = _ENTER.format(role, f"{vault:d}", self._search_path) + _BY_VAULT
         opening = _SNAPSHOT * snapshot + opening + (veil.settings if veil else "")
         with self._transaction(opening) as connection:
-            yield VaultTransaction(connection, vault, self._names.get(vault), bool(veil), role)
+            seat = Seat(connection, vault)
+            yield VaultTransaction(seat, vault, self._names.get(vault), bool(veil), role)
+
+    @contextmanager
+    def pair(self, one: int, other: int) -> Iterator[tuple[VaultTransaction, VaultTransaction]]:
+        """Two whole vaults, whose changes commit together or not at all."""
+        # The veil's settings come with its own vault.
+        first, second = (other, one) if self._veil and self._veil.vault == other else (one, other)
+        with self.vault(first, whole=True) as opened:
+            beside = VaultTransaction(opened.seat, second, self._names.get(second))
+            yield (opened, beside) if first == one else (beside, opened)
 
     def service(self) -> AbstractContextManager[Connection]:
         """Accounts, tokens and jobs."""

@@ -51,7 +51,7 @@ class VaultWrite(VaultTransaction):
 
     def __init__(self, transaction: VaultTransaction) -> None:
         super().__init__(
-            transaction.connection, transaction.vault, transaction.name, transaction.has_veil
+            transaction.seat, transaction.vault, transaction.name, transaction.has_veil
         )
         ledger = self.execute(_LOCK).first()
         if ledger is None:
@@ -63,6 +63,8 @@ class VaultWrite(VaultTransaction):
         self.hash_key: bytes = ledger.hash_key
         self._last_change: int = ledger.last_change
         self._changes: list[dict[str, Any]] = []
+        # They are in no index, so the quota counts them only when there are new ones.
+        self.has_added_wordings = False
 
     def record(self, subject: str, action: Action) -> int:
         """Put a change to the row, source or project with this public id in the feed."""
@@ -116,16 +118,33 @@ def _plain(table: Table, column: str) -> Any:
 
 @contextmanager
 def writing(database: Database, vault: int) -> Iterator[VaultWrite]:
-    # They would only wait for the lock, and meanwhile hold connections that other vaults need.
+    with _turn_to_write(vault), database.vault(vault, whole=True) as transaction:
+        write = VaultWrite(transaction)
+        yield write
+        write.finish()
+
+
+@contextmanager
+def writing_both(database: Database, one: int, other: int) -> Iterator[dict[int, VaultWrite]]:
+    """In one transaction, so that a death leaves no row in both vaults, or in neither."""
+    # In one order, or two moves in opposite directions would wait for each other.
+    first, second = sorted((one, other))
+    with _turn_to_write(first), _turn_to_write(second), database.pair(first, second) as both:
+        writes = {own.vault: VaultWrite(own) for own in both}
+        yield writes
+        for write in writes.values():
+            write.finish()
+
+
+@contextmanager
+def _turn_to_write(vault: int) -> Iterator[None]:
+    """More would only wait for the lock, and meanwhile hold connections that other vaults need."""
     with _finding_writers:
         writers = _writers.setdefault(vault, threading.Semaphore(_WRITERS_PER_VAULT))
     if not writers.acquire(timeout=_PATIENCE_SECONDS):
         raise UnavailableError("The vault is busy with other writes.", "Try again shortly.")
     try:
-        with database.vault(vault, whole=True) as transaction:
-            write = VaultWrite(transaction)
-            yield write
-            write.finish()
+        yield
     finally:
         writers.release()
 

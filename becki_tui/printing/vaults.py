@@ -52,7 +52,11 @@ def show_routed(said: str, left_behind: list[Json]) -> None:
     for own in left_behind:
         say(f"Of {own['project']}, this did not move: {describe_contents(own['contents'])}.")
     if left_behind:
-        say("An ignore rule, a pause or a full vault keeps it out. Route it again to retry.", "dim")
+        say(
+            "An ignore rule, a pause or a full vault keeps it out, or a fault that the server's log"
+            " names. Route it again to retry.",
+            "dim",
+        )
 
 
 def show_vault_contents(reply: Json) -> None:

@@ -54,7 +54,7 @@ def move(call: Call, arguments: MoveArguments) -> MoveReply:
 
 
 def _origin(call: Call, public_id: str) -> Membership | None:
-    """None if it has arrived. The target is asked last: a move that died has left it in both."""
+    """None if it has arrived. The target is asked last: an import may have put it in both."""
     for vault in sorted(call.reach.vaults, key=lambda own: own == call.membership):
         with call.at(vault).read() as transaction:
             if vault == call.membership:

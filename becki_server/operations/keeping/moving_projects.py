@@ -7,12 +7,20 @@ from dataclasses import dataclass
 
 import structlog
 
-from becki_core.model.errors import QuotaExceededError
+from becki_core.model.errors import QuotaExceededError, UnavailableError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.rules import Rules
 from becki_core.model.sources import Source
 from becki_server.accounts.caller import Caller, User
-from becki_server.accounts.moves import Move, advance, end_move, moves_of, still_stands, user_of
+from becki_server.accounts.moves import (
+    Move,
+    advance,
+    end_move,
+    moves_of,
+    postpone,
+    still_stands,
+    user_of,
+)
 from becki_server.accounts.tokens import in_person
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import VaultTransaction
@@ -87,33 +95,47 @@ class Mover:
     def take_step(self, user: User) -> bool:
         """Returns whether there was a move under way."""
         with self.services.database.service() as connection:
-            caller, move = (
-                in_person(connection, user),
-                next(iter(moves_of(connection, user.id)), None),
-            )
+            # The move first: rules from before it would not call for it, and it would be ended.
+            move = next(iter(moves_of(connection, user.id)), None)
+            caller = in_person(connection, user)
         if move is None:
             return False
-        has_more = False
         try:
-            with _step(self.services, caller, move) as step:
-                has_more = step is not None and _go_on(step, move)
-        except QuotaExceededError:
-            log.warning("move.over_quota", vault=move.target)
-            has_more = False
+            has_more = self._go_on(caller, move)
+        except UnavailableError:
+            # The job is tried again, and begins with the user's other moves.
+            with self.services.database.service() as connection:
+                postpone(connection, move)
+            raise
         if not has_more:
             with self.services.database.service() as connection:
                 end_move(connection, move)
         return True
 
-
-def _go_on(step: _Step, move: Move) -> bool:
-    leaving = step.crossing.leaving
-    if not (newest := newest_before(leaving, step.project, move.reached)):
-        return step.clear_code()
-    step.carry(newest)
-    with leaving.as_service() as connection:
-        advance(connection, move, newest[-1])
-    return True
+    def _go_on(self, caller: Caller, move: Move) -> bool:
+        """Returns whether there may be more."""
+        newest: list[int] = []
+        try:
+            with _step(self.services, caller, move) as step:
+                if step is None:
+                    return False
+                if not (newest := newest_before(step.crossing.leaving, step.project, move.reached)):
+                    return step.clear_code()
+                step.carry(newest)
+                with step.crossing.leaving.as_service() as connection:
+                    advance(connection, move, newest[-1])
+        except QuotaExceededError:
+            log.warning("move.over_quota", vault=move.target)
+            return False
+        except UnavailableError:
+            raise
+        except Exception as error:  # It would fail again, so this parcel stays where it is.
+            log.error("move.failed", vault=move.target, error=type(error).__name__)
+            if not newest:
+                return False
+            with self.services.database.service() as connection:
+                advance(connection, move, newest[-1])
+        return True
 
 
 @contextmanager
@@ -132,7 +154,6 @@ def _step(services: Services, caller: Caller, move: Move) -> Iterator[_Step | No
     mover = Author(caller.user.id, caller.user.login, None)
     quota = (limits.vault_rows, limits.vault_words)
     with crossing(database, move.origin, move.target, mover, quota) as both:
-        both.follow_forgetting(move.since)
         with both.leaving.as_service() as connection:
             stands = still_stands(connection, move)
         project = _number_in(both.leaving, known, is_from_personal)

@@ -42,7 +42,6 @@ def carry(
     pieces = [piece for piece in parcel.pieces if piece.admit(own_rules)]
     batch = _batch(crossing, parcel, pieces, keeps_authors)
     pieces = [piece for piece in pieces if piece.admit(batch.rules) and _is_on(batch, piece)]
-    crossing.drop_stale_copies([entry.id for piece in pieces for entry in piece.entries])
 
     twins = Twins(batch, pieces)
     source_ids = [(piece, piece.source.id if piece.source else None) for piece in pieces]
