@@ -9,7 +9,11 @@ from becki_core.model.errors import UnavailableError
 
 _POLL_SECONDS = 0.5
 # A parcel takes about a second, and a dead worker's job goes to another well within this.
-_STUCK_SECONDS = 60
+_MOVE_STUCK_SECONDS = 60
+# A job's turn takes seconds, but it may wait behind those of many vaults.
+_STUCK_SECONDS = 300
+# Nothing counts a model's download and build, which a review may also begin with.
+_MODEL_STUCK_SECONDS = 3_600
 
 
 class Busy(NamedTuple):
@@ -17,9 +21,26 @@ class Busy(NamedTuple):
     # Both 0 where the work cannot be counted.
     left: int = 0
     total: int = 0
+    needs_model: bool = False
 
 
 Watcher = Callable[[Busy], object]
+
+
+class _Patience:
+    """Runs out while the work makes no progress, however long it takes while it does."""
+
+    def __init__(self) -> None:
+        self._doing, self._left, self._since = "", 0, time.monotonic()
+        self._moves: object = None
+
+    def has_run_out(self, busy: Busy, status: Json, seconds: float) -> bool:
+        # Each parcel is a change in the vaults that it passes between.
+        moves = (count := status["work"].get("moving")) and (count, status.get("cursors"))
+        if busy.doing != self._doing or busy.left < self._left or moves != self._moves:
+            self._since = time.monotonic()
+        self._doing, self._left, self._moves = busy.doing, busy.left, moves
+        return time.monotonic() - self._since > seconds
 
 
 def until_idle(
@@ -31,8 +52,11 @@ def until_idle(
     for_review: bool = False,
     for_graph: bool = False,
 ) -> Json:
-    """The server's status, once its models are loaded and its work is done, or they have failed."""
-    deadline = time.monotonic() + seconds
+    """The server's status, once its models are loaded and its work is done, or they have failed.
+
+    Raises if the work stands still.
+    """
+    deadline, patience = time.monotonic() + seconds, _Patience()
     most: dict[str, int] = {}
     while True:
         status = api.status()
@@ -43,6 +67,11 @@ def until_idle(
             busy = Busy("Drawing the graph", status["graph"]["left"])
         if busy is None or time.monotonic() > deadline:
             return status
+        allowed = _MODEL_STUCK_SECONDS if busy.needs_model else _STUCK_SECONDS
+        if patience.has_run_out(busy, status, allowed):
+            is_move = busy.left and busy.left == status["work"].get("moving")
+            what = "A move to another vault" if is_move else "The server's work"
+            raise _stuck(f"{what} has made no progress for {allowed // 60} minutes.")
         most[busy.doing] = max(most.get(busy.doing, 0), busy.left)
         watch(busy._replace(total=most[busy.doing]))
         time.sleep(_POLL_SECONDS)
@@ -50,18 +79,13 @@ def until_idle(
 
 def until_moved(api: Api, watch: Watcher) -> None:
     """Until every project is in the vault that its rule names. That needs no model."""
-    seen, since = None, time.monotonic()
+    busy, patience = Busy("Moving"), _Patience()
     while (status := api.status())["work"].get("moving"):
-        # Each parcel is a change in the vaults that it passes between.
-        if (now := (status.get("cursors"), status["work"]["moving"])) != seen:
-            seen, since = now, time.monotonic()
-        elif time.monotonic() - since > _STUCK_SECONDS:
-            raise UnavailableError(
-                f"The rule is added, but nothing has moved for {_STUCK_SECONDS} seconds.",
-                "Nothing is lost, and the move goes on when it can; `becki status` shows it."
-                " If it stays, see that the server has a worker, and what its log says.",
+        if patience.has_run_out(busy, status, _MOVE_STUCK_SECONDS):
+            raise _stuck(
+                f"The rule is added, but nothing has moved for {_MOVE_STUCK_SECONDS} seconds."
             )
-        watch(Busy("Moving"))
+        watch(busy)
         time.sleep(_POLL_SECONDS)
 
 
@@ -77,15 +101,23 @@ def scan_for_proposals(api: Api, watch: Watcher) -> Json:
     return status
 
 
+def _stuck(cause: str) -> UnavailableError:
+    return UnavailableError(
+        cause,
+        "Nothing is lost, and it goes on when it can; `becki status` shows it."
+        " If it stays, see that the server has a worker, and what its log says.",
+    )
+
+
 def _busy_with(status: Json, for_code: bool, for_review: bool) -> Busy | None:
     state, work = status["models"]["state"], status["work"]
     pending = work["pending"] - (0 if for_code else work["pending_code"])
     if state == "failed":
         return None
     if for_review and status["review"]["is_running"]:
-        return Busy("Reviewing", status["review"].get("left", 0))
+        return Busy("Reviewing", status["review"].get("left", 0), needs_model=True)
     if state == "downloading":
-        return Busy("Downloading the language models (220 MB, once)")
+        return Busy("Downloading the language models (220 MB, once)", needs_model=True)
     if state != "ready":
-        return Busy("Loading the language models")
+        return Busy("Loading the language models", needs_model=True)
     return Busy("Understanding", pending) if pending else None

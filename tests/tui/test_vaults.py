@@ -155,7 +155,7 @@ def test_a_move_that_is_refused_or_stuck_says_so(laptop, alice, monkeypatch):
     said = say("vaults", "route", "team", "--project", "shop", "--yes")
     assert ("Moved" in said, "this did not move: 1 stated entry" in said) == (False, True)
 
-    monkeypatch.setattr("becki_core.client.waiting._STUCK_SECONDS", 0)
+    monkeypatch.setattr("becki_core.client.waiting._MOVE_STUCK_SECONDS", 0)
     other = alice.remember("The site is static.", project="site")
     take_step = Mover.take_step
     monkeypatch.setattr(
