@@ -127,7 +127,7 @@ def register(api: Api, folder: Folder) -> Folder:
     rules = api.refresh_rules()
     if _routing_of(rules) != routing:
         return register(api, folder._replace(project=project))
-    progress.set_cursor(_REGISTERED, _registration(rules, folder))
+    progress.set_cursor(_REGISTERED, _registration(api, rules, folder))
     for moved in all_folders(api.home):
         if (moved.project, moved.kind) == (project, folder.kind) and not moved.path.exists():
             Progress(api.home, moved.path).drop()
@@ -193,20 +193,22 @@ def _begin(
     if now is None or now.removed or rules.paused or rules.refuses([], [now.path.as_posix()]):
         return None
     registered = progress.cursors().get(_REGISTERED, "")
-    if registered != _registration(rules, now):
+    if registered != _registration(api, rules, now):
         try:
             now, rules = register(api, now), api.known_rules()
         except BeckiError as error:
             # Under the name that it had, its new commits can still be queued.
-            if not (is_passing(error) and registered.startswith(_vault_of(rules) + " ")):
+            is_known = registered.startswith(_vault_of(rules) + " ") and not api.is_guest
+            if not (is_passing(error) and is_known):
                 raise
     return None if stop_reason(rules, now) else Reading(api, now, rules, newest, on_progress)
 
 
-def _registration(rules: Rules, folder: Folder) -> str:
+def _registration(api: Api, rules: Rules, folder: Folder) -> str:
     """A repository's remote may be added or changed at any time, and so may its vault."""
     config = _stamp(git_folder_of(folder.path) / "config") if folder.kind == "repository" else ""
-    return f"{_vault_of(rules)} {config} {_routing_of(rules)}"
+    guest = f" {api.connection.destination}" if api.is_guest else ""
+    return f"{_vault_of(rules)} {config} {_routing_of(rules)}{guest}"
 
 
 def _vault_of(rules: Rules) -> str:

@@ -63,13 +63,21 @@ class Api:
     def describe_user(self, names: list[str], emails: list[str]) -> Json:
         return self._post("profile", names=names, emails=emails)
 
+    @property
+    def is_guest(self) -> bool:
+        return bool((login := self.connection.login) and login.is_guest)
+
     def register_project(self, identity: ProjectIdentity, folder: str | None = None) -> str:
         """`folder` is as `routing_folder` gives it."""
-        return str(self.place_project(identity, folder)["project"])
+        return str(self._capture("projects", **identity._asdict(), folder=folder)["project"])
 
     def place_project(self, identity: ProjectIdentity, folder: str | None) -> Json:
-        """The same, and the `vault` that its memory goes to, unless that is the personal one."""
-        return self._capture("projects", **identity._asdict(), folder=folder)
+        """For one of the home's folders, which a guest's limited token must not draw to its vault.
+
+        The reply has the `vault` that its memory goes to, unless that is the personal one.
+        """
+        only = self.is_guest or None
+        return self._capture("projects", **identity._asdict(), folder=folder, routed_only=only)
 
     def find_project(self, name: str) -> str:
         """Its present name. Raises if there is none."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Self
 
+from sqlalchemy import func
+
 from becki_core.model.activity import Deed
 from becki_core.model.errors import ConflictError, ForbiddenError, UnavailableError
 from becki_core.model.projects import ProjectIdentity
@@ -33,8 +35,10 @@ from becki_server.vault.projects import (
     no_such_project,
 )
 from becki_server.vault.quota import within_quota
-from becki_server.vault.rows import SEVERAL_USERS, StoredRow
+from becki_server.vault.rows import SEVERAL_USERS, StoredRow, find_rows
 from becki_server.vault.rules import load_rules, refusal
+from becki_server.vault.sources import StoredSource
+from becki_server.vault.tables import rows
 
 # For a named project that is another vault's. No row is in it.
 _NO_PROJECT = -1
@@ -224,6 +228,21 @@ class Call:
                     f"{row.public_id} is {whose}'s.",
                     "Resolve it instead, or ask them or an owner of the vault to delete it.",
                 )
+
+    def require_own_sources(
+        self, transaction: VaultTransaction, found: Iterable[StoredSource]
+    ) -> None:
+        """A meeting or a conversation keeps no earlier version, so to change one is to delete."""
+        if self.membership.role == Role.OWNER:
+            return
+        passages = rows.c.source == func.any([own.id for own in found]), rows.c.position >= 0
+        for row in find_rows(
+            transaction, *passages, rows.c.user_id != self.author.user_id, limit=1
+        ):
+            raise ForbiddenError(
+                f"The {row.source_kind} {row.source_id} is {row.user_login}'s.",
+                "Ask them or an owner of the vault to change it.",
+            )
 
     def identity(self, name: str) -> ProjectIdentity:
         """By which this vault finds the project that the user knows by this name."""

@@ -68,6 +68,10 @@ class Reach:
         route = _workplace_route(self)
         return self.workplace is not None and (not route or route.vault == PERSONAL)
 
+    def routes_workplace_to(self, vault: Membership) -> bool:
+        route = _workplace_route(self)
+        return route is not None and route.vault == vault.name
+
     def identity(self, name: str) -> ProjectIdentity:
         """The keys of the project that the user knows by this name."""
         if known := self.known(name):

@@ -80,11 +80,11 @@ class Projects:
         former: str | None,
     ) -> str:
         try:
-            return self._api.register_project(identity, folder)
+            return str(self._api.place_project(identity, folder)["project"])
         except BeckiError as error:
             folders = all_folders(self._api.home)
             watched = next((own.project for own in folders if at and own.path == at.top), None)
-            if is_passing(error) and (name := watched or former):
+            if is_passing(error) and not self._api.is_guest and (name := watched or former):
                 return name
             raise
 

@@ -91,7 +91,9 @@ def _edit(
     call: Call, arguments: MeetingArguments, change: Callable[[VaultWrite, StoredSource], None]
 ) -> Meeting:
     def act(write: VaultWrite) -> Outcome:
-        change(write, meetings.get_meeting(write, arguments.meeting_id))
+        meeting = meetings.get_meeting(write, arguments.meeting_id)
+        call.require_own_sources(write, [meeting])
+        change(write, meeting)
         return {}
 
     with call.write() as write:

@@ -30,7 +30,7 @@ from becki_server.vault.known_projects import note_folder
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.moving.departures import less_forgotten
 from becki_server.vault.projects import ensure_project, find_project
-from becki_server.vault.sources import unknown_refs
+from becki_server.vault.sources import by_alias, unknown_refs
 from becki_server.vault.tombstones import Tombstones
 
 
@@ -40,6 +40,9 @@ class ProjectArguments(Arguments):
     root: Name = Field("", description="The hash of the repository's first commit.")
     folder: Name = Field("", description="Its absolute path, which routing rules may name.")
     create: bool = Field(True, description="False only finds it, by its name.")
+    routed_only: bool = Field(
+        False, description="Refuse another vault than the personal one, unless a rule names it."
+    )
     vault: Name = ""
 
 
@@ -58,9 +61,11 @@ def register_project(call: Call, arguments: ProjectArguments) -> ProjectReply:
     there = admit(call.services, caller, arguments, Scope.WRITE, Place.PROJECT, "projects")
     if there.reach.rules.stops(identity) and caller.personal in there.reach.vaults:
         there = there.at(caller.personal)
-    if not (there.membership.personal or there.is_chosen) and there.reach.keeps_workplace:
+    is_unrouted = arguments.routed_only and not there.reach.routes_workplace_to(there.membership)
+    is_elsewhere = not (there.membership.personal or there.is_chosen)
+    if is_elsewhere and (is_unrouted or there.reach.keeps_workplace):
         raise ForbiddenError(
-            "This project is personal, and this token would send it to another vault.",
+            "This token would send the project to a vault that no rule names for it.",
             "Route it there with `becki vaults route`, or use a token that is not limited.",
         )
     with there.write() as write:
@@ -143,6 +148,9 @@ def _store(call: Call, name: str, screened: list[Source]) -> SourcesReply:
             admitted = [own for source in admitted if (own := rules.admit(source))]
         project = call.project_to_write(write, name)
         assert project
+        for kind in {own.kind for own in admitted}.intersection(SPOKEN_KINDS):
+            revised = by_alias(write, project, kind, (own.ref for own in admitted))
+            call.require_own_sources(write, revised.values())
         batch = Batch(write, project, call.author)
         store_sources(batch, admitted)
         read_notes(write, batch.touched)

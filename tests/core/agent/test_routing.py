@@ -132,3 +132,24 @@ def test_nothing_is_carried_into_a_teams_vault_of_the_same_name(new_machine, ser
     with pytest.raises(ConflictError, match="others share"):
         carry(new_machine, alice, bob)
     assert teams.in_person(bob).listed() == []
+
+
+@pytest.mark.parametrize(
+    ("is_sealed", "vaults"), [(False, ["acme"]), (True, ["acme"]), (True, ["acme", "personal"])]
+)
+def test_one_programs_token_draws_only_routed_folders(
+    new_machine, alice, shop, monkeypatch, is_sealed, vaults
+):
+    me = teams.in_person(alice)
+    teams.new_vault(alice, "acme", sealed=is_sealed)
+    limited = me.post("tokens/create", name="a", scopes=["read", "write"], vaults=vaults)["token"]
+    monkeypatch.setenv("BECKI_TOKEN", limited)
+    guest = new_machine(token=limited)
+    guest.home.create()
+    guest.home.token.write_text("The home has a vault of its own.")
+
+    assert "no rule names" in guest.add(shop.path).problem
+    assert me.post("projects/list", vault="acme")["projects"] == []
+    teams.route(alice, "acme", "pattern", "shop")
+    guest.sync()
+    assert vaults_of(alice, "commit") == {"commit": ["acme"]}

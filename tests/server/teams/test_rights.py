@@ -257,3 +257,31 @@ def test_an_agent_inside_a_seal_finds_nothing_of_any_other_vault(alice, holder):
     # A scan from inside also begins the personal vault's pass, which may end at any moment.
     may_change = (*REGISTRY, "page_findings") if holder == "personal" else ()
     assert_finds_nothing(inside, there, known, may_change=may_change)
+
+
+def test_a_meeting_is_changed_only_by_whose_it_is_or_an_owner(team, server):
+    owner, writer = team
+    other = server.new_user()
+    teams.join(owner, "acme", other)
+
+    def transcript(text):
+        said = {"text": text, "speaker": "Ann"}
+        return {"sources": [file("meeting", MEETING, said, digest=None)], "project": "shop"}
+
+    writer.post("sources", vault="acme", **transcript("We ship on Friday."))
+    changes = {
+        "meetings/rename": {"meeting_id": MEETING, "title": "Launch"},
+        "meetings/label": {"meeting_id": MEETING, "turns": [1], "name": "Bo"},
+        "sources": transcript("We never ship."),
+        "meetings/move": {"meeting_id": MEETING, "project": "blog"},
+    }
+    before = other.post("meetings/read", meeting_id=MEETING)["turns"]
+    for route, given in changes.items():
+        with pytest.raises(ForbiddenError, match=writer.user.login):
+            other.post(route, vault="acme", **given)
+    with pytest.raises(ForbiddenError):
+        other.call("forget", row_ids=[MEETING])
+    assert other.post("meetings/read", meeting_id=MEETING)["turns"] == before
+    for route, given in changes.items():
+        writer.post(route, vault="acme", **given)
+    assert owner.post("meetings/rename", meeting_id=MEETING, title="Delay")["title"] == "Delay"
