@@ -9,7 +9,7 @@ from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation, Place
 from becki_server.recall.budget import abridge
-from becki_server.vault.activity import daily_counts, recent_events
+from becki_server.vault.activity import EVENTS_KEPT, daily_counts, recent_events
 from becki_server.vault.rows import find_rows
 from becki_server.vault.tables import rows
 
@@ -17,7 +17,7 @@ _ROW_SIZE = 220
 
 
 class ActivityArguments(Arguments):
-    limit: int = Field(30, ge=1, le=100)
+    limit: int = Field(30, ge=1, le=EVENTS_KEPT)
     vault: Name = ""
 
 

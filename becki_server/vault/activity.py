@@ -31,13 +31,15 @@ _COUNT = text("""
     on conflict (vault, user_id, day)
     do update set reads = days.reads + excluded.reads, writes = days.writes + excluded.writes
 """)
+# Room is made at the cost of the agent that has most, so that none can push out another's.
 # Its parts do not see each other's work, so one fewer is kept than there will be.
 _LOG = text(f"""
     with trimmed as (
-        delete from activity where user_id = :user and at <= (
+        delete from activity where user_id = :user and at = any(array(
             select at from activity where user_id = :user
-            order by at desc offset {EVENTS_KEPT - 1} limit 1
-        )
+            order by row_number() over (partition by agent order by at desc), at desc
+            offset {EVENTS_KEPT - 1}
+        ))
     )
     insert into activity (
         vault, user_id, at, public_id, agent, tool, action,

@@ -170,3 +170,18 @@ def test_a_read_is_noted_during_a_write_and_answered_if_it_cannot_be(cold_server
     cold_server.sql("revoke insert on activity from becki_memory")
     assert ids(person.listed()) == [row]
     assert [event["action"] for event in events(person)] == ["read", "stored"]
+
+
+def test_a_busy_agent_pushes_out_only_its_own_events(server, alice):
+    alice.with_headers(Becki_Agent="quiet").listed()
+    server.sql(
+        "insert into activity (vault, user_id, at, public_id, agent, tool, action, count, row_ids)"
+        " select :vault, :user, clock_timestamp() + n * interval '1 microsecond', n, 'busy',"
+        " 'becki_list', 'read', 0, '{}' from generate_series(1, :many) n",
+        vault=alice.vault,
+        user=alice.user.id,
+        many=EVENTS_KEPT,
+    )
+    alice.with_headers(Becki_Agent="busy").listed()
+    agents = [own["agent"] for own in alice.get("activity", limit=EVENTS_KEPT)["events"]]
+    assert agents == ["busy"] * (EVENTS_KEPT - 1) + ["quiet"]
