@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from becki_core.model.errors import QuotaExceededError
 from becki_server.vault.indexes import CODE, MEMORY, index_size
 from becki_server.vault.ledger import VaultWrite
+from becki_server.vault.wordings import wordings_size
 
 
 @contextmanager
@@ -24,6 +25,21 @@ def within_quota(write: VaultWrite, most_rows: int, most_words: int) -> Iterator
             raise QuotaExceededError(
                 f"The vault would hold more than its {limit:,} {unit}, so nothing was stored.",
                 "Forget what you no longer need, or ask the server's operator for more room.",
+            )
+    if write.has_added_wordings:
+        _require_room_for_wordings(write, most_rows, most_words)
+
+
+def _require_room_for_wordings(write: VaultWrite, most_rows: int, most_words: int) -> None:
+    """They have as much room again, so that a full vault can still be corrected."""
+    limits = zip(("rows", "words"), (most_rows, most_words), wordings_size(write), strict=True)
+    for unit, limit, now in limits:
+        if limit and now > limit:
+            raise QuotaExceededError(
+                f"The vault would hold more than {limit:,} {unit} of earlier versions, so nothing"
+                " was changed.",
+                "Forget a page with a long history and write it anew, or ask the server's operator"
+                " for more room.",
             )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 
 from becki_core.model.kinds import Kind
 from becki_server.database.transactions import VaultTransaction
@@ -11,6 +11,10 @@ from becki_server.vault.rows import StoredRow
 from becki_server.vault.tables import earlier_wordings
 
 WORDING = ("kind", "content", "why", "owner", "due")
+_BYTES = func.octet_length(earlier_wordings.c.content) + func.coalesce(
+    func.octet_length(earlier_wordings.c.why), 0
+)
+_BYTES_PER_WORD = 6
 _SIGNATURE = ("user_login", "agent", "occurred_at")
 
 
@@ -21,6 +25,13 @@ def keep_wording(write: VaultWrite, row: StoredRow) -> None:
         kept["cites"] = list(row.cites) or None
     own = {"vault": write.vault, "row": row.id, "version": row.version}
     write.execute(insert(earlier_wordings).values(own | kept))
+    write.has_added_wordings = True
+
+
+def wordings_size(transaction: VaultTransaction) -> tuple[int, int]:
+    """How many the vault keeps, and about how many words. Their text is not read."""
+    count, size = transaction.execute(select(func.count(), func.sum(_BYTES))).one()
+    return count, (size or 0) // _BYTES_PER_WORD
 
 
 def earlier_versions(
@@ -44,6 +55,15 @@ def earlier_versions(
         # What it cited then may have been forgotten, or lie behind a seal.
         versions.append(replace(row, cites=(), outdated_cites=(), **{n: old[n] for n in names}))
     return versions[::-1]
+
+
+def wording_sizes(
+    transaction: VaultTransaction, row: StoredRow, before: int, last: int
+) -> dict[int, int]:
+    """In bytes, by version, newest first. Their text is not read."""
+    own = earlier_wordings.c
+    query = select(own.version, _BYTES).where(own.row == row.id, own.version < before)
+    return dict(transaction.execute(query.order_by(own.version.desc()).limit(last)).all())
 
 
 def as_written(transaction: VaultTransaction, row: StoredRow, version: int | None) -> StoredRow:

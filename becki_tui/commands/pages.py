@@ -74,11 +74,10 @@ def history(
     api = connect_here(vault)
     (page,) = api.tool("becki_read", page=title, project=project, vault=vault)["rows"]
     reply = api.tool("becki_why", row_id=page["row_id"])
-    # The server gives only the last few before the one that is asked for.
-    versions = latest = _versions_in(reply)
-    while latest and (oldest := latest[0]["version"]) > 1:
-        latest = _versions_in(api.tool("becki_why", row_id=page["row_id"], version=oldest))
-        versions = latest + versions
+    part, versions = reply, _versions_in(reply)
+    while "next_version" in part:
+        part = api.tool("becki_why", row_id=page["row_id"], version=part["next_version"])
+        versions = [*_versions_in(part), part["row"], *versions]
     report({"row": reply["row"], "history": versions}, as_json, _show_history)
 
 

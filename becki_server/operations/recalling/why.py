@@ -1,6 +1,7 @@
 """becki_why: one row whole, with its evidence and its history."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NotRequired
 
 from pydantic import Field
@@ -20,17 +21,20 @@ from becki_server.recall.related import kindred_rows, related_rows
 from becki_server.vault.entities import entities_of
 from becki_server.vault.rows import StoredRow, find_rows, get_row, predecessors, successors
 from becki_server.vault.tables import rows
-from becki_server.vault.wordings import earlier_versions
+from becki_server.vault.wordings import earlier_versions, wording_sizes
 
 _LINKED_PAGES_SHOWN = 10
-# Of a page, and the characters that they share.
-_VERSIONS_SHOWN = 20
-_VERSIONS_CHARACTERS = 24_000
+# An agent takes in about 100,000 characters at once. These are for a page's earlier versions,
+# and for the other pages that a reply holds.
+_VERSIONS_CHARACTERS = 60_000
+_PAGES_CHARACTERS = 30_000
+# Of a row's JSON, beside its text.
+_ROW_CHARACTERS = 300
 
 
 class WhyArguments(Arguments):
     row_id: RowId
-    version: int | None = Field(None, description="An earlier one.")
+    version: int | None = Field(None, description="An earlier one, such as `next_version`.")
 
 
 class Evidence(TypedDict):
@@ -49,6 +53,8 @@ class WhyReply(TypedDict):
     evidence: list[Evidence]
     # Oldest first: what it replaced, its own earlier wordings, and what replaced it.
     history: list[Row]
+    # Of a page whose versions did not all fit: ask for this one, which comes with those before it.
+    next_version: NotRequired[int]
     related: list[Row]
     entities: NotRequired[list[Named]]
     # Of a page. The rows that it cites are all among `related`.
@@ -63,7 +69,7 @@ def why(call: Call, arguments: WhyArguments) -> WhyReply:
         if arguments.version and arguments.version != row.version:
             earlier = _version_of(transaction, row, arguments.version)
             reply = explain(transaction, earlier)
-            reply["row"] = _as_earlier(earlier, earlier.shown())
+            reply["row"] = _as_earlier(earlier)
         else:
             reply = explain(transaction, row)
     call.gave([reply["row"], *reply["history"], *reply["related"]])
@@ -85,12 +91,20 @@ def explain(
     related += {own.id: own for own in also if own.id not in shown}.values()
     entities = entities_of(transaction, [row.id]).get(row.id, [])
     related += kindred_rows(transaction, row, entities, [*before, *after, *related])
+    wordings, beside = _wordings(transaction, row), _beside([*after, *before, *related])
     reply = WhyReply(
         row=row.shown(),
         evidence=[Evidence(quote=row.quote or row.content, source=source)] if source else [],
-        history=[*map(_beside, before), *_wordings(transaction, row), *map(_beside, after)],
-        related=[*map(_beside, related)],
+        history=[
+            *(beside[own.id] for own in before),
+            *(_as_earlier(own) for own in wordings),
+            *(beside[own.id] for own in after),
+        ],
+        related=[beside[own.id] for own in related],
     )
+    oldest = wordings[0].version if wordings else row.version
+    if row.kind == Kind.PAGE and (left := wording_sizes(transaction, row, oldest, 1)):
+        reply["next_version"] = max(left)
     if links:
         reply["links"] = links
     if backlinks:
@@ -108,19 +122,28 @@ def _version_of(transaction: VaultTransaction, row: StoredRow, number: int) -> S
     )
 
 
-def _beside(other: StoredRow) -> Row:
-    return abridge(other, LISTED_SIZE) if other.kind == Kind.PAGE else other.shown()
+def _beside(others: Sequence[StoredRow]) -> dict[int, Row]:
+    """Whole, but for a page that there is no room left for."""
+    shown, room = {}, _PAGES_CHARACTERS
+    for own in others:
+        size = len(own.text) if own.kind == Kind.PAGE else 0
+        shown[own.id] = own.shown() if size <= room else abridge(own, LISTED_SIZE)
+        room -= size if size <= room else 0
+    return shown
 
 
-def _wordings(transaction: VaultTransaction, row: StoredRow) -> list[Row]:
+def _wordings(transaction: VaultTransaction, row: StoredRow) -> list[StoredRow]:
+    """Each whole. Of a page, the latest that there is room for."""
     if row.kind != Kind.PAGE:
-        every = earlier_versions(transaction, row, before=row.version)
-        return [_as_earlier(own, own.shown()) for own in every]
-    latest = earlier_versions(transaction, row, before=row.version, last=_VERSIONS_SHOWN)
-    return [_as_earlier(own, abridge(own, _VERSIONS_CHARACTERS // len(latest))) for own in latest]
+        return earlier_versions(transaction, row, before=row.version)
+    sizes = wording_sizes(transaction, row, row.version, _VERSIONS_CHARACTERS // _ROW_CHARACTERS)
+    totals = accumulate(size + _ROW_CHARACTERS for size in sizes.values())
+    fitting = sum(total <= _VERSIONS_CHARACTERS for total in totals)
+    return earlier_versions(transaction, row, before=row.version, last=fitting)
 
 
-def _as_earlier(version: StoredRow, shown: Row) -> Row:
+def _as_earlier(version: StoredRow) -> Row:
+    shown = version.shown()
     shown["status"], shown["version"] = "superseded", version.version
     return shown
 

@@ -11,6 +11,7 @@ from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_server.configuration import Configuration
 from becki_server.vault.ledger import writing
+from tests.rig.exports import export_of, import_into
 from tests.rig.oauth import mcp
 from tests.rig.waiting import eventually
 
@@ -44,6 +45,24 @@ def test_a_full_vault_refuses_more_and_can_still_be_tidied(own_server):
     person.call("resolve", row_id=first)
     person.call("forget", row_ids=second)
     assert person.remember("Three.") != second
+
+    writer = server.new_user()
+
+    def rewrite(version, text):
+        return writer.call("write_page", title="Log", content=text, base_version=version)["row"]
+
+    for version, word in enumerate(("first ", "other ")):
+        page = rewrite(version, word * 30)
+    with pytest.raises(QuotaExceededError, match="50 words of earlier versions"):
+        rewrite(2, "Short.")
+    exported = export_of(writer)
+    exported["earlier_wordings"][0]["content"] = "words " * 60
+    with pytest.raises(QuotaExceededError, match="earlier versions"):
+        import_into(server.new_user(), exported)
+    writer.call("forget", row_ids=page["row_id"])
+    assert [rewrite(own, f"Text {own}.")["version"] for own in range(3)] == [1, 2, 3]
+    with pytest.raises(QuotaExceededError, match="2 rows of earlier versions"):
+        rewrite(3, "Short.")
 
 
 def test_overload_is_refused_at_once_and_probes_still_answer(own_server):

@@ -63,26 +63,40 @@ async def test_two_agents_writing_one_page_at_once_lose_no_text(server, becki, a
     assert all(own.startswith("CONFLICT: ") for own in conflicts)
 
 
-def test_a_long_history_is_cut_short_and_any_version_comes_whole(alice):
-    texts = [f"Text {number}." + " More." * 400 for number in range(1, 24)]
+def test_a_history_too_long_for_one_reply_comes_whole_in_several(alice):
+    texts = [f"Text {own}. " + "x" * size for own, size in enumerate([9, 70_000, *[25_000] * 4])]
+    for number, text in enumerate(texts):
+        page = write(alice, "Log", text, base_version=number)
+    parts = [alice.call("why", row_id=page["row_id"])]
+    while version := parts[0].get("next_version"):
+        parts.insert(0, alice.call("why", row_id=page["row_id"], version=version))
+    assert [own["row"]["version"] for own in parts] == [2, 3, 6]
+    assert [row["content"] for own in parts for row in (*own["history"], own["row"])] == texts
+
+    write(alice, "Log", "x" * 40_000, base_version=len(texts))
+    newer = write(alice, "Journal", "Anew.")
+    alice.call("resolve", row_id=page["row_id"], superseded_by=newer["row_id"])
+    assert versions(alice, newer)[0]["truncated"]
+
+
+def test_an_ordinary_pages_history_comes_whole_and_so_does_any_version(alice):
+    texts = [f"Text {number}." + " More." * 400 for number in range(1, 23)]
     for number, text in enumerate(texts):
         page = write(alice, "Log", text, base_version=number)
     newer = write(alice, "Journal", "Anew.")
-    *history, _ = versions(alice, page)
-    assert [own["version"] for own in history] == [*range(3, 23)]
-    assert all(own["truncated"] for own in history)
-    assert sum(len(own["content"]) for own in history) < 25_000
+    assert [own["content"] for own in versions(alice, page)] == texts
+    assert "next_version" not in alice.call("why", row_id=page["row_id"])
 
     third = alice.call("why", row_id=page["row_id"], version=3)
     assert [own["content"] for own in (*third["history"], third["row"])] == texts[:3]
     assert (third["row"]["version"], third["row"]["status"]) == (3, "superseded")
-    for unused in (0, 23):
+    for unused in (0, 22):
         assert alice.call("why", row_id=page["row_id"], version=unused)["row"] == read(alice, "Log")
-    for missing in (-1, 24, 2**70):
+    for missing in (-1, 23, 2**70):
         with pytest.raises(NotFoundError, match="no such version"):
             alice.call("why", row_id=page["row_id"], version=missing)
     alice.call("resolve", row_id=page["row_id"], superseded_by=newer["row_id"])
-    assert versions(alice, newer)[0]["truncated"]
+    assert versions(alice, newer)[0]["content"] == texts[-1]
 
 
 def test_a_title_names_one_page_in_a_project_and_needs_its_version(alice):
