@@ -14,7 +14,7 @@ from becki_core.client.sign_in import public_address
 from becki_core.connect.own_skills.offers import withdraw_sealed
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
 from becki_core.model.meetings import is_meeting_id
-from becki_core.model.routes import RouteKind
+from becki_core.model.routes import RouteKind, vault_called
 from becki_core.model.text import normalise
 from becki_core.sources.repositories import routing_folder, workplace_at
 
@@ -27,12 +27,7 @@ ROLES = {
 
 def find_vault(api: Api, name: str) -> Json:
     """As `list_vaults` has it."""
-    known = api.list_vaults()
-    for vault in known:
-        if normalise(vault["name"]) == normalise(name):
-            return vault
-    names = ", ".join(vault["name"] for vault in known)
-    raise NotFoundError("There is no such vault.", f"Name one of: {names}.")
+    return vault_called(name, {vault["name"]: vault for vault in api.list_vaults()})
 
 
 def change(api: Api, action: str, /, **arguments: object) -> Json:

@@ -2,15 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
+from typing import TypeVar
 
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.remotes import normalise_remote
 from becki_core.model.text import normalise
+
+V = TypeVar("V")
 
 PERSONAL = "personal"
 _DRIVE = re.compile(r"[A-Za-z]:[\\/]")
@@ -48,6 +51,13 @@ class RoutedProject:
         if own.aliases() and (self.remotes or self.roots):
             return own.remote in self.remotes or own.root in self.roots
         return normalise(own.name) == normalise(self.name)
+
+
+def vault_called(name: str, by_name: Mapping[str, V]) -> V:
+    for own, vault in by_name.items():
+        if normalise(own) == normalise(name):
+            return vault
+    raise NotFoundError("There is no such vault.", f"Name one of: {', '.join(by_name) or 'none'}.")
 
 
 def route_for(

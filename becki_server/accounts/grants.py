@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, Integer, TextClause, bindparam, text
 
-from becki_core.model.errors import InvalidInputError, NotFoundError
-from becki_core.model.text import normalise
+from becki_core.model.errors import InvalidInputError
+from becki_core.model.routes import vault_called
 from becki_server.accounts.caller import Membership
 
 # A consent comes first: refreshing locks it, so no token is issued behind this one's back.
@@ -15,11 +15,7 @@ _PERSONAL = "(select own.id from vaults own where personal_of = user_id)"
 
 
 def named_vault(among: Collection[Membership], name: str) -> Membership:
-    for vault in among:
-        if normalise(vault.name) == normalise(name):
-            return vault
-    known = ", ".join(vault.name for vault in among) or "none"
-    raise NotFoundError("There is no such vault.", f"Name one of: {known}.")
+    return vault_called(name, {vault.name: vault for vault in among})
 
 
 def limit_to(chosen: Collection[Membership]) -> list[int]:
