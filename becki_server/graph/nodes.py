@@ -1,8 +1,21 @@
 """Which entries are nodes, and which of them tell most."""
 
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import ColumnElement, Integer, case, cast, delete, func, or_, select, text, update
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    Select,
+    case,
+    cast,
+    delete,
+    func,
+    or_,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.kinds import LIVE, TASK_KINDS, Kind
@@ -62,8 +75,8 @@ _APPOINT_LEADERS = text("""
 """)
 
 
-def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
-    """Make, score anew or remove these rows' nodes, as the rows and their edges now stand."""
+def nodes_of(ids: Collection[int]) -> Select[Any]:
+    """These rows' nodes, as the rows and their edges now stand."""
     wanted = {
         "vault": rows.c.vault,
         "row": rows.c.id,
@@ -73,10 +86,15 @@ def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
         "is_orphan": (_degree == 0) & (_count(sketches.c.row == rows.c.id) > 0),
         "need": case((is_graph_kind, Need.SKETCH.value), else_=Need.NOTHING.value),
     }
-    belonging = select(*wanted.values()).where(
+    return select(*(value.label(name) for name, value in wanted.items())).where(
         rows.c.id == any_of(ids), is_entry, or_(is_graph_kind, _in_chain, _is_linked)
     )
-    adding = upsert(nodes).from_select(list(wanted), belonging)
+
+
+def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
+    """Make, score anew or remove these rows' nodes."""
+    belonging = nodes_of(ids)
+    adding = upsert(nodes).from_select(belonging.selected_columns.keys(), belonging)
     anew = {name: adding.excluded[name] for name in ("project", "score", "is_orphan")}
     placed = transaction.execute(
         adding.on_conflict_do_update(nodes.primary_key, set_=anew).returning(nodes.c.row)

@@ -27,7 +27,7 @@ from becki_server.vault.tables import changes, rows, sources
 # Raise it when nodes, edges or sketches are made in another way, and every graph is made again.
 VERSION = 2
 # A turn does so much of each, and the vault goes to the back of the queue.
-_TURN_CHANGES = 4_000
+TURN_CHANGES = 4_000
 _TURN_SKETCHES = 2_000
 _TURN_CONNECTIONS = 1_000
 # So many changes are a backfill, whose graph should be there when it is first looked at.
@@ -58,15 +58,15 @@ class GraphKeeper:
 
         Each stage waits for the one before, so that an entry chooses among all that there are.
         """
-        with self._holding(vault) as transaction:
-            followed = _follow(transaction)
-            if followed == _TURN_CHANGES:
+        with self.holding(vault) as transaction:
+            followed = follow(transaction)
+            if followed == TURN_CHANGES:
                 tally(transaction)
                 return True
-        with self._holding(vault) as transaction:
+        with self.holding(vault) as transaction:
             if sketched := next_in_need(transaction, Need.SKETCH, _TURN_SKETCHES):
                 draw_sketches(transaction, sketched)
-        with self._holding(vault) as transaction:
+        with self.holding(vault) as transaction:
             is_ready = len(sketched) < _TURN_SKETCHES
             if batch := is_ready and next_in_need(transaction, Need.NEIGHBOURS, _TURN_CONNECTIONS):
                 connect(transaction, batch)
@@ -101,7 +101,8 @@ class GraphKeeper:
             return list(all_vaults(connection))
 
     @contextmanager
-    def _holding(self, vault: int) -> Iterator[VaultTransaction]:
+    def holding(self, vault: int) -> Iterator[VaultTransaction]:
+        """With the graph's lock."""
         with self.database.vault(vault) as transaction:
             lock = select(states.c.vault).with_for_update()
             if not transaction.execute(lock).first():
@@ -111,10 +112,10 @@ class GraphKeeper:
             yield transaction
 
 
-def _follow(transaction: VaultTransaction) -> int:
+def follow(transaction: VaultTransaction) -> int:
     """Bring nodes and ties up to date with the next changes. Returns how many those were."""
     after, end = transaction.execute(select(seen, last_change)).one()
-    until: int = min(end, after + _TURN_CHANGES)
+    until: int = min(end, after + TURN_CHANGES)
     if until <= after:
         return 0
     touched = _touched(transaction, after, until)
@@ -151,8 +152,9 @@ def _touched(transaction: VaultTransaction, after: int, until: int) -> set[int]:
     if subjects := list(set(transaction.execute(later).scalars())):
         named = func.any(subjects)
         changed = any_of(matching(rows.c.id, rows.c.public_id == named))
-        may_point = sources.c.kind.in_((SourceKind.NOTE, SourceKind.COMMIT))
-        revised = any_of(matching(sources.c.id, sources.c.public_id == named, may_point))
+        # Notes and commits may point elsewhere, and a renamed meeting's entries get new vectors.
+        matters = sources.c.kind.in_((SourceKind.NOTE, SourceKind.COMMIT, SourceKind.MEETING))
+        revised = any_of(matching(sources.c.id, sources.c.public_id == named, matters))
         ways = or_(rows.c.id == changed, rows.c.passage == changed, rows.c.source == revised)
         touched.update(matching(rows.c.id, ways, is_entry))
         touched.update(matching(nodes.c.row, nodes.c.public_id == named))

@@ -18,6 +18,7 @@ from becki_server.operations.keeping.members import (
     UNINVITE,
 )
 from becki_server.operations.keeping.moving import MOVE_BY_HAND
+from becki_server.operations.keeping.repair import REPAIR
 from becki_server.operations.keeping.routing import ADD_ROUTE, REMOVE_ROUTE
 from becki_server.operations.keeping.skills import ADD_SKILL, LIST_SKILLS, READ_SKILL, REMOVE_SKILL
 from becki_server.operations.keeping.transfer import IMPORT
@@ -100,6 +101,7 @@ POST_ROUTES: list[Operation[Any]] = [
     SET_RULE,
     PURGE,
     SCAN,
+    REPAIR,
     IMPORT,
     LIST_SKILLS,
     READ_SKILL,

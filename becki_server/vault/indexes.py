@@ -215,10 +215,21 @@ def parts_of(searchable: str, *, skipped: int = 0, lead: str = "") -> dict[int, 
 def index_words(write: VaultWrite, documents: Sequence[Document]) -> None:
     """Make new rows findable by their words, in the transaction that stores them."""
     for index in (MEMORY, CODE):
-        if given := {own.row: _indexed(own) for own in documents if own.index is index}:
-            records = json.dumps(list(given.values()))
-            write.execute(index.sql(_ADD_TERMS), {"vault": write.vault, "given": records})
-            _count_indexed(write, index, len(given), sum(own["length"] for own in given.values()))
+        if given := {own.row: own for own in documents if own.index is index}:
+            _count_indexed(write, index, len(given), add_terms(write, index, given.values()))
+
+
+def add_terms(write: VaultWrite, index: Index, documents: Iterable[Document]) -> int:
+    """Returns their length in all. Counting them in the ledger is left to the caller."""
+    given = [_indexed(own) for own in documents]
+    write.execute(index.sql(_ADD_TERMS), {"vault": write.vault, "given": json.dumps(given)})
+    return sum(own["length"] for own in given)
+
+
+def remove_terms(write: VaultWrite, index: Index, ids: list[int]) -> tuple[int, int]:
+    """Returns how many rows had any, and their length. Counting is left to the caller."""
+    count, length = write.execute(index.sql(_REMOVE_TERMS), {"ids": ids}).one()
+    return count, length
 
 
 def _indexed(document: Document) -> dict[str, Any]:
@@ -272,8 +283,7 @@ def as_text(vector: Vectors) -> str:
 
 def index_names_again(write: VaultWrite, changed: Sequence[StoredRow]) -> None:
     """For rows of memory whose text stays. So do their vectors, of which a speaker is little."""
-    ids = [row.id for row in changed]
-    count, length = write.execute(MEMORY.sql(_REMOVE_TERMS), {"ids": ids}).one()
+    count, length = remove_terms(write, MEMORY, [row.id for row in changed])
     _count_indexed(write, MEMORY, -count, -length)
     index_words(write, [Document.of(row) for row in changed])
 
@@ -282,7 +292,7 @@ def unindex(write: VaultWrite, ids: Iterable[int]) -> None:
     named = rows.c.id == func.any(list(ids))
     for index in (MEMORY, CODE):
         if own := list(write.execute(select(rows.c.id).where(named, index.holds)).scalars()):
-            count, length = write.execute(index.sql(_REMOVE_TERMS), {"ids": own}).one()
+            count, length = remove_terms(write, index, own)
             _count_indexed(write, index, -count, -length)
             for table in (index.vectors, pending):
                 write.execute(delete(table).where(table.c.row == func.any(own)))

@@ -21,12 +21,16 @@ def index_links(write: VaultWrite, written: Iterable[StoredRow]) -> None:
     """Of those of these rows that are pages."""
     for page in (row for row in written if row.kind == Kind.PAGE):
         write.execute(delete(labels).where(labels.c.row == page.id, labels.c.kind == Label.PAGE))
-        targets = dict.fromkeys(title_key(link.target) for link in links_in(page.content))
         own = [
             {"row": page.id, "kind": Label.PAGE, "position": position, "value": target}
-            for position, target in enumerate(list(targets)[:_MOST_LINKS])
+            for position, target in enumerate(link_targets(page))
         ]
         write.insert_many(labels, own)
+
+
+def link_targets(page: StoredRow) -> list[str]:
+    targets = dict.fromkeys(title_key(link.target) for link in links_in(page.content))
+    return list(targets)[:_MOST_LINKS]
 
 
 def load_directory(transaction: VaultTransaction) -> Directory:

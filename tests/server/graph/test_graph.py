@@ -220,7 +220,7 @@ def test_short_turns_beside_a_write_come_to_the_same_graph(ann, still, monkeypat
     for text in (SESSIONS, FONT, COOKIES, FLOWERS, "Body text is set in the Inter typeface."):
         ann.remember(text)
     whole = shape(drawn(ann))
-    for name in ("_TURN_CHANGES", "_TURN_SKETCHES", "_TURN_CONNECTIONS"):
+    for name in ("TURN_CHANGES", "_TURN_SKETCHES", "_TURN_CONNECTIONS"):
         monkeypatch.setattr(upkeep, name, 2)
     with still.database.vault(ann.vault) as transaction:
         upkeep.rebuild(transaction)
