@@ -6,7 +6,16 @@ from typing import Any
 
 from becki_core.client.credentials import current_login
 from becki_core.connect.machine import Machine
-from becki_core.doctor import capture, clients, installation, microphone, mirror, server, state
+from becki_core.doctor import (
+    backups,
+    capture,
+    clients,
+    installation,
+    microphone,
+    mirror,
+    server,
+    state,
+)
 from becki_core.doctor.finding import Finding
 from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
@@ -18,6 +27,7 @@ Check = Callable[[Machine], list[Finding]]
 # Each under the name that its own failure is reported by.
 _CHECKS: dict[str, Check] = {
     "server": server.check_server,
+    "backups": lambda machine: _check_backups(machine.settings),
     "installation": installation.check_installation,
     "folders": capture.check_capture,
     "outbox": capture.check_outbox,
@@ -39,7 +49,7 @@ def examine(also: Sequence[Finding] = ()) -> dict[str, Any]:
     checks = dict(_CHECKS)
     if findings[0].status == "fault":
         # Which server is meant is not known.
-        checks |= {name: _skip(name, "settings") for name in ("server", "outbox")}
+        checks |= {name: _skip(name, "settings") for name in ("server", "backups", "outbox")}
     machine = Machine.here(settings)
     of_state = _attempt("state", state.check_state, machine)
     findings += of_state
@@ -71,6 +81,11 @@ def _attempt(name: str, check: Check, machine: Machine) -> list[Finding]:
 
 def _skip(name: str, needed: str) -> Check:
     return lambda _: [Finding(name, "skipped", f"It needs the {needed}.")]
+
+
+def _check_backups(settings: Settings) -> list[Finding]:
+    is_embedded = not (settings.get("database_url") or current_login(settings))
+    return [backups.check_backups(settings)] if is_embedded else []
 
 
 def _check_settings(machine: Machine) -> list[Finding]:
