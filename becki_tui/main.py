@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 
+from becki_core.model.disk import explaining_a_full_disk
 from becki_core.model.errors import BeckiError
 
 
@@ -13,20 +14,21 @@ def main() -> None:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     # Each is spared the other's imports.
     try:
-        if sys.argv[1:2] == ["guard"]:
-            from becki_tui.commands import guard
+        with explaining_a_full_disk():
+            if sys.argv[1:2] == ["guard"]:
+                from becki_tui.commands import guard
 
-            guard.app(sys.argv[2:], prog_name="becki guard")
-        elif sys.argv[1:] or not _has_terminal():
-            from becki_tui.commands.program import app
+                guard.app(sys.argv[2:], prog_name="becki guard")
+            elif sys.argv[1:] or not _has_terminal():
+                from becki_tui.commands.program import app
 
-            app(prog_name="becki")
-        else:
-            # At Python's own pace, collecting takes a tenth of the start and of each new page.
-            gc.set_threshold(50_000)
-            from becki_tui.app.becki import run_app
+                app(prog_name="becki")
+            else:
+                # At Python's own pace, collecting takes a tenth of the start and of each new page.
+                gc.set_threshold(50_000)
+                from becki_tui.app.becki import run_app
 
-            run_app()
+                run_app()
     except BeckiError as error:
         import json
 

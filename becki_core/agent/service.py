@@ -3,7 +3,6 @@
 import hashlib
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from becki_core.agent.service_files import Launch, launchd_plist, systemd_unit
-from becki_core.client.background import AGENT, command_for
+from becki_core.client.background import AGENT, command_for, stop_agent
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError, UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
@@ -20,7 +19,6 @@ from becki_core.model.text import decode_text
 
 _WITHOUT = "Run `becki start` after each login instead."
 _ANSWER_SECONDS = 120
-_STOP_SECONDS = 30
 # Without them the agent would fill another vault than the user's commands do.
 _DECIDING_VARIABLES = ("BECKI_URL", "BECKI_DATABASE_URL")
 
@@ -123,6 +121,15 @@ def service_state(supervisor: Supervisor) -> dict[str, Any]:
     }
 
 
+def runs_this_installation(supervisor: Supervisor) -> bool:
+    """Whatever else differs in its file, the lines that name the program are as they would be."""
+    ours, other = (
+        set(supervisor.describe(Launch(command_for(python, *AGENT), {}, Path())).splitlines())
+        for python in (sys.executable, "")
+    )
+    return ours - other <= set(supervisor.file.read_bytes().splitlines())
+
+
 def install_service(supervisor: Supervisor, settings: Settings) -> None:
     """Again after Becki has moved, which replaces the earlier one."""
     description = supervisor.describe(_launch(settings))
@@ -137,7 +144,8 @@ def install_service(supervisor: Supervisor, settings: Settings) -> None:
         draft.replace(file)
     except OSError as error:
         raise _unusable(file, error) from None
-    _stop_agent(settings.home)
+    # One that a command started. The service's own would find the lock taken, and end.
+    stop_agent(settings.home)
     try:
         supervisor.start()
     except BeckiError:
@@ -180,16 +188,6 @@ def _launch(settings: Settings) -> Launch:
             )
     command = command_for(sys.executable, *AGENT)
     return Launch(command, environment, settings.home.agent.log)
-
-
-def _stop_agent(home: Home) -> None:
-    """One that a command started. The service's own would find the lock taken, and end."""
-    if home.agent.is_running() and (pid := home.agent.read().get("pid")):
-        with suppress(OSError):
-            os.kill(pid, signal.SIGTERM)
-        deadline = time.monotonic() + _STOP_SECONDS
-        while home.agent.is_running() and time.monotonic() < deadline:
-            time.sleep(0.05)
 
 
 def _unusable(file: Path, error: OSError) -> BeckiError:

@@ -121,6 +121,14 @@ def stop_all(home: Home) -> list[int]:
     return pids
 
 
+def stop_agent(home: Home) -> None:
+    import psutil
+
+    if home.agent.is_running() and (pid := home.agent.read().get("pid")):
+        with suppress(psutil.NoSuchProcess):
+            _end(psutil.Process(pid))
+
+
 @contextmanager
 def _turn(home: Home) -> Iterator[None]:
     """One client starts things at a time, so an older one cannot slip in during a replacement."""

@@ -18,6 +18,7 @@ from becki_core.client.sockets import open_connection
 from becki_core.client.versions import explain_lack, outdated_note
 from becki_core.model import headers, limits
 from becki_core.model.arguments import screen_arguments
+from becki_core.model.disk import blame_a_full_disk
 from becki_core.model.errors import BeckiError, TooLargeError, UnavailableError
 from becki_core.model.settings import Settings
 from becki_core.model.version import VERSION
@@ -199,6 +200,8 @@ class Connection:
             if is_last_try or time.monotonic() + pause > deadline:
                 if isinstance(failure, UnavailableError):
                     outage.note()
+                    if not link.login:
+                        blame_a_full_disk(self.settings.home.folder)
                 raise failure
             time.sleep(pause)
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from becki_core.client.background import replace_outdated, start_server
+from becki_core.model.disk import blame_a_full_disk
 from becki_core.model.errors import UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
@@ -60,6 +61,7 @@ def ensure_running(settings: Settings, report: Callable[[str], None]) -> str:
             is_meant = record.get("pid") in (waited_for, child and child.pid)
             # An older one may have failed just for being older.
             if "error" in record and is_meant and (child or not server.is_outdated()):
+                blame_a_full_disk(settings.home.folder)
                 raise UnavailableError(record["error"]["cause"], record["error"]["next_step"])
             if launches == _MOST_LAUNCHES:
                 break
@@ -67,4 +69,5 @@ def ensure_running(settings: Settings, report: Callable[[str], None]) -> str:
             child = start_server(settings)
             launches += 1
         time.sleep(0.05)
+    blame_a_full_disk(settings.home.folder)
     raise UnavailableError("Becki's server did not start.", f"See {server.log} for the reason.")

@@ -54,12 +54,29 @@ def install_hook(checkout: Checkout, program: Path, home: Path | None) -> Outcom
     return Outcome(path, changed)
 
 
-def uninstall_hook(checkout: Checkout) -> Outcome:
+def hook_program(checkout: Checkout) -> Path | None:
+    named = checkout.ask("config", "--local", "becki.program")
+    return Path(named) if named else None
+
+
+def has_hook(checkout: Checkout) -> bool:
+    """Not for a block that has only come with the repository's own files."""
+    if hook_program(checkout):
+        return True
+    path, _ = _place(checkout)
+    common = checkout.path("--git-common-dir")
+    is_tracked = path.is_relative_to(checkout.top) and not path.is_relative_to(common)
+    return (
+        not is_tracked and os.access(path, os.R_OK) and bool(_ANY_BLOCK.search(path.read_bytes()))
+    )
+
+
+def uninstall_hook(checkout: Checkout, *, also_shared: bool = False) -> Outcome:
     path, _ = _place(checkout)
     common = checkout.path("--git-common-dir")
     changed = checkout.ask("config", "--local", "--remove-section", "becki") is not None
     # Other repositories may use the block in hooks that lie outside this one.
-    is_own = any(path.is_relative_to(own) for own in (checkout.top, common))
+    is_own = also_shared or any(path.is_relative_to(own) for own in (checkout.top, common))
     # A tool that came later may have pointed git away from the hook that has the block.
     earlier = [common / "hooks" / own for own in (_HOOK, _LEGACY)]
     for hook in [path] * is_own + [own for own in earlier if own.parent.resolve() == own.parent]:

@@ -71,6 +71,10 @@ def add_rules(
     with open_journal(machine.home, dry_run=dry_run) as journal:
         chosen = named or ([] if file else present_clients(machine, journal))
         targets = _targets(machine, chosen) + ([_Target(file.absolute(), [])] if file else [])
+        if file and not dry_run:
+            journal.rules_files.add(file.absolute())
+            with suppress(OSError):  # The change itself then fails, and says why.
+                journal.save()
         files = [_apply(journal, target, partial(change, target)) for target in targets]
     paste = [{"title": c.title, "where": c.rules.paste} for c in chosen if c.rules.paste]
     blocks = [rules_block(short=short), *([AUTHORIZATION_BLOCK] if authorize else [])]

@@ -56,15 +56,15 @@ def install_skills(machine: Machine, *, force: bool = False) -> Json:
     return {"folders": results}
 
 
-def uninstall_skills(machine: Machine) -> Json:
+def uninstall_skills(machine: Machine, *, dry_run: bool = False) -> Json:
     """Those that the user edited are `kept`."""
     results = []
-    with open_journal(machine.home) as journal:
+    with open_journal(machine.home, dry_run=dry_run) as journal:
         for folder in _known_folders(machine, journal):
             result: Json = {"folder": str(folder), "changed": [], "kept": []}
             try:
                 result["changed"] = _clear(journal, folder)
-                result["kept"] = [copy.name for copy in _copies(folder)]
+                result["kept"] = [c.name for c in _copies(folder) if not _is_untouched(c)]
             except OSError as error:
                 result["problem"] = refusal(folder, error).to_json()
             if result["changed"] or result["kept"] or "problem" in result:
@@ -283,6 +283,8 @@ def _clear(journal: Journal, folder: Path, keep: set[str] | None = None) -> list
     """Remove Becki's links and untouched copies, but for those to `keep`. Returns their names."""
     own = [*_links(journal, folder), *(c.name for c in _copies(folder) if _is_untouched(c))]
     gone = [name for name in own if name not in (keep or ())]
+    if journal.dry_run:
+        return gone
     for name in gone:
         _delete(journal, folder / name)
     journal.tidy_folder(folder)

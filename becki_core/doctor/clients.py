@@ -83,6 +83,8 @@ def _judge(
         return Finding(name, "fault", f"Becki's entry in {state['file']} starts nothing.", install)
     if state["state"] == "outdated" or ("url" not in state and lacks_hook(machine, state)):
         detail = "Its entry, hook or permission is missing, or not what this Becki would write."
+        if others := {own.command[0] for own, _ in tried} - {str(machine.program)}:
+            detail = f"It starts {min(others)}, and this Becki is {machine.program}."
         return Finding(name, "warning", detail, install)
     if not tried:
         return Finding(name, "skipped", f"It signs in to {state['url']} by itself.")

@@ -13,6 +13,9 @@ from becki_core.model.installation import THIS, Installation
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+# Where root's vault lies if Postgres's own user cannot reach the home.
+OUTSIDE = Path("/var/lib/becki")
+
 
 class ProcessRecord(TypedDict, total=False):
     pid: int
@@ -44,6 +47,9 @@ class Home:
         # What the user was last told of a newer server.
         self.upgrade_note = folder / "upgrade-note"
         self.mirror = folder / "mirror"
+        self.backups = folder / "backups"
+        # Other programs' files as they were before Becki edited them.
+        self.edits = folder / "edits"
         self.postgres = folder / "postgres"
         self.meetings = folder / "meetings"
         self.recorder = BackgroundProcess(self, "recorder")
@@ -150,6 +156,10 @@ def open_private(path: str | Path, flags: int) -> int:
 def write_private(path: Path, text: str) -> None:
     """Replace a file whole, so that no reader sees half of it."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    with open(draft, "w", encoding="utf-8", opener=open_private) as file:
-        file.write(text)
-    draft.replace(path)
+    try:
+        with open(draft, "w", encoding="utf-8", opener=open_private) as file:
+            file.write(text)
+        draft.replace(path)
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise

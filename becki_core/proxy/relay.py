@@ -14,6 +14,7 @@ from becki_core.client.offline.outbox import catch_up
 from becki_core.client.offline.tool_arguments import tool_schemas
 from becki_core.client.tools import call_tool
 from becki_core.client.versions import UPGRADE
+from becki_core.model.disk import explaining_a_full_disk
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
 from becki_core.model.installation import THIS
 from becki_core.model.prompts import skill_prompts
@@ -106,7 +107,8 @@ class Relay:
         # A proxy outlives `becki stop`, and only the agent keeps the mirror and the rules in step.
         threading.Thread(target=self._wake_agent, daemon=True).start()
         try:
-            reply = call_tool(self._connect(), name, _arguments(params))
+            with explaining_a_full_disk():
+                reply = call_tool(self._connect(), name, _arguments(params))
             text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
             result: Json = {"structuredContent": reply, "isError": False}
         except BeckiError as error:

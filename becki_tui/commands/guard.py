@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -95,13 +95,19 @@ def init(context: typer.Context, as_json: AsJson = False) -> None:
 def install_hook(context: typer.Context, as_json: AsJson = False) -> None:
     """Check each commit, beside any pre-commit hook that is there."""
     from becki_core.connect import commit_hook
+    from becki_core.connect.editing.journal import open_journal
     from becki_core.connect.machine import Machine
     from becki_core.sources.git.changed_files import Checkout
 
     machine = Machine.here(Settings.load())
     program = machine.program.with_stem("becki")
     home = machine.home.folder if "BECKI_HOME" in machine.variables else None
-    path, changed = commit_hook.install_hook(Checkout(Path()), program, home)
+    checkout = Checkout(Path())
+    with open_journal(machine.home) as journal:
+        journal.guarded.add(checkout.top)
+        with suppress(OSError):  # Then only `becki uninstall` may miss it.
+            journal.save()
+        path, changed = commit_hook.install_hook(checkout, program, home)
     done = "Each commit is now checked, by {}." if changed else "{} checks each commit already."
     _tell(context, as_json, path, changed, done)
 

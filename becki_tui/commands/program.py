@@ -7,6 +7,7 @@ import typer
 
 from becki_core.model.version import VERSION
 from becki_tui.commands import (
+    backups,
     changing,
     clients,
     conversations,
@@ -26,6 +27,7 @@ from becki_tui.commands import (
     service,
     skills,
     transfer,
+    uninstall,
     vaults,
 )
 from becki_tui.commands.meeting import library as meeting
@@ -41,7 +43,7 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Set up": (first_run.init, login.login, login.logout, doctor.doctor),
+    "Set up": (first_run.init, login.login, login.logout, doctor.doctor, uninstall.uninstall),
     "Recall": (
         reading.ask,
         reading.briefing,
@@ -51,7 +53,7 @@ _PANELS: dict[str, tuple[Callable[..., None], ...]] = {
         graph.graph,
     ),
     "Change": (changing.remember, changing.update, changing.resolve, changing.forget),
-    "Move": (transfer.export, transfer.import_),
+    "Move": (transfer.export, transfer.import_, backups.backup, backups.restore),
     "Run": (
         running.start,
         running.stop,

@@ -177,7 +177,7 @@ def _is_writable(path: Path) -> bool:
 
 def back_up(journal: Journal, path: Path, content: bytes) -> Path:
     """The first backup of a file is kept for good, and so are the latest few."""
-    backups = journal.home.folder / "backups"
+    backups = journal.home.edits
     folder = backups / f"{path.name[:100]}-{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
     for private in (backups, folder):
         private.mkdir(mode=0o700, exist_ok=True)

@@ -10,6 +10,10 @@ from becki_server.database.embedded.account import Account
 from becki_server.database.embedded.programs import MAJOR_VERSION, Programs
 
 SUPERUSER = "postgres"
+_RESTORE = (
+    "Run `becki restore` with the newest file in the home's `backups`,"
+    " or move that folder away to start with an empty memory."
+)
 
 
 def check_version(data: Path) -> None:
@@ -18,17 +22,14 @@ def check_version(data: Path) -> None:
     except FileNotFoundError:
         raise UnavailableError(
             f"The folder {data} does not hold a whole Postgres database.",
-            "Restore it from a backup, or move it away to start with an empty memory.",
+            _RESTORE,
         ) from None
     if version != MAJOR_VERSION:
         is_newer = version.isdecimal() and int(version) > int(MAJOR_VERSION)
         raise UnavailableError(
             f"The database in {data} was made by Postgres {version}, and this version of Becki"
             f" runs Postgres {MAJOR_VERSION}.",
-            "Upgrade Becki; nothing was changed."
-            if is_newer
-            else "Export your memory with the version of Becki that made it, move that folder away,"
-            " and import the export.",
+            "Upgrade Becki; nothing was changed." if is_newer else _RESTORE,
         )
 
 

@@ -19,9 +19,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from becki_core.model.errors import UnavailableError
+from becki_core.model.home import OUTSIDE
 from becki_server.database.embedded.account import Account
 
-OUTSIDE = Path("/var/lib/becki")
 PORT = 5432
 
 # Not TMPDIR, which may be long, and differs between the programs that start Becki.

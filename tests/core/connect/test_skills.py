@@ -89,7 +89,7 @@ def test_what_the_user_wrote_is_replaced_only_by_force_and_then_backed_up(user, 
     assert states(user) == {CLAUDE: "edited missing", CODEX: "missing edited"}
     install_skills(user.machine, force=True)
     assert set(states(user).values()) == {"current current"}
-    backups = {path.read_text() for path in user.becki.glob("backups/SKILL.md-*/*")}
+    backups = {path.read_text() for path in user.becki.glob("edits/SKILL.md-*/*")}
     assert backups == {"Edited.", "Never Becki's."}
 
 

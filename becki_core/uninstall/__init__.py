@@ -1,0 +1,1 @@
+"""Taking Becki off a machine."""
