@@ -78,6 +78,11 @@ class Progress:
     def drop(self) -> None:
         _change(self._home, "delete from folders where path = ?", self._key)
 
+    def clear(self) -> None:
+        """As if it had never been read."""
+        for table in ("files", "cursors"):
+            _change(self._home, f"delete from {table} where folder = ?", self._key)
+
     def cursors(self) -> dict[str, str]:
         found = _query(self._home, "select name, value from cursors where folder = ?", self._key)
         return {str(name): str(value) for name, value in found}

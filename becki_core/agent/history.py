@@ -1,5 +1,6 @@
 """Bringing a repository's commits into the vault: the new ones at once, and all the rest."""
 
+import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -57,13 +58,14 @@ def capture(reading: Reading, git: Git, tips: Tips) -> None:
     The cursor moves only once the commits are stored or queued.
     """
     saved = reading.progress.cursors().get(TIPS)
-    before = Tips(*json.loads(saved)) if saved else tips
-    if saved and before == tips:
+    now = tips._replace(others={_key(name): tip for name, tip in tips.others.items()})
+    before = Tips(*json.loads(saved)) if saved else now
+    if saved and before == now:
         return
     arrived = list(walk(git, tips.merged, before.merged, most=_MOST_CAPTURED + 1))
     # A branch that is gone may have been renamed, and its commits then take the new name.
-    seen = [tip for name, tip in before.others.items() if name in tips.others]
-    moved = {name: tip for name, tip in tips.others.items() if before.others.get(name) != tip}
+    seen = [tip for name, tip in before.others.items() if name in now.others]
+    moved = {name: tip for name, tip in tips.others.items() if before.others.get(_key(name)) != tip}
     unmerged = dict(_unmerged(git, moved, [*tips.merged, *seen], _MOST_CAPTURED + 1))
     if max(len(arrived), len(unmerged)) > _MOST_CAPTURED:
         reading.progress.set_cursor(HISTORY, "")
@@ -82,7 +84,12 @@ def capture(reading: Reading, git: Git, tips: Tips) -> None:
             sender.send(
                 dict.fromkeys(walk(git, whole, tips.merged, most=_STILL_OPEN)), is_open=True
             )
-    reading.progress.set_cursor(TIPS, json.dumps(tips))
+    reading.progress.set_cursor(TIPS, json.dumps(now))
+
+
+def _key(branch: str) -> str:
+    """Its name may hold a secret, or be forgotten with its commits."""
+    return hashlib.sha256(branch.encode(errors="replace")).hexdigest()[:16]
 
 
 def backfill(reading: Reading, git: Git, tips: Tips) -> None:

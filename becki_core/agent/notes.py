@@ -10,6 +10,7 @@ from becki_core.agent.tracked import VAULT_SUFFIX
 from becki_core.model.kinds import SourceKind
 from becki_core.model.limits import FILE_BYTES
 from becki_core.model.projects import ProjectIdentity
+from becki_core.model.secrets import blank_secrets
 from becki_core.model.sources import DELETED, Source, screen_name
 from becki_core.model.text import decode_text
 from becki_core.sources.note_files import NoteFile, list_notes
@@ -38,16 +39,19 @@ class Notes:
         reading, top = self.reading, self.reading.folder.path
         listing = list_notes(top)
         notes = {
-            p: own for p, own in listing.notes.items() if not reading.rules.ignores_path(p, top)
+            blank_secrets(path): own
+            for path, own in listing.notes.items()
+            if not reading.rules.ignores_path(path, top)
         }
         self._known = reading.progress.files()
-        hidden = tuple(listing.unreadable)
+        unreadable = {blank_secrets(path): why for path, why in listing.unreadable.items()}
+        hidden = tuple(unreadable)
         self._gone = {
             path: own
             for path, own in self._known.items()
             if path not in notes and own.digest not in ("", DELETED) and not path.startswith(hidden)
         }
-        self._report(listing.unreadable, notes)
+        self._report(unreadable, notes)
         is_fresh = reading.progress.cursors().get(NOTES) != reading.rules.stamp
         changed = [
             path

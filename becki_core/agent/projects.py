@@ -137,7 +137,8 @@ def purge(api: Api, named: str, *, confirmed: bool) -> list[Json]:
     held = [api.purge(name, confirmed=confirmed) for name in names]
     for name in [named, *names] if confirmed else []:
         with suppress(NotFoundError):
-            unwatch(api.home, name)
+            for folder in unwatch(api.home, name):
+                Progress(api.home, folder.path).clear()
     return held
 
 

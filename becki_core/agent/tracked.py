@@ -10,6 +10,7 @@ from becki_core.client.api import Json
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.limits import FILE_BYTES
+from becki_core.model.secrets import blank_secrets
 from becki_core.model.sources import Source, screen_name
 from becki_core.model.text import decode_text
 from becki_core.sources.code import is_code, read_code
@@ -98,7 +99,7 @@ class Tree:
             ]
             reading.api.store_sources(project, sources)
             skipped = {path: own for path, own in batch if isinstance(own, KnownFile)}
-            reading.progress.set_files(skipped)
+            reading.progress.set_files({blank_secrets(path): own for path, own in skipped.items()})
             left_out |= skipped.keys()
             done += len(batch)
             reading.advance("notes" if self.kind == SourceKind.NOTE else "code", done, len(changed))

@@ -1,9 +1,10 @@
-"""Deleting audio once it has been kept for long enough."""
+"""Deleting audio once it has been kept for long enough, or its vault is deleted."""
 
 import math
 import time
 from contextlib import suppress
 
+from becki_core.client.api import Api
 from becki_core.meetings.folder import MeetingFolder, State
 from becki_core.model.errors import BeckiError, InvalidInputError
 from becki_core.model.settings import Settings
@@ -32,6 +33,12 @@ def sweep_audio(settings: Settings) -> None:
         with suppress(BeckiError, OSError):
             if folder.tracks() and not folder.transcriber.is_running():
                 sweep_folder(folder, days)
+
+
+def folders_in_vault(api: Api, vault: str) -> list[MeetingFolder]:
+    """Asked before it is deleted, as no change feed is left to say what went with it."""
+    here, held = MeetingFolder.all(api.home), Api(api.connection, vault)
+    return [folder for folder in here if held.find_meeting(folder.id)]
 
 
 def sweep_folder(folder: MeetingFolder, days: float) -> None:

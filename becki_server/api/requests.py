@@ -71,7 +71,7 @@ def _caller(services: Services, request: Request, token: str) -> Caller:
     is_in_person = request.headers.get(headers.SEALS) == "open" and caller.may_open_seals
     return replace(
         caller,
-        folder=blank_secrets(folder[: limits.NAME_CHARACTERS]) or None,
+        folder=blank_secrets(folder)[: limits.NAME_CHARACTERS] or None,
         opens_seals=caller.opens_seals or is_in_person,
         agent=_known_name(caller) or (agent and agent[:_AGENT_CHARACTERS]),
         project=ProjectIdentity(name, remote, root) if name else None,

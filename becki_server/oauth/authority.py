@@ -91,7 +91,7 @@ class Authority(AuthorizationServer[Client, int, Answer]):
     def save_token(self, token: dict[str, Any], request: OAuth2Request[Client, int]) -> None:
         client, name = request.client, request.client.name
         if client.is_device and (device := request.form.get("device")):
-            name = blank_secrets(device[:100])
+            name = blank_secrets(device[:2_000])[:100]
         consent = request.authorization_code or request.refresh_token
         consents.save_issued(self.connection, consent, name, token)
 

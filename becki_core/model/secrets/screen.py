@@ -30,6 +30,16 @@ def blank_secrets(text: str) -> str:
     raise _unscreened()
 
 
+def blank_long_secrets(lines: list[str]) -> list[str]:
+    """The same lines less any private key, for a text that is cut before it is screened."""
+    text, pieces, position = "\n".join(lines), [], 0
+    for finding in _scan(text) if "PRIVATE KEY" in text else []:
+        breaks = "\n" * text.count("\n", finding.start, finding.end)
+        pieces += [text[position : finding.start], finding.marker, breaks]
+        position = finding.end
+    return "".join([*pieces, text[position:]]).split("\n")
+
+
 def refuse_secrets(arguments: Mapping[str, object]) -> None:
     """Raises SecretRefusedError if any key or value, however nested, holds a secret.
 

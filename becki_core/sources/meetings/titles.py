@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from becki_core.model.secrets import blank_secrets
 from becki_core.sources.meetings.starts import STAMP
 
 _ADDED = re.compile(
@@ -25,6 +26,8 @@ def title_from(names: Iterable[str]) -> str:
 
 
 def _tidied(name: str) -> str:
+    # First, as a key that has lost its underscores would not be known for one.
+    name = blank_secrets(name[: 10 * _LONGEST])
     name = _ADDED.sub(" ", STAMP.sub("", " ".join(name[:_LONGEST].split())))
     while (shorter := _LAST_WORD.sub("", name)) != name:
         name = shorter

@@ -10,6 +10,7 @@ from becki_core.model import note_names
 from becki_core.model.kinds import SourceKind
 from becki_core.model.limits import NAME_CHARACTERS
 from becki_core.model.own_output import EXPORT_PROPERTY
+from becki_core.model.secrets import blank_secrets
 from becki_core.model.sources import Passage, Source
 from becki_core.model.text import clean_text
 from becki_core.sources.notes.dates import date_in, date_line
@@ -28,10 +29,11 @@ _SPEAKS_OF_DECISION = re.compile(r"decision|\badr|^\W{0,6}status\b", re.IGNORECA
 
 
 def read_note(path: str, text: str, modified_at: datetime) -> Source:
-    path = unicodedata.normalize("NFC", path)
+    # Screened first: its names, tags and links are cut and folded, which would disguise a secret.
+    path, text = blank_secrets(unicodedata.normalize("NFC", path)), blank_secrets(clean_text(text))
     stem = posixpath.splitext(posixpath.basename(path))[0]
     # A no-break space, as pasting or a Mac's Option key leaves it, would undo a heading or a task.
-    text = clean_text(text).replace("\r", "\n").replace("\xa0", " ")
+    text = text.replace("\r", "\n").replace("\xa0", " ")
     properties, body = split_front_matter(text)
     if EXPORT_PROPERTY.replace("_", " ") in properties:
         properties, body = {}, ""
