@@ -44,7 +44,6 @@ class _Export(BaseModel):
     proposals: list[records.ProposalRecord]
     rules: list[records.RuleRecord]
     skills: list[records.SkillRecord]
-    kept_personal: list[records.AnyId]
     merged_ids: list[records.MergedRecord]
     forgotten_ids: list[records.AnyId]
     forget_keys: list[records.ForgetKey]

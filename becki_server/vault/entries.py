@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -144,6 +144,17 @@ def change_row(write: VaultWrite, row: StoredRow, **values: Any) -> None:
         lapse_proposals(write, [row.id], is_reworded=not changed.isdisjoint(_WORDING))
     if "status" in changed and Status.SUPERSEDED in (row.status, values["status"]):
         record_citing_pages(write, [row.id])
+    if "superseded_by" in changed:
+        # Each shows what it replaces.
+        record_changes(write, [row.superseded_by, values["superseded_by"]])
+
+
+def record_changes(write: VaultWrite, ids: Iterable[int | None]) -> None:
+    """For rows that read differently now, though nothing was written to them."""
+    if wanted := list(filter(None, ids)):
+        changed = select(rows.c.public_id).where(rows.c.id == func.any(wanted))
+        for public_id in write.execute(changed).scalars():
+            write.record(public_id, Action.CHANGED)
 
 
 def record_citing_pages(write: VaultWrite, cited: Sequence[int]) -> None:
@@ -164,8 +175,7 @@ def lapse_proposals(write: VaultWrite, ids: Sequence[int], *, is_reworded: bool 
         for pair in write.execute(lapsing.returning(*proposals.c["older", "newer"]))
         for end in pair
     }
-    for other in load_rows(write, ends - set(ids)):
-        write.record(other.public_id, Action.CHANGED)
+    record_changes(write, ends - set(ids))
     if is_reworded:
         # It may quote words that were just forgotten.
         write.execute(update(proposals).where(named).values(reason=""))

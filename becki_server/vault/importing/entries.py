@@ -15,6 +15,7 @@ from becki_server.vault.entries import (
     fingerprint,
     inferred_fingerprint,
     live_twin,
+    record_changes,
 )
 from becki_server.vault.importing import pages
 from becki_server.vault.importing.batch import Batch, Known
@@ -77,6 +78,7 @@ def import_entries(batch: Batch, given: Sequence[EntryRecord]) -> None:
         numbers[record.id] = row.id
     write.insert_many(rows, new)
     write.insert_many(labels, new_labels)
+    record_changes(write, {own["superseded_by"] for own in new} - {own["id"] for own in new})
     stored = load_rows(write, (own["id"] for own in new))
     documents = [Document.of(row) for row in stored]
     index_links(write, stored)

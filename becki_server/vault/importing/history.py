@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from sqlalchemy import func, select
 from sqlalchemy.dialects.postgresql import insert as upsert
 
+from becki_core.model.kinds import Status
+from becki_core.model.proposals import ProposalStatus
+from becki_server.vault.entries import record_changes
 from becki_server.vault.importing.batch import Batch
 from becki_server.vault.importing.pages import signature_of, still_cited
 from becki_server.vault.importing.records import (
@@ -43,7 +46,8 @@ def import_wordings(batch: Batch, given: Sequence[WordingRecord]) -> None:
             new.append(said | signature_of(batch, record) | {"vault": batch.write.vault})
     if new:
         batch.write.execute(upsert(earlier_wordings), new)
-    _record_changes(batch, {wording["row"] for wording in new})
+        batch.write.has_added_wordings = True
+    record_changes(batch.write, {wording["row"] for wording in new})
 
 
 def import_links(batch: Batch, given: Sequence[LinkRecord]) -> None:
@@ -58,11 +62,14 @@ def import_links(batch: Batch, given: Sequence[LinkRecord]) -> None:
         {"row": row, "target": target} for row, target in ends if row and target and row != target
     ]
     batch.write.insert_many(links, new)
-    _record_changes(batch, {link["row"] for link in new})
+    record_changes(batch.write, {link["row"] for link in new})
 
 
 def import_proposals(batch: Batch, given: Sequence[ProposalRecord]) -> None:
     numbers = batch.find(rows, (end for record in given for end in (record.older, record.newer)))
+    has_ended = rows.c.status.in_([Status.RESOLVED, Status.SUPERSEDED])
+    ends = select(rows.c.id).where(rows.c.id == func.any(list(numbers.values())))
+    ended = set(batch.write.execute(ends.where(has_ended)).scalars())
     new = [
         record.model_dump(exclude={"id"})
         | {"vault": batch.write.vault, "public_id": record.id, "older": older, "newer": newer}
@@ -70,8 +77,12 @@ def import_proposals(batch: Batch, given: Sequence[ProposalRecord]) -> None:
         if (older := numbers.get(record.older)) and (newer := numbers.get(record.newer))
         if older != newer
     ]
+    for own in new:
+        if own["status"] == ProposalStatus.PENDING and ended & {own["older"], own["newer"]}:
+            own["status"] = ProposalStatus.LAPSED
     if new:
-        batch.write.execute(upsert(proposals).on_conflict_do_nothing(), new)
+        adding = upsert(proposals).on_conflict_do_nothing().returning(proposals.c.older)
+        record_changes(batch.write, batch.write.execute(adding, new).scalars())
 
 
 def import_kept_personal(batch: Batch, given: Sequence[str]) -> None:
@@ -110,9 +121,3 @@ def import_forget_hashes(batch: Batch, given: Sequence[str]) -> None:
 
 def _present(batch: Batch, ids: Sequence[str]) -> set[str]:
     return {own for table in (projects, sources, rows) for own in batch.find(table, ids)}
-
-
-def _record_changes(batch: Batch, numbers: set[int]) -> None:
-    changed = select(rows.c.public_id).where(rows.c.id == func.any(list(numbers)))
-    for public_id in batch.write.execute(changed).scalars():
-        batch.write.record(public_id, Action.CHANGED)
