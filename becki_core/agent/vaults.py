@@ -12,6 +12,7 @@ from becki_core.client.api import Api, Json
 from becki_core.client.credentials import server_address
 from becki_core.client.sign_in import public_address
 from becki_core.connect.own_skills.offers import withdraw_sealed
+from becki_core.meetings.sweep import folders_in_vault
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
 from becki_core.model.meetings import is_meeting_id
 from becki_core.model.routes import RouteKind, vault_called
@@ -32,7 +33,12 @@ def find_vault(api: Api, name: str) -> Json:
 
 def change(api: Api, action: str, /, **arguments: object) -> Json:
     """For what may alter the user's vaults or where their memory goes."""
-    return _followed(api, api.vaults(action, **arguments))
+    is_deleting = action == "delete" and arguments.get("confirmed")
+    going = folders_in_vault(api, str(arguments["vault"])) if is_deleting else []
+    reply = api.vaults(action, **arguments)
+    for folder in going:
+        folder.delete()
+    return _followed(api, reply)
 
 
 def join(api: Api, link: str, name: str | None = None) -> Json:

@@ -83,6 +83,9 @@ class Api:
         """Its present name. Raises if there is none."""
         return str(self._post("projects", name=name, create=False)["project"])
 
+    def restore(self, step: str, /, **arguments: object) -> Json:
+        return self._post(f"restore/{step}", **arguments)
+
     def begin_review(self) -> None:
         self._post("review/scan")
 
