@@ -111,7 +111,7 @@ class Backfill(Activity):
         older = sorted(machine.work.glob("repository-*"))
         clone = Repository(clone.path.rename(machine.work / clone.path.name), create=False)
         busy = Repository(self.chance.choice(older), create=False) if older else clone
-        busy.commit(messages[-1], file="counter.bin")
+        busy.write(messages[-1], {"counter.bin": markers[-1][2:]})
         markers.append(self._write_note())
         for marker in markers:
             ledger.accept(marker, f"{ledger.texts[marker].kind}s")

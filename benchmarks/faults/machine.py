@@ -51,6 +51,12 @@ def kill(process):
     return False
 
 
+def _error_in(printed, complaint):
+    with suppress(ValueError, KeyError):
+        return json.loads(printed)["error"]["message"]
+    return complaint or printed
+
+
 class Laptop:
     """Becki's home is on the small disk, and the user's own files are not."""
 
@@ -123,7 +129,9 @@ class Laptop:
         command = self.command = self.spawn(program, *words, env=env, **pipes)
         printed, complaint = command.communicate(timeout=PATIENCE_SECONDS)
         if command.returncode > 0 or "Traceback" in complaint:
-            self._note_error(complaint or printed)
+            self._note_error(
+                complaint if "Traceback" in complaint else _error_in(printed, complaint)
+            )
         return None if command.returncode else printed or complaint
 
     def becki(self, *words):
@@ -190,4 +198,4 @@ class Laptop:
         if "Traceback" in said or "INTERNAL" in said:
             self.problems.append(f"No clear error: {said[-700:]}")
         else:
-            self.errors[re.sub(r"^.*…\s*|\d[\d:.-]+", "", said)[:300]] += 1
+            self.errors[re.sub(r"http\S+", "URL", said)[:300]] += 1
