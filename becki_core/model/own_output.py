@@ -15,7 +15,7 @@ _TAG = re.compile(
     r"(?(closes)|(?=[ \t]{0,20}(?:[\r\n]|\\{1,4}[rn])))"
 )
 _ROW_ID = r"[ep]_[0-9a-z]{13}"
-_QUOTE = r"""\\*["']"""
+_QUOTE = r"""(?<!\\)\\*+["']"""
 _REPLY_MARK = re.compile(
     rf"{_QUOTE}row_id{_QUOTE}\s*:\s*{_QUOTE}{_ROW_ID}"
     rf"|{_QUOTE}status{_QUOTE}\s*:\s*{_QUOTE}nothing{_QUOTE}\s*,\s*{_QUOTE}results"

@@ -5,7 +5,9 @@ import re
 from becki_core.model.secrets import blank_secrets
 
 _REMOTE = re.compile(
-    r"(?:[a-z][a-z0-9+.-]*://(?:[^/]*@)?(?P<host>[^/:]+)(?::\d*)?|(?:[^/]*@)?(?P<scp>[^/:]{2,}):)"
+    r"(?:[a-z][a-z0-9+.-]*://(?:[^/]*@)?(?P<host>[^/:]+)(?::\d*)?"
+    # One letter before a colon is a drive.
+    r"|(?:[^/]*@|(?=[^/:]{2}))(?P<scp>[^/:@]++):)"
     r"/*(?P<path>[^?#]+)",
     re.IGNORECASE,
 )

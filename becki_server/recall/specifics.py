@@ -18,7 +18,8 @@ _IN_CODE = re.compile(r"\b[a-z]{2,}[A-Z][a-z]\w*|(?<=\w/)[\w-]++\.[a-z]{1,5}\b(?
 _TICKET = re.compile(r"\b[A-Z]{2,10}-\d+\b")
 # German nouns, and Japanese words that are not in hiragana.
 _FOREIGN_NOUN = re.compile(
-    r"(?<=\w )[A-ZÄÖÜ]\w+|[\u30a1-\u30fc\u4e00-\u9fff]{2,}+(?=[\u3041-\u3096])"
+    r"(?<=\w )[A-ZÄÖÜ]\w+"
+    r"|(?<![\u30a1-\u30fc\u4e00-\u9fff])[\u30a1-\u30fc\u4e00-\u9fff]{2,}+(?=[\u3041-\u3096])"
 )
 _DIGITS = re.compile(r"\d+")
 _SHORT_HASH = 7

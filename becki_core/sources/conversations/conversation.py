@@ -42,6 +42,7 @@ class Conversation:
     # Nothing is added once the user has gone off the record.
     is_off_record: bool = False
     turns: list[Turn] = field(default_factory=list)
+    _visited: set[str] = field(default_factory=set, repr=False, compare=False)
 
     @property
     def ref(self) -> str:
@@ -65,7 +66,8 @@ class Conversation:
             self.updated_at = max(at, self.updated_at or at)
 
     def visit(self, folder: str) -> None:
-        if folder and folder not in self.folders:
+        if folder and folder not in self._visited:
+            self._visited.add(folder)
             self.folders.append(folder)
 
 
