@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from becki_core.model.kinds import SourceKind
+from becki_core.model.secrets.screen import blank_long_secrets
 from becki_core.model.sources import Passage, Source
 from becki_core.model.text import decode_text, is_binary
 from becki_core.sources.code.outline import outline
@@ -30,14 +31,14 @@ _MINIFIED_LINE = 500
 def read_code(path: str, raw: bytes, modified_at: datetime) -> Source | None:
     """None for a file that nobody wrote by hand, or that has nothing to search."""
     text = decode_text(raw)
-    # Lines are counted as git counts them, unless the file ends them all with a bare return.
-    lines = text.split("\n" if "\n" in text else "\r")
+    lines = text.split("\n")
     if is_binary(text) or _is_generated(lines) or _is_minified(lines):
         return None
+    safe = blank_long_secrets(lines)
     passages = [
-        Passage("\n".join(lines[start:end]), f"{path}:{start + 1}-{end}", stretch.title)
+        Passage("\n".join(safe[start:end]), f"{path}:{start + 1}-{end}", stretch.title)
         for stretch in outline(path, lines)
-        for start, end in windows(lines, stretch)
+        for start, end in windows(safe, stretch)
     ]
     if not passages:
         return None
