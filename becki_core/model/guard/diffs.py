@@ -72,9 +72,9 @@ def _read_header(line: str, file: _File) -> None:
     elif move := _MOVE.fullmatch(line):
         file.is_named = True
         if move[2] == "to":
-            file.new = _unquoted(move[3])
+            file.new = unquoted_path(move[3])
         else:
-            file.old = _unquoted(move[3]) if move[1] == "rename" else None
+            file.old = unquoted_path(move[3]) if move[1] == "rename" else None
 
 
 def _read_hunk(lines: list[str], at: int, file: _File) -> int:
@@ -118,14 +118,15 @@ def _git_names(names: str) -> tuple[str | None, str | None]:
 
 
 def _unprefixed(*given: str) -> tuple[str | None, str | None]:
-    names = [_unquoted(own.partition("\t")[0].rstrip()) for own in given]
+    names = [unquoted_path(own.partition("\t")[0].rstrip()) for own in given]
     real = [own for own in names if own != "/dev/null"]
     cut = 2 if names[0] != names[1] and all(map(_PREFIX.match, real)) else 0
     old, new = (own[cut:].removeprefix("./") if own in real else None for own in names)
     return old, new
 
 
-def _unquoted(name: str) -> str:
+def unquoted_path(name: str) -> str:
+    """Git puts in quotes a path that has one, a backslash or a control character."""
     if not re.fullmatch(_QUOTED, name):
         return name
     escapes = {b"t": b"\t", b"n": b"\n", b"r": b"\r"}

@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import datetime
 from typing import NamedTuple
 
+from becki_core.model.guard.diffs import unquoted_path
 from becki_core.model.text import decode_text
 from becki_core.sources.git.commits import as_time
 from becki_core.sources.git.process import Git
@@ -58,7 +59,7 @@ def last_changes(git: Git, commit: str, notes: dict[str, Tracked]) -> dict[str, 
             if line.startswith("\0"):
                 _, at, author, email = line.split("\0")
                 change = LastChange(as_time(at), author, email)
-            elif change and (path := unicodedata.normalize("NFC", line)) in notes:
+            elif change and (path := unicodedata.normalize("NFC", unquoted_path(line))) in notes:
                 found.setdefault(path, change)
                 if len(found) == len(notes):
                     break
