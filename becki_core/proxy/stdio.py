@@ -39,7 +39,10 @@ class Conversation:
     def run(self) -> None:
         """Until the agent closes stdin. Calls under way get a moment to finish."""
         for line in self._lines():
-            self._receive(line)
+            try:
+                self._receive(line)
+            except RecursionError:
+                self._send(None, failure(INVALID_REQUEST, "The message is nested too deeply."))
         deadline = time.monotonic() + _LAST_CALLS_SECONDS
         for call in self._calls:
             call.join(max(deadline - time.monotonic(), 0))
