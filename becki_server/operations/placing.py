@@ -13,7 +13,7 @@ from becki_server.accounts.moves import set_moves
 from becki_server.accounts.tokens import in_person
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import Database, VaultTransaction
-from becki_server.vault.known_projects import KnownProject, Placement, known_projects
+from becki_server.vault.known_projects import KnownProject, KnownProjects, Placement, known_projects
 from becki_server.vault.ledger import VaultWrite, writing
 from becki_server.vault.moving.projects import counterpart, note_placement
 from becki_server.vault.moving.selection import count_movable
@@ -30,8 +30,7 @@ class Placing:
 
     @property
     def placement(self) -> Placement | None:
-        own = self.target
-        return Placement(own.vault, own.role != Role.READER) if own else None
+        return _placement(self.target) if self.target else None
 
     @property
     def shared_target(self) -> int | None:
@@ -40,18 +39,37 @@ class Placing:
         return own.vault if own and own.role != Role.READER and not own.personal else None
 
 
-def placings(caller: Caller, projects: Sequence[KnownProject], rules: Rules) -> list[Placing]:
+def placings(caller: Caller, projects: KnownProjects, rules: Rules) -> list[Placing]:
+    return [Placing(*own) for own in _targets(caller, projects, rules)]
+
+
+def outdated(caller: Caller, projects: KnownProjects, rules: Rules) -> list[Placing]:
+    """Every call asks, so no more is made than is returned."""
+    placed = {own.vault: _placement(own) for own in caller.every_membership}
+    return [
+        Placing(own, target)
+        for own, target in ([] if rules.paused else _targets(caller, projects, rules))
+        if own.placement != (target and placed[target.vault])
+    ]
+
+
+def _targets(
+    caller: Caller, projects: KnownProjects, rules: Rules
+) -> list[tuple[KnownProject, Membership | None]]:
     """Of a project that is switched off, not even the name goes anywhere."""
-    routed = ((own, own.route(caller.routes)) for own in projects if own.name not in rules.projects)
-    return [Placing(own, caller.vault_of(route) if route else None) for own, route in routed]
+    vaults, off = {own.name: own for own in caller.every_membership}, set(rules.projects)
+    return [
+        (own, vaults.get(route.vault) if route else None)
+        for own, route in projects.routed(caller.routes)
+        if own.name not in off
+    ]
 
 
-def outdated(caller: Caller, projects: Sequence[KnownProject], rules: Rules) -> list[Placing]:
-    found = [] if rules.paused else placings(caller, projects, rules)
-    return [own for own in found if own.placement != own.project.placement]
+def _placement(target: Membership) -> Placement:
+    return Placement(target.vault, target.role != Role.READER)
 
 
-def read_registry(personal: VaultTransaction) -> tuple[list[KnownProject], Rules]:
+def read_registry(personal: VaultTransaction) -> tuple[KnownProjects, Rules]:
     return known_projects(personal), load_rules(personal)
 
 

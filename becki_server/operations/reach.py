@@ -15,7 +15,12 @@ from becki_core.model.text import normalise
 from becki_server.accounts.caller import Caller, Membership, Role
 from becki_server.accounts.grants import named_vault
 from becki_server.database.transactions import Database, Veil
-from becki_server.vault.known_projects import KnownProject, known_projects, note_folder
+from becki_server.vault.known_projects import (
+    KnownProject,
+    KnownProjects,
+    known_projects,
+    note_folder,
+)
 from becki_server.vault.ledger import writing
 from becki_server.vault.projects import ensure_project, find_project
 from becki_server.vault.rules import load_rules
@@ -30,7 +35,7 @@ class Reach:
     vaults: Sequence[Membership]
     # The sealed vault that the caller works in.
     inside: Membership | None = None
-    projects: Sequence[KnownProject] = ()
+    projects: KnownProjects = field(default_factory=KnownProjects)
     # The one that the caller works in, as the personal vault has it.
     workplace: KnownProject | None = None
     # The personal vault's, which hold for what the user writes in any other.
@@ -142,7 +147,8 @@ class Reach:
         return None if self.inside else known
 
     def _named(self, name: str) -> KnownProject | None:
-        return next((own for own in self.projects if normalise(name) in own.names), None)
+        name = normalise(name)
+        return next((own for own in self.projects if name in own.names), None)
 
     def _own(self, name: str) -> ProjectIdentity | None:
         own = self.caller.project
@@ -189,10 +195,8 @@ def find_reach(database: Database, caller: Caller) -> Reach:
     inside = _sealed_workplace(reach)
     behind = [
         known.id
-        for known in projects
-        if (route := known.route(caller.routes))
-        and route.sealed
-        and (inside is None or route.vault == inside.name)
+        for known, route in projects.routed(caller.routes)
+        if route and route.sealed and (inside is None or route.vault == inside.name)
     ]
     veil = Veil(caller.personal.vault, behind, inside is not None) if inside or behind else None
     vaults = [

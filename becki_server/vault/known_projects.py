@@ -1,11 +1,12 @@
 """All that a vault's projects are known by, which is what routing rules are held against."""
 
+import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import CompoundSelect, Text, case, cast, literal, select, union_all
+from sqlalchemy import CompoundSelect, Text, case, cast, func, literal, select, union_all
 from sqlalchemy.dialects.postgresql import insert as upsert
 
 from becki_core.model.projects import ProjectIdentity
@@ -23,6 +24,12 @@ _KNOWN_BY: CompoundSelect[int, str, str] = union_all(
         cast(placements.c.target, Text),
     ),
 )
+_project, _kind, _value = _KNOWN_BY.subquery().c
+_hash = func.hashtextextended(func.concat(_kind, " ", _value), _project)
+_HASHED = select(_project, _kind, _value, _hash)
+# Of the content itself, so that no write, on whichever replica, has to announce a change.
+_CHECKSUM = select(func.coalesce(func.sum(_hash), 0))
+_VAULTS_REMEMBERED = 256
 _new = upsert(project_folders)
 _NOTE_FOLDER = _new.on_conflict_do_update(
     index_elements=["vault", "folder"],
@@ -56,11 +63,39 @@ class KnownProject:
         return route_for(routes, self.names, self.remotes, self.folders)
 
 
-def known_projects(transaction: VaultTransaction) -> list[KnownProject]:
+class KnownProjects(tuple[KnownProject, ...]):
+    _routed: tuple[list[Route], Sequence[tuple[KnownProject, Route | None]]] | None = None
+
+    def routed(self, routes: Iterable[Route]) -> Sequence[tuple[KnownProject, Route | None]]:
+        """Each with the rule that takes it. Every call asks, and the rules seldom change."""
+        routes, last = list(routes), self._routed
+        if last is None or last[0] != routes:
+            last = self._routed = routes, [(own, own.route(routes)) for own in self]
+        return last[1]
+
+
+# With their checksums, by vault. The one that was read longest ago comes first.
+_remembered: dict[int, tuple[int, KnownProjects]] = {}
+_remembering = threading.Lock()
+
+
+def known_projects(transaction: VaultTransaction) -> KnownProjects:
+    """Read and sorted out only if they have changed."""
+    last = _remembered.get(transaction.vault)
+    if last and last[0] == transaction.execute(_CHECKSUM).scalar_one():
+        return last[1]
     found: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for project, kind, value in transaction.execute(_KNOWN_BY):
+    checksum = 0
+    for project, kind, value, own_hash in transaction.execute(_HASHED):
         found[project][kind].append(value)
-    return [_known(project, by) for project, by in found.items()]
+        checksum += own_hash
+    known = KnownProjects(_known(project, by) for project, by in found.items())
+    with _remembering:
+        _remembered.pop(transaction.vault, None)
+        _remembered[transaction.vault] = checksum, known
+        if len(_remembered) > _VAULTS_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+    return known
 
 
 def _known(project: int, by: dict[str, list[str]]) -> KnownProject:

@@ -68,7 +68,7 @@ def changed_rows(call: Call, arguments: RowsArguments) -> RowsReply:
 def _view(call: Call) -> str:
     """Differs with the projects that a seal hides from this call."""
     reach, routes = call.reach, call.caller.routes
-    behind = (own.id for own in reach.projects if (route := own.route(routes)) and route.sealed)
+    behind = (own.id for own, route in reach.projects.routed(routes) if route and route.sealed)
     seen = (sorted(behind), reach.inside and reach.inside.vault)
     return f"~{zlib.crc32(repr(seen).encode()):x}"
 

@@ -42,8 +42,10 @@ def _shown(call: Call, rules: Rules) -> dict[str, Any]:
     mark = zlib.crc32(repr((caller.routes, roles)).encode())
     routed = [
         RoutedProject(own.name, *map(sorted, (own.remotes, own.roots, own.folders)))
-        for own in sorted(call.reach.projects, key=lambda own: own.id)
-        if own.route(caller.routes)
+        for own, route in sorted(
+            call.reach.projects.routed(caller.routes), key=lambda own: own[0].id
+        )
+        if route
     ]
     stamp = f"{rules.stamp}.{mark:x}"
     return asdict(replace(rules, stamp=stamp, routes=caller.routes, routed=routed))

@@ -29,7 +29,7 @@ from becki_server.operations.call import Call, Services
 from becki_server.operations.placing import MOVING_TASK, placings, read_registry
 from becki_server.vault.entries import Author
 from becki_server.vault.intake.files import set_tree_head, tree_head
-from becki_server.vault.known_projects import KnownProject
+from becki_server.vault.known_projects import KnownProject, KnownProjects
 from becki_server.vault.ledger import writing
 from becki_server.vault.moving.carrying import carry
 from becki_server.vault.moving.crossing import Crossing, crossing
@@ -144,7 +144,7 @@ def _step(services: Services, caller: Caller, move: Move) -> Iterator[_Step | No
     database, limits = services.database, services.configuration
     with database.vault(caller.personal.vault, whole=True) as transaction:
         projects, rules = read_registry(transaction)
-    own = [known for known in projects if known.id == move.project]
+    own = KnownProjects(known for known in projects if known.id == move.project)
     if not any(
         now.target and now.target.vault == move.target for now in placings(caller, own, rules)
     ):

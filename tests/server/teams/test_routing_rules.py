@@ -1,10 +1,12 @@
 """Adding, changing and removing routing rules."""
 
 import pytest
+from sqlalchemy import text
 
 from becki_core.model.errors import ForbiddenError, InvalidInputError, TooLargeError
 from becki_core.model.routes import RouteKind, route_value
 from becki_server.accounts import routes
+from becki_server.vault.known_projects import known_projects
 from tests.rig import teams
 from tests.rig.moving import REMOTE, begin, held, say, send, share, source_of
 from tests.rig.server import commit, file
@@ -123,3 +125,25 @@ def test_the_team_is_spared_the_number_in_a_users_name_for_a_project(pair):
     assert ann.post("projects", name="shop", remote="git.example.com/b/shop")["project"] == "shop-2"
     teams.route(ann, "acme", "remote", "git.example.com/b")
     assert ben.post("projects/list", vault="acme")["projects"] == ["shop"]
+
+
+def test_projects_are_read_again_once_anything_that_they_are_known_by_changes(pair):
+    ann, _ = pair
+
+    def known():
+        with ann.server.database.vault(ann.vault) as transaction:
+            return known_projects(transaction)
+
+    assert known() is known()
+    for change in (
+        "update projects set name = 'store'",
+        "update project_aliases set value = 'git.example.com/b' where kind = 'remote'",
+        "insert into project_folders select vault, '/work', id from projects",
+        "insert into placements select vault, id, 1, true from projects",
+        "update placements set may_write = false",
+        "delete from project_folders",
+    ):
+        before = known()
+        with ann.server.database.vault(ann.vault) as transaction:
+            transaction.execute(text(change))
+        assert known() != before
