@@ -140,7 +140,13 @@ class Laptop:
 
     def insist(self, *words):
         """A command that is safe to run again, until it has run to its end."""
-        return persist(lambda: self.becki(*words), f"becki {words[0]} succeeds")
+
+        def attempt():
+            if self.problems:
+                raise BrokenPromiseError(f"becki {words[0]} was given up.")
+            return self.becki(*words)
+
+        return persist(attempt, f"becki {words[0]} succeeds")
 
     def tool(self, name, **arguments):
         """Its reply, or None. As an AI tool does, it starts a proxy in place of a dead one."""
