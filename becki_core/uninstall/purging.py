@@ -39,7 +39,7 @@ _FILES = {
     r"state\.new|state-damaged-[\d-]+\.db": b"",
     r"edits/[^/]+-[0-9a-f]{8}/\d{8}T\d{6}\.\d{6}": b"",
 }
-_OF_POSTGRES = re.compile(r"data|programs|lock|postgres\.log|(socket|unfinished)-\w{8}")
+_OF_POSTGRES = re.compile(r"data|programs|lock|postgres\.log|(socket|unfinished|replaced)-[\w-]+")
 _FOLDERS = ("skills", "locks", "requests", "mirror", "backups", "edits", "meetings", "postgres")
 # What `write_private` leaves if it is killed.
 _DRAFT = re.compile(r"\.\d+\.tmp\Z")
