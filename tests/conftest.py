@@ -27,6 +27,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A server in this process would otherwise log into the output of whichever command is being tested.
 structlog.configure(logger_factory=structlog.stdlib.LoggerFactory())
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
+# For a long search by hand: pytest --hypothesis-profile=long -o timeout=0 PATH
+settings.register_profile(
+    "long", database=None, deadline=None, max_examples=1_000, derandomize=False
+)
 settings.load_profile("quick")
 
 
