@@ -6,7 +6,7 @@ from functools import cached_property
 
 from becki_core.model.english import stem
 from becki_core.model.guard.dependencies import DEPENDENCY_TAG
-from becki_core.model.guard.given_up import package_key, packages_named
+from becki_core.model.guard.given_up import Named, package_key, packages_named
 from becki_core.model.guard.outline import Outline
 from becki_core.model.terms import index_terms, is_stop_term
 from becki_server.language.names.lexicon import ALSO_WORDS, LIBRARIES, SERVICES, is_everyday
@@ -55,8 +55,7 @@ class Retracing:
         approach = _REASON.sub("", clause)
         if not self._new_words.isdisjoint(identifiers(approach)):
             return 1
-        stems = {stem(word) for word in _WORD.findall(approach.casefold())}
-        telling = {own for own in stems - _EMPTY_STEMS if not is_stop_term(own)}
+        telling = telling_stems(approach)
         if len(telling) < 2 + is_inferred or telling.isdisjoint(self._new_terms):
             return 0
         most = max((len(telling & added) for added in self._additions), default=0)
@@ -71,6 +70,23 @@ class Retracing:
     @cached_property
     def _new_terms(self) -> set[str]:
         return set(index_terms(" ".join(self._new_words)))
+
+
+def telling_stems(clause: str) -> set[str]:
+    """Those that say what was done, less the reason."""
+    stems = {stem(word) for word in _WORD.findall(_REASON.sub("", clause).casefold())}
+    return {own for own in stems - _EMPTY_STEMS if not is_stop_term(own)}
+
+
+def names_in(clause: str) -> set[str]:
+    """Of packages and services."""
+    return {own.key for own in packages_named(clause) if own.is_called_one or _is_name(own)}
+
+
+def _is_name(word: Named) -> bool:
+    is_known = word.key in LIBRARIES or word.key in SERVICES
+    is_capitalised = word.start > 0 and word.written != word.key
+    return (is_known or is_capitalised) and not _is_plain(word.key)
 
 
 def identifiers(text: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Live entries that a new one may replace or finish. Only hints: similar text is never merged."""
+"""Live entries that a new one may replace, repeat or finish. Similar text is never merged."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from becki_core.model.kinds import LIVE, TASK_KINDS, Kind, live_status
 from becki_core.model.terms import query_terms
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.embedder import Vectors
+from becki_server.recall.dead_ends import repeats
 from becki_server.recall.nearness import Probe
 from becki_server.recall.scopes import are_of_different_scopes
 from becki_server.recall.words import Words
@@ -56,18 +57,21 @@ _BY_GIST = text(f"""
         ) sketched
         order by cosine desc limit {_COMPARED}
     )
-    select id, title, left(content, {_CLAIM_CHARACTERS}), cosine
-    from near, lateral (select id, title, content from rows where id = near."row" offset 0) old
+    select id, kind, title, left(content, {_CLAIM_CHARACTERS}), cosine
+    from near,
+        lateral (select id, kind, title, content from rows where id = near."row" offset 0) old
 """)
 
 
 class Hints(NamedTuple):
     may_replace: list[StoredRow]
     may_close: list[StoredRow]
+    may_repeat: list[StoredRow]
 
 
 class _Candidate(NamedTuple):
     row: int
+    kind: str
     title: str | None
     content: str
     gist_cosine: float = 0.0
@@ -80,9 +84,13 @@ def hints_for(
     """`meaning` is the entry's gists or, from an embedder that gives none, its vectors."""
     replaces = new.kind in _REPLACING_KINDS
     closes = new.kind in _CLOSING_KINDS and not _NOT_YET.search(new.content[:_CLAIM_CHARACTERS])
+    # Dead ends are looked for in the same statement, as every write waits for it.
+    kinds = _REPLACING_KINDS if new.kind == Kind.DECISION else _STANDING_KINDS
+    alike = _alike(transaction, new, meaning, kinds) if replaces else []
     return Hints(
-        _alike(transaction, new, meaning, _STANDING_KINDS) if replaces else [],
+        [own for own in alike if own.kind != Kind.DEAD_END],
         _alike(transaction, new, meaning, TASK_KINDS) if closes else [],
+        [own for own in alike if own.kind == Kind.DEAD_END],
     )
 
 
@@ -92,13 +100,15 @@ def _alike(
     meaning: Vectors | Embedded | None,
     kinds: Sequence[Kind],
 ) -> list[StoredRow]:
+    """The likest few dead ends that it repeats, and the likest few of the other kinds."""
     claim = _claim(new.title, new.content)
     terms = query_terms(claim)
     if meaning is None or isinstance(meaning, Embedded):
         candidates = _without_gist(transaction, new, meaning, kinds, terms)
     else:
         candidates = _by_gist(transaction, new, meaning[0], kinds)
-    scores: dict[int, float] = {}
+    dead_ends: dict[int, float] = {}
+    others: dict[int, float] = {}
     for old in candidates:
         old_claim = _claim(old.title, old.content)
         old_terms = set(query_terms(old_claim))
@@ -107,9 +117,17 @@ def _alike(
         score = old.gist_cosine + _WEIGHT_OF_WORDS * overlap
         mostly_shared = shared >= 2 and overlap >= _SHARED_WORDS
         is_alike = score >= _LEAST_SCORE or mostly_shared or (old.is_near and shared > 0)
-        if is_alike and not are_of_different_scopes(old_claim, claim):
-            scores[old.row] = max(score, scores.get(old.row, score))
-    return load_rows(transaction, sorted(scores, key=lambda row: (-scores[row], -row))[:_HINTS])
+        if not is_alike or are_of_different_scopes(old_claim, claim):
+            continue
+        if old.kind != Kind.DEAD_END:
+            others[old.row] = max(score, others.get(old.row, score))
+        elif repeats(claim, old_claim):
+            dead_ends[old.row] = score
+    return load_rows(transaction, [*_likest(others), *_likest(dead_ends)])
+
+
+def _likest(scores: dict[int, float]) -> list[int]:
+    return sorted(scores, key=lambda row: (-scores[row], -row))[:_HINTS]
 
 
 def _by_gist(
@@ -138,10 +156,10 @@ def _without_gist(
     near = probe.nearest(transaction, conditions) if probe else {}
     by_words = Words(transaction, terms).search(transaction, conditions, _COMPARED)
     ids = [*list(near)[:_COMPARED], *by_words]
-    claims = select(rows.c.id, rows.c.title, func.left(rows.c.content, _CLAIM_CHARACTERS))
+    claims = select(*rows.c["id", "kind", "title"], func.left(rows.c.content, _CLAIM_CHARACTERS))
     return [
-        _Candidate(row, title, content, is_near=row in near and near[row].cosine >= _NEAR_COSINE)
-        for row, title, content in transaction.execute(claims.where(rows.c.id.in_(ids)))
+        _Candidate(row, *said, is_near=row in near and near[row].cosine >= _NEAR_COSINE)
+        for row, *said in transaction.execute(claims.where(rows.c.id.in_(ids)))
     ]
 
 

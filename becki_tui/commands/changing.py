@@ -98,6 +98,10 @@ def _show_stored(reply: Json) -> None:
             show_row(row)
             way = f"If so: becki resolve {row['row_id']}{flag}{options.vault_flag(row)}"
             out.print(one_line(way, "dim"), soft_wrap=True)
+    for row in reply.get("may_repeat", []):
+        out.print()
+        show_heading("Does it repeat this dead end?")
+        show_row(row)
 
 
 def update(

@@ -78,6 +78,8 @@ class IngestReply(TypedDict):
     due: NotRequired[str]
     may_replace: NotRequired[list[Row]]
     may_close: NotRequired[list[Row]]
+    # For a decision: dead ends that gave up what it chooses.
+    may_repeat: NotRequired[list[Row]]
     note: NotRequired[str]
     # It comes from an outbox, and was forgotten while it lay there. No copy is to be kept.
     forgotten: NotRequired[bool]
@@ -243,6 +245,8 @@ def _add_hints(
         reply["may_replace"] = [abridge(old, _HINT_SIZE) for old in older]
     if hints.may_close:
         reply["may_close"] = [abridge(item, _HINT_SIZE) for item in hints.may_close]
+    if tried := [old for old in hints.may_repeat if old.public_id not in related]:
+        reply["may_repeat"] = [abridge(old, _HINT_SIZE) for old in tried]
 
 
 INGEST = Operation(
@@ -254,7 +258,7 @@ INGEST = Operation(
         ' or left unresolved (`open_loop`), and whenever the user says "remember". `preference` is'
         " for the user's own style and working rules, `message` for another agent, `scratch` for"
         " today only. Never store secrets. If the reply has `may_replace` or `may_close`, ask the"
-        " user, then call becki_resolve."
+        " user, then call becki_resolve. Tell them of a dead end in `may_repeat`."
     ),
     arguments=IngestArguments,
     reply=IngestReply,

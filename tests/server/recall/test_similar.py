@@ -1,5 +1,6 @@
 import pytest
 
+from becki_server.recall.dead_ends import repeats
 from becki_server.recall.scopes import are_of_different_scopes
 from tests.rig.server import ids
 
@@ -52,3 +53,44 @@ def test_what_has_ended_or_belongs_elsewhere_is_not_hinted(alice):
     for status in ("stored", "duplicate"):
         reply = alice.call("ingest", content=f"{said} at one.", project="shop")
         assert (reply["status"], ids(reply["may_replace"])) == (status, [live])
+
+
+def test_a_decision_that_goes_back_into_a_dead_end_is_told_so(alice):
+    tried = alice.remember("Tried Redis for the job queue.", "dead_end", why="It lost jobs.")
+    way_out = alice.call("ingest", content="Use Postgres for the job queue.", kind="decision")
+    assert "may_repeat" not in way_out
+    again = {"content": "The job queue runs on Redis.", "kind": "decision"}
+    reply = alice.call("ingest", **again)
+    assert (ids(reply["may_repeat"]), ids(reply["may_replace"])) == ([tried], [way_out["row_id"]])
+    assert "may_repeat" not in alice.call("ingest", **again, related_to=[tried])
+    alice.call("resolve", row_id=tried)
+    assert "may_repeat" not in alice.call("ingest", **again)
+
+
+@pytest.mark.parametrize(
+    ("dead_end", "back_in", "way_out"),
+    [
+        (
+            "Tried Redis for sessions; it lost them on restart.",
+            "Store sessions in Redis.",
+            "Store sessions in Postgres instead of Redis.",
+        ),
+        (
+            "Tried Celery for the nightly background jobs, but went back to cron.",
+            "Background jobs move from cron to Celery.",
+            "Nightly background jobs run from cron.",
+        ),
+        (
+            "Polling the orders table every second overloaded the database.",
+            "The worker polls the orders table every second.",
+            "Never poll the orders table every second.",
+        ),
+        (
+            "Tried caching prices in the browser.",
+            "Prices are cached in the browser for a minute.",
+            "Prices are cached on the server.",
+        ),
+    ],
+)
+def test_the_way_out_of_a_dead_end_does_not_repeat_it(dead_end, back_in, way_out):
+    assert (repeats(back_in, dead_end), repeats(way_out, dead_end)) == (True, False)
