@@ -12,12 +12,13 @@ NAMES = frozenset(
     """
     cache theme url token send port database_url public_url sign_up supabase_url supabase_key
     refresh_grace_seconds client_documents allowed_origins trusted_proxies metrics_token
-    requests_per_minute concurrent_requests vault_rows vault_words user_vaults
+    requests_per_minute concurrent_requests vault_rows vault_words user_vaults backups_kept
     llm_url llm_model llm_key llm_headers llm_daily_calls llm_timeout_seconds
     embedding_url embedding_model embedding_key embedding_headers
     speech_model speech_language microphone system_audio keep_audio_days detect_calls
     """.split()  # noqa: SIM905
 )
+_CONFIG_MIB = 1
 
 
 class Settings:
@@ -59,13 +60,23 @@ class Settings:
 def _read_config(path: Path) -> dict[str, str]:
     if not path.exists():
         return {}
-    import tomllib
+    from becki_core.model.toml import parse_toml
 
     try:
-        table = tomllib.loads(decode_text(path.read_bytes()))
-    except (OSError, tomllib.TOMLDecodeError, RecursionError) as error:
+        with path.open("rb") as file:
+            raw = file.read(_CONFIG_MIB * 1024**2 + 1)
+        if len(raw) > _CONFIG_MIB * 1024**2:
+            raise ValueError(f"it is over the limit of {_CONFIG_MIB} MiB")
+        table = parse_toml(decode_text(raw))
+    except OSError as error:
         raise InvalidInputError(
-            f"{path} cannot be read: {error}.", "Correct that file, or delete it."
+            f"{path} cannot be read: {error.strerror}.", "Check its permissions, or delete it."
+        ) from None
+    except ValueError as error:
+        raise InvalidInputError(
+            f"{path} cannot be read: {error}.",
+            'Correct that file, or delete it. Write each setting once, as name = "value", with'
+            " plain spaces and straight quotes: single ones around a Windows path.",
         ) from None
     return {
         name.lower(): ",".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -8,7 +8,6 @@ import structlog
 from authlib.oauth2 import OAuth2Error
 
 from becki_core.model.errors import InvalidInputError
-from becki_core.model.text import clean_json
 from becki_server.database.transactions import Database
 from becki_server.oauth.clients import Client, describe_client, find_client, save_client
 from becki_server.oauth.fetching import Fetcher, FetchError, GoneError
@@ -55,7 +54,7 @@ async def refresh_document(database: Database, fetcher: Fetcher, url: str) -> No
     if await asyncio.to_thread(stored, _FRESH_FOR):
         return
     try:
-        client = _from_document(url, clean_json(await fetcher.fetch_json(url)))
+        client = _from_document(url, await fetcher.fetch_json(url))
     except FetchError as error:
         log.warning("oauth.document_unavailable", host=urlsplit(url).hostname, reason=str(error))
         stand_in = next((known for known in _STAND_INS if known.id == url), None)

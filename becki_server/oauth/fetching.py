@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 
 import httpx2
 
+from becki_core.model.text import clean_json
+
 MOST_BYTES = 16 * 1024
 # IPv6 ranges that carry an IPv4 address, which a gateway would unwrap.
 _GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")
@@ -55,7 +57,7 @@ class Fetcher:
     async def fetch_json(self, url: str) -> object:
         try:
             async with asyncio.timeout(self.seconds):
-                return json.loads(await self._fetch(url))
+                return clean_json(json.loads(await self._fetch(url)))
         except TimeoutError:
             raise FetchError("it took too long") from None
         except (OSError, httpx2.HTTPError, httpx2.InvalidURL):

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from becki_core.connect.editing import lines
 from becki_core.connect.editing.lines import Span
 from becki_core.connect.editing.syntax import Route
+from becki_core.model.toml import parse_toml
 
 _TOKEN = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|"(?:[^"\\]++|\\.)*+"'''
@@ -30,11 +31,7 @@ class _Statement(NamedTuple):
 
 class TomlText:
     def parse(self, text: str) -> Any:
-        try:
-            return tomllib.loads(text) or None
-        except tomllib.TOMLDecodeError as error:
-            line = re.search(r"\(at (line \d+)", str(error))
-            raise ValueError(f"its TOML has a fault on {line[1] if line else 'its end'}") from None
+        return parse_toml(text) or None
 
     def render(self, settings: dict[str, Any]) -> str:
         return "\n\n".join(_table((key,), value) for key, value in settings.items())
@@ -116,7 +113,8 @@ def _read_pair(
             last = next(tokens)
             if last[0] not in ("}", "\n"):
                 pairs, ending = _read_pair(text, tokens, last.start(), route, "inline")
-                inside, last = inside + pairs, ending or last
+                inside += pairs
+                last = ending or last
     depth = int(first[0] == "[")
     while (ending := next(tokens, None)) and (depth or ending[0] not in ("\n", ",", "}")):
         depth += (ending[0] == "[") - (ending[0] == "]")

@@ -10,16 +10,21 @@ from becki_core.connect.editing.lines import Span
 from becki_core.connect.editing.syntax import Route
 
 _NO_WRAPPING = 1_000_000
+_MOST_REPEATED = 100_000
+_DEEPEST = 64
 
 
 class YamlText:
     def parse(self, text: str) -> Any:
         try:
-            return yaml.safe_load(text)
-        except (yaml.YAMLError, ValueError) as error:
+            if not _multiplies(text):
+                return yaml.safe_load(text)
+        # The parser raises the others for a wrong escape, or a value that does not fit its tag.
+        except (yaml.YAMLError, ValueError, OverflowError, LookupError, AttributeError) as error:
             mark = getattr(error, "problem_mark", None)
             place = f" on line {mark.line + 1}" if mark else ""
             raise ValueError(f"its YAML has a fault{place}") from None
+        raise ValueError(f"its aliases repeat over the limit of {_MOST_REPEATED:,} values")
 
     def render(self, settings: dict[str, Any]) -> str:
         return _block(settings, "", 2)
@@ -63,6 +68,28 @@ class YamlText:
         if after.lstrip().startswith(","):
             return before + after.lstrip()[1:].removeprefix(" ")
         return before.removesuffix(", ") + after
+
+
+def _multiplies(text: str) -> bool:
+    """A few aliases of aliases can stand for billions of values. Raises RecursionError if deep."""
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    repeated = 0
+    for written, event in enumerate(yaml.parse(text, yaml.SafeLoader)):
+        if isinstance(event, yaml.AliasEvent):
+            repeated += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, written + repeated))
+            # Until it ends, an alias of it would hold itself.
+            sizes[event.anchor] = _MOST_REPEATED + 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = written + repeated - before
+        if len(opened) > _DEEPEST:
+            raise RecursionError
+        if repeated > _MOST_REPEATED:
+            return True
+    return False
 
 
 def _find(text: str, route: Route) -> tuple[Any, Any]:

@@ -80,10 +80,12 @@ def _compose(text: str) -> Any:
             if depth > _DEEPEST:
                 raise _fault(event, "It is nested too deeply.", "No rule has a list of lists.")
         return yaml.compose(text, yaml.SafeLoader)
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
-        problem = blank_secrets(getattr(error, "problem", None) or "it has a control character")
+        problem = blank_secrets(
+            getattr(error, "problem", None) or "it has a control character or a wrong escape"
+        )
         raise _FaultError(
             line + 1,
             f"This is not YAML: {problem[:200]}.",

@@ -26,9 +26,11 @@ from becki_core.sources.conversations.streams import (
     json_items,
     plain,
     raw_lines,
+    require_unpackable,
     too_large,
 )
 from becki_core.sources.exports import FILE_BYTES
+from becki_core.sources.packing import open_member, require_ordinary_growth
 
 _LOGS: tuple[type[Log], ...] = (CodexLog, CopilotLog, GeminiLog, ClaudeCodeLog, CursorLog)
 _CHATS = (chatgpt, claude_ai)
@@ -77,7 +79,7 @@ class ConversationFile:
                     at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
                     is_timed = own.updated_at and (own.tool is None or own.id)
                     yield own if is_timed else _completed(own, at, path)
-        except (EOFError, zlib.error, zipfile.BadZipFile):
+        except (EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, UnicodeError):
             raise damaged(path) from None
         except (OSError, sqlite3.Error) as error:
             raise InvalidInputError(
@@ -96,24 +98,23 @@ class ConversationFile:
         elif self._log and self._offset and self._edges == _edges(file, self._offset):
             yield from self._read_log(self._log, file, file, self.path)
         else:
+            require_unpackable(file, self.path, self.size)
             yield from self._read_text(file, self.path)
 
     def _read_zip(self, file: IO[bytes]) -> Iterator[Conversation]:
         is_known = False
-        try:
-            with zipfile.ZipFile(file) as archive:
-                members = sorted(archive.infolist(), key=lambda member: member.filename)
-                if sum(member.file_size for member in members) > FILE_BYTES:
-                    raise too_large(self.path)
-                for member in members:
-                    with archive.open(member) as inner, suppress(UnknownFormatError):
-                        yield from self._read_text(inner, self.path / member.filename.lstrip("/"))
-                        is_known = True
-        except RuntimeError:
-            raise InvalidInputError(
-                f"{self.path} has a password, or is packed in an unusual way.",
-                "Unpack it, and import the folder.",
-            ) from None
+        with zipfile.ZipFile(file) as archive:
+            members = sorted(archive.infolist(), key=lambda member: member.filename)
+            unpacked = sum(member.file_size for member in members)
+            if unpacked > FILE_BYTES:
+                raise too_large(self.path)
+            require_ordinary_growth(self.path, self.size, unpacked)
+            for member in members:
+                path = self.path / member.filename.lstrip("/")
+                with open_member(archive, member, self.path) as inner, suppress(UnknownFormatError):
+                    require_unpackable(inner, path, min(member.compress_size, self.size))
+                    yield from self._read_text(inner, path)
+                    is_known = True
         if not is_known:
             raise UnknownFormatError(self.path)
 
@@ -167,9 +168,10 @@ class ConversationFile:
 
 
 def _read_json(file: IO[bytes], path: Path, head: str) -> Iterator[Conversation]:
-    unknown, is_known = 0, False
+    unknown, is_known, has_turns = 0, False, False
     try:
         for record in map(record_in, json_items(file, path)):
+            has_turns |= turns_file.recognises(record)
             if (found := _conversations_in(record, path)) is not None:
                 is_known = True
                 yield from found
@@ -180,6 +182,8 @@ def _read_json(file: IO[bytes], path: Path, head: str) -> Iterator[Conversation]
         has_keys = any(f'"{key}"' in head for key in _TELLING_KEYS)
         if is_known or (has_keys and head.removeprefix("[").lstrip().startswith("{")):
             raise
+    if has_turns and not is_known:
+        raise UnknownFormatError(path, "has turns, but not as one JSON object on each line")
     if not is_known:
         raise UnknownFormatError(path)
     # Each is reported as a conversation with nothing in it.

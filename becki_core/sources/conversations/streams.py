@@ -7,12 +7,14 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
 from becki_core.model.errors import InvalidInputError, TooLargeError
 from becki_core.model.text import decode_text
 from becki_core.sources.exports import FILE_BYTES
+from becki_core.sources.packing import require_ordinary_growth
 
 # A line, or a conversation of an export, is held whole.
 RECORD_BYTES = 128 * 1024**2
@@ -33,6 +35,17 @@ def too_large(path: Path) -> TooLargeError:
 
 def damaged(path: Path) -> InvalidInputError:
     return InvalidInputError(f"{path} is cut short or damaged.", "Copy or download it again.")
+
+
+def require_unpackable(file: IO[bytes], path: Path, packed: int) -> None:
+    """Zstandard need not declare its size. Counting it is quick, unlike reading that much."""
+    file.seek(0)
+    if file.read(4) == _ZSTANDARD:
+        file.seek(0)
+        for size in accumulate(map(len, _unpacked(file, path))):
+            require_ordinary_growth(path, packed, size)
+            if size > FILE_BYTES:
+                raise too_large(path)
 
 
 def plain(file: IO[bytes], path: Path) -> IO[bytes]:
@@ -76,7 +89,8 @@ def json_items(file: IO[bytes], path: Path) -> Iterator[Any]:
             text, position = text[position:], 0
             if len(text) > RECORD_BYTES:
                 raise _record_too_large(path) from None
-            more = _more(file, max(len(text), _CHUNK_BYTES)) if is_cut else ""
+            wanted = max(min(len(text), RECORD_BYTES - len(text)), _CHUNK_BYTES)
+            more = _more(file, wanted) if is_cut else ""
             if not (more or text or is_list):
                 return
             if not more:

@@ -5,6 +5,7 @@ sources may be interleaved and of any length.
 """
 
 import sqlite3
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -73,6 +74,8 @@ def _row(line: str, number: int, path: Path) -> tuple[str | None, ...]:
         clean_text(string(record.get(name))).strip()
         for name in ("source", "speaker", "text", "ref", "source_kind")
     )
+    # A Mac spells accents apart in what comes from a file's name.
+    source, speaker = (unicodedata.normalize("NFC", own) for own in (source, speaker))
     if not source or "text" not in record or isinstance(record["text"], dict | list):
         raise refusal("lacks `source` or `text`", "Give each turn both, as strings.")
     if len(source) > NAME_CHARACTERS:
