@@ -39,7 +39,7 @@ def repair_mirror(api: Api) -> Mending:
     with open_mirror(home) as mirror:
         unwritten = "update mirrored set is_written = 0 where vault = ? and row_id = ?"
         mirror.state.executemany(unwritten, altered)
-        # Not by `drop_vault`, which would delete whatever a garbled path names.
+        # Not by `remove`, which would delete whatever a garbled path names.
         mirror.state.executemany("delete from mirrored where vault = ? and row_id = ?", garbled)
     sync_mirror(api, home)
     with open_mirror(home) as mirror:
@@ -50,7 +50,9 @@ def repair_mirror(api: Api) -> Mending:
         checked, wrong = checked + count, wrong | outdated
         if outdated:
             with open_mirror(home) as mirror:
-                mirror.drop_vault(vault)
+                mirror.remove((row_id for _, row_id in outdated), vault)
+                # From its start, the feed brings every entry again.
+                mirror.state.execute("update feeds set cursor = '' where vault = ?", (vault,))
             sync_mirror(api, home)
     for file in (strays := _strays(home)):
         file.unlink(missing_ok=True)

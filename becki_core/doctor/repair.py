@@ -1,16 +1,14 @@
 """Mending all that is derived: on this machine first, then in each of the user's vaults."""
 
-import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any
 
 from becki_core.client.api import Api
 from becki_core.client.credentials import is_guest
 from becki_core.client.offline.outbox import drain
-from becki_core.client.rules import known_rules, rules_from
+from becki_core.client.rules import known_rules
 from becki_core.client.waiting import Busy, Watcher, until_idle
 from becki_core.doctor.examination import examine
 from becki_core.doctor.finding import Finding, Mending
@@ -56,14 +54,10 @@ def _repair_copies(api: Api, watch: Watcher) -> Iterator[Mending]:
 
 def _repair_rules(api: Api) -> Mending:
     before = known_rules(api.home)
-    is_wrong = asdict(api.refresh_rules()) != asdict(before)
-    try:
-        with suppress(FileNotFoundError):
-            rules_from(json.loads(api.home.rules.read_bytes()))
-    except (ValueError, TypeError, AttributeError):
-        # It was read as no rules. As the vault has none either, it was not written again.
-        api.home.rules.unlink()
-        is_wrong = True
+    # A garbled file is read as no rules, which have no stamp.
+    is_garbled = api.home.rules.exists() and not before.stamp
+    now = api.refresh_rules()
+    is_wrong = is_garbled or replace(before, stamp=now.stamp) != now
     return Mending("rules", 1, int(is_wrong))
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Select, delete, func, select, tuple_, update
+from sqlalchemy import Column, Select, bindparam, delete, func, select, update
 
 from becki_core.model.kinds import Kind
 from becki_server.database.transactions import Database, VaultTransaction
@@ -23,7 +23,7 @@ from becki_server.vault.tables import labels, ledgers, rows
 _ROWS = 200
 # Postings have no index by row, so each search for strays passes over all of them.
 _ROWS_SEARCHED = 10_000
-_MOST_STRAYS = 5_000
+_MOST_STRAYS = 1_000
 _POSTED = """
     select t."row", array(
         select (select p.frequency from {postings} p
@@ -94,8 +94,9 @@ def remove_strays(database: Database, vault: int, after: int, tally: Tally) -> i
             strays = transaction.execute(searching).all()
         if strays:
             with writing(database, vault) as write:
-                going = delete(index.postings).where(tuple_(term, row).in_(strays), is_stray)
-                write.execute(going)
+                is_it = term == bindparam("stray"), row == bindparam("of"), is_stray
+                named = [{"stray": own.term, "of": own.row} for own in strays]
+                write.execute(delete(index.postings).where(*is_it), named)
             tally.note("words", 0, {own.row for own in strays})
         if len(strays) == _MOST_STRAYS:
             return after
