@@ -1,11 +1,14 @@
 """The `becki-server` program."""
 
 import argparse
+import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from pathlib import Path
 
+from becki_core.model.disk import explaining_a_full_disk
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError
 from becki_core.model.settings import Settings
 from becki_core.model.version import VERSION
@@ -19,7 +22,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     options = build_parser().parse_args()
     try:
-        options.run(Settings.load(), options)
+        with explaining_a_full_disk():
+            options.run(Settings.load(), options)
     except BeckiError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
@@ -40,6 +44,10 @@ def build_parser() -> ArgumentParser:
     _add(commands, "worker", "run background jobs, and serve nothing", _work)
     _add(commands, "migrate", "bring the database up to date", _operator("migrate"))
     _add(commands, "models", "download the text models ahead of time", _operator("download_models"))
+    # How `becki restore` replaces the embedded database. It replies in JSON.
+    restore = commands.add_parser("restore-database")
+    restore.add_argument("file")
+    restore.set_defaults(run=_restore_database)
 
     user = commands.add_parser("user", help="add, invite, list and remove users; reset passwords")
     users = user.add_subparsers(required=True, metavar="COMMAND")
@@ -109,6 +117,24 @@ def _work(settings: Settings, _: Namespace) -> None:
     from becki_server.serving.server import run_worker
 
     run_worker(settings)
+
+
+def _restore_database(settings: Settings, options: Namespace) -> None:
+    """Under the server's lock, so that clients wait as they do while it starts."""
+    reply: dict[str, object] = {}
+    try:
+        lock = settings.home.server.claim()
+        if lock is None:
+            reply["is_running"] = True
+            raise ConflictError("Becki's server was started again meanwhile.", "Try again.")
+        from becki_server.serving.backups import restore_database
+
+        settings.home.server.publish({"step": "Restoring a backup"})
+        if replaced := restore_database(settings, Path(options.file)):
+            reply["replaced"] = str(replaced)
+    except BeckiError as error:
+        reply["error"] = error.to_json()
+    print(json.dumps(reply))
 
 
 def _serve(settings: Settings, options: Namespace) -> None:

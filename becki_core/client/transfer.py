@@ -1,7 +1,6 @@
 """Saving a vault to a file, and sending such a file to a vault."""
 
 import json
-import os
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
@@ -19,6 +18,7 @@ from becki_core.model.kinds import SourceKind
 from becki_core.model.own_skills import pack_files, refuse_skill_secrets, unpack_skill
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.text import clean_text
+from becki_core.model.whole_files import written_whole
 from becki_core.sources.exports import Export, read_export
 
 # Records sent so far, and how many there are.
@@ -32,29 +32,18 @@ def save_export(
     api: Api, path: Path, project: str | None = None, without: Collection[SourceKind] = ()
 ) -> Export:
     """Only its owner may read the file, and it takes an older one's place only when whole."""
-    scope = {"project": project or "", "vault": api.vault or "", "without": [*without]}
-    query = urlencode(screen_arguments(scope), True)
-    try:
-        if path.exists() and not path.is_file():
-            raise InvalidInputError(f"{path} is not a file.", "Name a file, such as vault.json.")
-        target = Path(os.path.realpath(path))
-        handle, name = tempfile.mkstemp(prefix=".becki-", suffix=".tmp", dir=target.parent)
-        draft = Path(name)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.writelines(api.connection.download(f"/api/v1/export?{query}"))
-                file.flush()
-                os.fsync(file.fileno())
-            export = _read_download(draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InvalidInputError(
-            f"{path} cannot be written: {error.strerror}.",
-            "Choose a folder that exists, that you can write to and that has room.",
-        ) from None
+    with written_whole(path) as draft:
+        with draft.open("wb") as file:
+            file.writelines(download_export(api, project, without))
+        export = _read_download(draft)
     return replace(export, path=path)
+
+
+def download_export(
+    api: Api, project: str | None = None, without: Collection[SourceKind] = ()
+) -> Iterator[bytes]:
+    scope = {"project": project or "", "vault": api.vault or "", "without": [*without]}
+    return api.connection.download(f"/api/v1/export?{urlencode(screen_arguments(scope), True)}")
 
 
 def _read_download(draft: Path) -> Export:

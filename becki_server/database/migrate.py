@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from alembic import command
@@ -21,12 +22,15 @@ MIGRATIONS = next(
 )
 
 
-def migrate(engine: Engine) -> None:
-    """All in one transaction, and one caller at a time, so replicas may start together."""
+def migrate(engine: Engine, beforehand: Callable[[str], None] = lambda _: None) -> None:
+    """All in one transaction, and one caller at a time, so replicas may start together.
+
+    `beforehand` is given the present schema's revision, if there is one and it is about to change.
+    """
     try:
         with engine.begin() as connection:
             connection.execute(text("select pg_advisory_xact_lock(hashtext('becki.migrate'))"))
-            _upgrade(connection)
+            _upgrade(connection, beforehand)
     except exc.DBAPIError as error:
         reason = str(error.orig).splitlines()[0]
         raise UnavailableError(
@@ -36,7 +40,7 @@ def migrate(engine: Engine) -> None:
         ) from None
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, beforehand: Callable[[str], None]) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     scripts = ScriptDirectory.from_config(config)
@@ -50,6 +54,8 @@ def _upgrade(connection: Connection) -> None:
             f"The database was written by a newer Becki (schema {current}).",
             "Upgrade Becki; nothing was changed.",
         )
+    if current:
+        beforehand(current)
     connection.execute(text(f"create schema if not exists {SCHEMA}"))
     hosted = connection.scalar(text("select to_regnamespace('extensions') is not null"))
     connection.execute(

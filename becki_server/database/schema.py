@@ -29,7 +29,12 @@ metadata = MetaData(
 def vault_table(name: str, *parts: Any) -> Table:
     """A table of memory. Its migration must put it under row-level security."""
     vault = Column("vault", Integer, ForeignKey("vaults.id", ondelete="CASCADE"), primary_key=True)
-    return Table(name, metadata, vault, *parts)
+    return Table(name, metadata, vault, *parts, info={"is_memory": True})
+
+
+def vault_tables() -> list[Table]:
+    """Each after those that it refers to."""
+    return [table for table in metadata.sorted_tables if table.info.get("is_memory")]
 
 
 def refers_to(table: str, column: str, *, cascade: bool = True) -> ForeignKeyConstraint:

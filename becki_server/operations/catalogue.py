@@ -19,6 +19,7 @@ from becki_server.operations.keeping.members import (
 )
 from becki_server.operations.keeping.moving import MOVE_BY_HAND
 from becki_server.operations.keeping.repair import REPAIR
+from becki_server.operations.keeping.restore import BEGIN_RESTORE, END_RESTORE
 from becki_server.operations.keeping.routing import ADD_ROUTE, REMOVE_ROUTE
 from becki_server.operations.keeping.skills import ADD_SKILL, LIST_SKILLS, READ_SKILL, REMOVE_SKILL
 from becki_server.operations.keeping.transfer import IMPORT
@@ -103,6 +104,8 @@ POST_ROUTES: list[Operation[Any]] = [
     SCAN,
     REPAIR,
     IMPORT,
+    BEGIN_RESTORE,
+    END_RESTORE,
     LIST_SKILLS,
     READ_SKILL,
     ADD_SKILL,

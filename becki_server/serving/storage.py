@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from becki_core.model.settings import Settings
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.database.migrate import migrate
 from becki_server.database.transactions import Database, connect
+from becki_server.serving.backups import back_up_before_upgrade
 from becki_server.serving.thrift import closing_spare_connections
 
 
@@ -29,7 +31,9 @@ def open_database(
             url = postgres.start()
         engine = connect(url)
         stack.callback(engine.dispose)
-        if not settings.get("database_url"):
+        if settings.get("database_url"):
+            migrate(engine)
+        else:
             stack.enter_context(closing_spare_connections(engine))
-        migrate(engine)
+            migrate(engine, partial(back_up_before_upgrade, settings, report))
         yield Database(engine)

@@ -137,6 +137,8 @@ def requests_for(known):
         "answer": [({"query": "zq81", "row_ids": [row]}, True)],
         "review/scan": [({}, False)],
         "repair": [({}, False)],
+        "restore/begin": [({}, False)],
+        "restore/end": [({}, False)],
         "changes/rows": [({}, False)],
         "tools/becki_guard": [({"diff": diff}, False), ({"diff": diff, "project": project}, True)],
         "reminders": [

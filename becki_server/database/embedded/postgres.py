@@ -1,17 +1,20 @@
 """Brings the embedded Postgres from any state to serving, or to stopped."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock
 
 from becki_core.model.errors import UnavailableError
+from becki_core.model.processes import postgres_process
 from becki_server.database.embedded import data_folder
 from becki_server.database.embedded.account import Account
 from becki_server.database.embedded.cluster import Cluster
-from becki_server.database.embedded.placement import PORT, Placement, make_folder
+from becki_server.database.embedded.placement import OUTSIDE, PORT, Placement, make_folder
 from becki_server.database.embedded.programs import Programs
 
 
@@ -22,6 +25,7 @@ class EmbeddedPostgres:
         self, folder: Path, cache: Path, report: Callable[[str], None] = lambda _: None
     ) -> None:
         self._folder = folder.resolve()
+        self._cache = cache
         self._downloads = (cache / "postgres").resolve()
         self._report = report
 
@@ -70,6 +74,53 @@ class EmbeddedPostgres:
                 if placement := Placement.find(self._folder, Account.for_postgres()):
                     Cluster(placement).stop()
                     placement.remove_socket_folder()
+
+    def client(self, name: str) -> list[str]:
+        """The command for one of Postgres's own programs, of the build that is running."""
+        placement = Placement.find(self._folder, Account.for_postgres())
+        if not (placement and (postmaster := postgres_process(self._folder))):
+            raise UnavailableError("Postgres is not running.", "Try again.")
+        program = Path(postmaster.cmdline()[0]).with_name(name)
+        address = f"--host={placement.socket.parent}", f"--port={PORT}"
+        return [str(program), *address, f"--username={data_folder.SUPERUSER}"]
+
+    def has_data(self) -> bool:
+        return (self._folder / "data").exists()
+
+    @contextmanager
+    def understudy(self) -> Iterator["EmbeddedPostgres"]:
+        """A new, running Postgres beside this one. It is deleted afterwards."""
+        other = EmbeddedPostgres(self._folder / "restoring", self._cache, self._report)
+        other._delete()
+        try:
+            other.start()
+            yield other
+        finally:
+            other._delete()
+
+    def take_data_of(self, other: "EmbeddedPostgres") -> Path | None:
+        """Stops both. Returns where this one's data, if it had any, has been put aside."""
+        self.stop()
+        other.stop()
+        link, aside = self._folder / "data", None
+        with self._explaining_system_errors("replaced"), self._lock():
+            if not link.exists():
+                link.unlink(missing_ok=True)
+            placement = Placement.choose(self._folder, Account.for_postgres())
+            arrived = placement.data.with_name(f"unfinished-{os.getpid()}")
+            shutil.move((other._folder / "data").resolve(), arrived)
+            if placement.data.exists():
+                name = f"replaced-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
+                aside = placement.data.rename(placement.data.with_name(name))
+            arrived.rename(placement.data)
+            placement.link_data()
+        return aside
+
+    def _delete(self) -> None:
+        self.stop()
+        if placement := Placement.find(self._folder, Account.for_postgres()):
+            shutil.rmtree(OUTSIDE / placement.id, ignore_errors=True)
+        shutil.rmtree(self._folder, ignore_errors=True)
 
     def _prepare(self, placement: Placement) -> Programs:
         if placement.data.exists():

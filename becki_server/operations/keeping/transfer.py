@@ -111,7 +111,9 @@ def import_batch(call: Call, arguments: ImportArguments) -> ImportReply:
             raise ConflictError("Becki is paused.", "Run `becki resume`, and import again.")
         if screened:
             store(batch, screened)
-        if kept := [own.id for own in screened if getattr(own, "kept_personal", False)]:
+        kept = [own.id for own in screened if getattr(own, "kept_personal", False)]
+        # A write that names the personal vault marks all that it stores.
+        if kept and not call.is_chosen:
             history.import_kept_personal(batch, kept)
         if arguments.last:
             digest_unembedded(write)

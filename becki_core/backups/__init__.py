@@ -1,0 +1,1 @@
+"""`becki backup` and `becki restore`."""

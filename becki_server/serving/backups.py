@@ -1,0 +1,161 @@
+"""Backups of the embedded database: each day and before a migration; and restoring one."""
+
+import asyncio
+import hashlib
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from itertools import chain
+from pathlib import Path
+
+import structlog
+
+from becki_core.model import backups
+from becki_core.model.backups import DAILY, SUFFIX, Backup, Holds, automatic_folder, open_backup
+from becki_core.model.errors import BeckiError, UnavailableError
+from becki_core.model.home import write_private
+from becki_core.model.settings import Settings
+from becki_core.model.whole_files import DRAFT_PREFIX
+from becki_server.accounts.users import all_vaults
+from becki_server.database.embedded import EmbeddedPostgres
+from becki_server.database.embedded.dumps import is_whole_dump, load_dump, write_dump
+from becki_server.database.migrate import migrate
+from becki_server.database.schema import SCHEMA
+from becki_server.database.transactions import Database, connect
+from becki_server.operations.call import Services
+from becki_server.vault.index_tables import code_vectors, vectors
+from becki_server.vault.ledger import latest_cursor
+
+_PART = "database.sql"
+# Most of the bytes, and the server makes them again by itself.
+_WITHOUT_ROWS = [f"{SCHEMA}.{table.name}" for table in (vectors, code_vectors)]
+# So that no copy of a vault trusts its cursor.
+_NEW_EPOCHS = f"\nupdate {SCHEMA}.ledgers set epoch = left(gen_random_uuid()::text, 8);\n".encode()
+_FIRST_SECONDS, _ROUND_SECONDS = 120, 1_800
+_DAY_SECONDS = 86_400
+_KEPT_DAYS = {f"before-*{SUFFIX}": 30, f"{DRAFT_PREFIX}*": 1}
+# What a daily backup leaves free, so that it is never what fills the disk.
+_SPARE_BYTES = 500 * 1024**2
+
+log = structlog.get_logger()
+
+
+async def keep_backed_up(services: Services, settings: Settings) -> None:
+    """Until cancelled. A failure is noted for the doctor, and tried again."""
+    await asyncio.sleep(_FIRST_SECONDS)
+    note = backups.problem_note(settings.home)
+    while True:
+        try:
+            await asyncio.to_thread(back_up_daily, services.database, settings, date.today())  # noqa: DTZ011
+            note.unlink(missing_ok=True)
+        except Exception as error:
+            log.warning("backup.postponed", error=type(error).__name__)
+            with suppress(OSError):
+                cause = error.cause if isinstance(error, BeckiError) else type(error).__name__
+                write_private(note, cause)
+        await asyncio.sleep(_ROUND_SECONDS)
+
+
+def back_up_daily(database: Database, settings: Settings, day: date) -> None:
+    """Only if the memory has changed, so that idle days push no older backup out."""
+    home, kept = settings.home, backups.number_kept(settings)
+    _delete_expired(home.backups)
+    today, earlier = home.backups / f"{DAILY}{day}{SUFFIX}", backups.daily_backups(home)
+    if not kept or today in earlier:
+        return
+    state = _state_of(database)
+    if state is None or (earlier and state == _state_in(earlier[0])):
+        return
+    size = earlier[0].stat().st_size if earlier else 0
+    if shutil.disk_usage(automatic_folder(home)).free < size + _SPARE_BYTES:
+        raise UnavailableError("The disk is too full for a backup.", "Free some space.")
+    _back_up(settings, today, state)
+    # By name, but never today's: the clock may have been wrong.
+    for old in earlier[kept - 1 :]:
+        old.unlink()
+    log.info("backup.made")
+
+
+def back_up_before_upgrade(settings: Settings, report: Callable[[str], None], schema: str) -> None:
+    if backups.number_kept(settings):
+        report("Backing up the database before its upgrade")
+        try:
+            name = f"before-upgrade-from-{schema}{SUFFIX}"
+            _back_up(settings, automatic_folder(settings.home) / name)
+        except (BeckiError, OSError) as error:
+            cause = error.cause if isinstance(error, BeckiError) else f"{error.strerror}."
+            raise UnavailableError(
+                f"The database was not upgraded, as it could not be backed up first. {cause}",
+                "Free some space and try again, or go without a backup: BECKI_BACKUPS_KEPT=0.",
+            ) from None
+
+
+def restore_database(settings: Settings, path: Path) -> Path | None:
+    """The present database is replaced only by one that has loaded and migrated.
+
+    The caller holds the server's lock. Returns where what was replaced is kept.
+    """
+    postgres = _postgres(settings)
+    with open_backup(path) as backup, postgres.understudy() as restored:
+        load_dump(restored, chain(backup.chunks(_PART), [_NEW_EPOCHS, b"analyze;\n"]))
+        engine = connect(restored.start())
+        try:
+            migrate(engine)
+        finally:
+            engine.dispose()
+        saved = _save_present(settings)
+        aside = postgres.take_data_of(restored)
+    if aside and saved:
+        shutil.rmtree(aside)
+    return saved or aside
+
+
+def _save_present(settings: Settings) -> Path | None:
+    """None if there is none, or it is too damaged."""
+    if (postgres := _postgres(settings)).has_data():
+        with suppress(BeckiError):
+            postgres.start()
+            _back_up(settings, saved := backups.before_restore(settings.home))
+            return saved
+    return None
+
+
+def _back_up(settings: Settings, path: Path, state: str | None = None) -> None:
+    def verify(backup: Backup) -> None:
+        if not is_whole_dump(backup.chunks(_PART)):
+            raise UnavailableError("The dump of the database was cut short.", "Try again.")
+
+    with backups.writing_backup(path, Holds.DATABASE, verify) as draft, draft.add(_PART) as part:
+        draft.manifest["state"] = state
+        write_dump(_postgres(settings), part, _WITHOUT_ROWS)
+
+
+def _postgres(settings: Settings) -> EmbeddedPostgres:
+    return EmbeddedPostgres(settings.home.postgres, settings.cache)
+
+
+def _state_of(database: Database) -> str | None:
+    """It differs after any change to a vault. None while there has been none."""
+    with database.service() as connection:
+        vaults = sorted(all_vaults(connection))
+    cursors = []
+    for vault in vaults:
+        with database.vault(vault) as transaction:
+            cursors.append(latest_cursor(transaction))
+    is_unused = all(cursor.endswith(".0") for cursor in cursors)
+    return None if is_unused else hashlib.sha256(" ".join(cursors).encode()).hexdigest()
+
+
+def _state_in(path: Path) -> object:
+    with suppress(BeckiError), open_backup(path) as backup:
+        return backup.manifest.get("state")
+    return None
+
+
+def _delete_expired(folder: Path) -> None:
+    for pattern, days in _KEPT_DAYS.items():
+        for path in folder.glob(pattern):
+            if time.time() - path.stat().st_mtime > days * _DAY_SECONDS:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
