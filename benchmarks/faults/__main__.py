@@ -32,7 +32,7 @@ _SHOWN_LINES = 20
 class Run:
     def __init__(self, name, machine, seed):
         self.name, self.machine, self.seed = name, machine, f"{seed} {name}"
-        self.hits = Counter()
+        self.hits, self._is_examined = Counter(), False
 
     def go(self, faults, check_every):
         """It ends at the first problem: the next fault might mend what is wrong."""
@@ -47,12 +47,12 @@ class Run:
                 if (done + 1) % check_every == 0 and (wrong := settle(machine)):
                     machine.problems += wrong
                 if machine.problems:
+                    print(self.name, machine.problems[0], file=sys.stderr)
                     return
             machine.problems += examine(machine, Random(self.seed))
+            self._is_examined = True
         except BrokenPromiseError as error:
             machine.problems.append(str(error))
-        finally:
-            self._report()
 
     def _plan(self):
         """Every pair in turn. The seed fixes their order and delays, but not what is under way."""
@@ -76,7 +76,7 @@ class Run:
                 activity.step()
 
         working = _in_background(work)
-        persist(lambda: working.done() or activity.has_begun(), f"the {name} begins", pause=0.03)
+        persist(lambda: working.done() or activity.has_begun(), f"the {name} begins", pause=0.05)
         time.sleep(chance.uniform(0, activity.seconds))
         during = _TOO_LATE if activity.is_over else name
         has_hit = strike(fault, activity, chance)
@@ -86,7 +86,7 @@ class Run:
         persist(lambda: self.machine.tool("becki_list", limit=1), "a call succeeds")
         self.hits[fault, during] += has_hit
 
-    def _report(self):
+    def report(self):
         machine = self.machine
         columns = [*activities_of(machine), _TOO_LATE]
         print(
@@ -99,6 +99,7 @@ class Run:
         for said, count in machine.errors.most_common():
             print(f"Told {count} times: {said}")
         problems = list(dict.fromkeys(machine.problems))
+        problems += [] if self._is_examined else ["It did not come to its last check."]
         print(f"Problems: {len(problems)}", *problems[:_SHOWN_LINES], sep="\n  ", flush=True)
         for log in machine.logs() if problems else ():
             lines = log.read_text(encoding="utf-8", errors="replace").splitlines()
@@ -126,6 +127,7 @@ def _run_together(shares, given):
             disk = named_disk(given.disk) if given.disk else mounted_disk(folder / f"{name}-disk")
             machine = stack.enter_context(_MACHINES[name](folder / name, stack.enter_context(disk)))
             runs.append(Run(name, machine, given.seed))
+            stack.callback(runs[-1].report)
         for going in [_in_background(run.go, shares[run.name], given.check_every) for run in runs]:
             going.result()
     return runs

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import threading
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -9,16 +10,19 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import make_url, text
 
+from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.database.migrate import MIGRATIONS
 from becki_server.database.transactions import connect
 from benchmarks.faults.checks import schema_of
 from benchmarks.faults.hosting import Hosted
 from benchmarks.faults.ledger import FORGOTTEN, REPLACED
 from benchmarks.faults.machine import persist
+from tests.rig.places import CACHE
 from tests.rig.repository import Repository
 
 _COMMITS, _FILES, _TURNS = 12, 6, 2
 _DECISION = "We decided to use Postgres instead of Redis, because it is simpler."
+_UPGRADING = threading.Lock()
 _MIGRATING = "select 1 from pg_locks where locktype = 'advisory' and granted"
 
 
@@ -168,7 +172,7 @@ class Import(Activity):
 
 
 class FirstStart(Activity):
-    """A laptop's migration: a new home's first write."""
+    """A laptop's migration: the first write in a new home, or in one with an older schema."""
 
     spared = ("proxy", "agent")
     seconds = 0.3
@@ -176,7 +180,11 @@ class FirstStart(Activity):
     def __init__(self, machine, chance):
         super().__init__(machine, chance)
         self.target = machine.new_home()
-        self._is_early = chance.random() < 0.3
+        case = chance.choice(["creating the database", "migrating", "upgrading"])
+        self._is_early = case == "creating the database"
+        if case == "upgrading":
+            self.target.home.create()
+            _make_older(EmbeddedPostgres(self.target.postgres_folder, CACHE).start(), chance)
 
     def has_begun(self):
         if self._is_early:
@@ -210,8 +218,7 @@ class Migration(Activity):
         machine.sql("create database older")
         url = make_url(machine.host_env["BECKI_DATABASE_URL"]).set(database="older")
         self._env = machine.host_env | {"BECKI_DATABASE_URL": url.render_as_string()}
-        revisions = sorted(own.name[:4] for own in MIGRATIONS.glob("versions/*.sql"))
-        _prepare(self._env["BECKI_DATABASE_URL"], chance.choice(revisions[:-3]))
+        _make_older(self._env["BECKI_DATABASE_URL"], chance)
 
     def has_begun(self):
         return self.is_over or self.machine.sql(_MIGRATING)
@@ -230,14 +237,17 @@ class Migration(Activity):
             machine.problems.append("An interrupted migration changed the users.")
 
 
-def _prepare(url, revision):
+def _make_older(url, chance):
+    revisions = sorted(own.name[:4] for own in MIGRATIONS.glob("versions/*.sql"))
     engine = connect(url)
     with engine.begin() as connection:
         connection.execute(text("create schema becki; create extension vector schema becki"))
         connection.execute(text("set local search_path = becki"))
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, revision)
+        # Alembic keeps its context in a global.
+        with _UPGRADING:
+            command.upgrade(config, chance.choice(revisions[:-3]))
         connection.execute(text("insert into users (login) values ('early')"))
     engine.dispose()
 

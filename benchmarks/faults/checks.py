@@ -10,6 +10,8 @@ from benchmarks.faults.machine import persist
 # With no change for so long, it is stuck. The longest that Becki waits before a retry is 75 s.
 _STILL_SECONDS = 150
 _ASKED = 25
+# Its other warnings, as of a machine with no microphone or room for a backup, are only printed.
+_KEEPING = ("settings", "server", "database", "models", "agent", "folders", "outbox", "mirror")
 _SOURCE_KINDS = {None: "entry", "conversation": "turn"}
 
 _ROWS = """
@@ -115,7 +117,7 @@ def _asked(machine, chance):
             reply = persist(
                 lambda own=marker: machine.tool("becki_context", query=own), "an answer"
             )
-            if any(marker in row["content"] for row in reply["results"]) == (state in ABSENT):
+            if (marker in str(reply["results"])) == (state in ABSENT):
                 yield f"The {state} {kind} {marker} is {'' if state in ABSENT else 'not '}found."
 
 
@@ -148,6 +150,7 @@ def _doctor(machine):
     if reply is None:
         yield "becki doctor finds a fault."
     for check in reply["checks"] if reply else ():
-        # The microphone is the machine's, and no AI tool is installed in this home.
-        if check["status"] == "warning" and check["name"] not in ("microphone", "clients"):
+        if check["status"] == "warning" and check["name"] in _KEEPING:
             yield f"becki doctor warns: {check['detail']}"
+        elif check["status"] == "warning":
+            machine.errors[f"The doctor, of {check['name']}: {check['detail']}"] += 1
