@@ -122,7 +122,7 @@ def _is_same(parts: _Parts, fresh: Embedded) -> bool:
 
 def _is_near(packed: bytes | None, fresh: Vectors | None) -> bool:
     if packed is None or fresh is None:
-        return packed is fresh
+        return packed is None and fresh is None
     stored = np.frombuffer(packed, ">f2", offset=_HEADER_BYTES)
     return stored.shape == fresh.shape and bool(np.linalg.norm(stored - fresh) < _SAME_WITHIN)
 

@@ -170,7 +170,7 @@ def _clear_places(write: VaultWrite, index: Index, documents: Sequence[Document]
 
 def _miscounted(transaction: VaultTransaction) -> dict[Column[int], int]:
     """The right value for each count that is wrong."""
-    wrong = {}
+    wrong: dict[Column[int], int] = {}
     for index in (MEMORY, CODE):
         columns = index.row_count, index.term_count
         counting = select(func.count(), func.coalesce(func.sum(row_terms.c.length), 0))
