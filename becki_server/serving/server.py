@@ -25,6 +25,7 @@ from becki_server.language.models import Models
 from becki_server.operations.call import Services
 from becki_server.serving.app import create_app
 from becki_server.serving.background import keep_running, work
+from becki_server.serving.backups import keep_backed_up
 from becki_server.serving.listener import address
 from becki_server.serving.logs import configure_logs
 from becki_server.serving.owner import admit_owner
@@ -58,6 +59,7 @@ def serve(settings: Settings, listener: socket.socket, *, local: bool, with_work
         if is_embedded:
             postgres = EmbeddedPostgres(settings.home.postgres, settings.cache)
             chores.append(lambda: keep_running(postgres))
+            chores.append(lambda: keep_backed_up(services, settings))
             stack.enter_context(scrubbing(postgres.start()))
         server = http_server(services)
         listener.listen(2048)
