@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from becki_core.model.secrets import blank_secrets
 from becki_server.language.embedder import Vectors
 from becki_server.language.endpoint import Endpoint, EndpointError, RefusedError, RequestError
 from becki_server.language.scale import CLOSE, SAMPLES, SCALE_VERSION, UNRELATED, Scale, unit
@@ -53,12 +54,16 @@ class EndpointEmbedder:
         return cls(name, scale.is_multilingual, endpoint, witness, scale, on_failure)
 
     def embed_query(self, text: str) -> Vectors:
-        return self._scale.query(self._fetched([text[:_QUERY_CHARACTERS]], RefusedError)[0])
+        # A query or a diff is never stored, and so was not refused for a secret.
+        asked = blank_secrets(text)[:_QUERY_CHARACTERS]
+        return self._scale.query(self._fetched([asked], RefusedError)[0])
 
     def embed_passages(self, texts: Sequence[str]) -> Vectors:
         vectors = np.empty((len(texts), len(self._witness)), np.float32)
         for start in range(0, len(texts), _BATCH):
-            batch = [text[:_PASSAGE_CHARACTERS] for text in texts[start : start + _BATCH]]
+            batch = [
+                blank_secrets(own)[:_PASSAGE_CHARACTERS] for own in texts[start : start + _BATCH]
+            ]
             vectors[start : start + _BATCH] = self._fetched(batch, RequestError)
         return self._scale.passages(vectors)
 

@@ -54,7 +54,7 @@ class _Draft(Shape):
 
 
 def answer(call: Call, arguments: AnswerArguments) -> AnswerReply:
-    llm, question = call.services.models.llm, arguments.query[:_QUESTION_CHARACTERS]
+    llm, question = call.services.models.llm, blank_secrets(arguments.query)[:_QUESTION_CHARACTERS]
     wanted, allowed = arguments.row_ids[:_ROWS_SHOWN], []
     for part, ids in call.by_holder(wanted):
         with part.read() as transaction:

@@ -7,6 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.rows import Row
+from becki_core.model.secrets import blank_secrets
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Query, Scoped
 from becki_server.operations.call import Call
@@ -42,7 +43,7 @@ class CodeReply(TypedDict):
 
 
 def find_code(call: Call, arguments: CodeArguments) -> CodeReply:
-    question = read_question(arguments.query)
+    question = read_question(blank_secrets(arguments.query))
     answers, note = [], None
     for part in call.across(arguments.project):
         with part.read() as transaction:
