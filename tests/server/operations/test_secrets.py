@@ -48,6 +48,11 @@ def test_a_stated_secret_is_refused(alice, text):
         alice.remember(text)
 
 
+def test_a_tag_is_screened_before_it_is_folded(alice):
+    with pytest.raises(SecretRefusedError):
+        alice.remember("Fine.", tags=[SECRETS["aws_key_id"][1]])
+
+
 def test_beckis_own_token_is_refused(alice):
     with pytest.raises(SecretRefusedError):
         alice.remember(f"Connect with {alice.token}")
