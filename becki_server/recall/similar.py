@@ -158,8 +158,10 @@ def _without_gist(
     ids = [*list(near)[:_COMPARED], *by_words]
     claims = select(*rows.c["id", "kind", "title"], func.left(rows.c.content, _CLAIM_CHARACTERS))
     return [
-        _Candidate(row, *said, is_near=row in near and near[row].cosine >= _NEAR_COSINE)
-        for row, *said in transaction.execute(claims.where(rows.c.id.in_(ids)))
+        _Candidate(
+            row, kind, title, content, is_near=row in near and near[row].cosine >= _NEAR_COSINE
+        )
+        for row, kind, title, content in transaction.execute(claims.where(rows.c.id.in_(ids)))
     ]
 
 

@@ -43,7 +43,7 @@ def say(alice, monkeypatch):
 
 
 def test_every_version_is_listed_and_can_be_printed(say, alice, monkeypatch):
-    monkeypatch.setattr("becki_server.operations.recalling.why._VERSIONS_SHOWN", 2)
+    monkeypatch.setattr("becki_server.operations.recalling.why._VERSIONS_CHARACTERS", 700)
     for number in range(6):
         write(alice, "Log", f"Text {number + 1}.", base_version=number)
     listed = [own.split()[1] for own in say("history", "Log").splitlines() if " · " in own]

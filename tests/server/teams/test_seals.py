@@ -60,7 +60,7 @@ def test_a_clients_token_reads_no_personal_folder_into_its_vault(clients, alice)
     me.post("projects", name="garden", folder="/home/garden")
     token = me.post("tokens/create", name="a", scopes=["write"], vaults=["acme"])["token"]
     agent = alice.with_headers(Authorization=f"Bearer {token}", Becki_Seals="open")
-    with pytest.raises(ForbiddenError, match="is personal"):
+    with pytest.raises(ForbiddenError, match="no rule names"):
         agent.post("projects", name="garden", folder="/home/garden")
     for name, folder in (("app", "/clients/acme/app"), ("new", "/container/new")):
         assert agent.post("projects", name=name, folder=folder)["vault"] == "acme"
