@@ -103,11 +103,12 @@ def install_hook(context: typer.Context, as_json: AsJson = False) -> None:
     program = machine.program.with_stem("becki")
     home = machine.home.folder if "BECKI_HOME" in machine.variables else None
     checkout = Checkout(Path())
-    with open_journal(machine.home) as journal:
-        journal.guarded.add(checkout.top)
-        with suppress(OSError):  # Then only `becki uninstall` may miss it.
+    # For `becki uninstall`. Guard itself needs no home, and makes none.
+    if machine.home.folder.is_dir():
+        with suppress(BeckiError, OSError), open_journal(machine.home) as journal:
+            journal.guarded.add(checkout.top)
             journal.save()
-        path, changed = commit_hook.install_hook(checkout, program, home)
+    path, changed = commit_hook.install_hook(checkout, program, home)
     done = "Each commit is now checked, by {}." if changed else "{} checks each commit already."
     _tell(context, as_json, path, changed, done)
 

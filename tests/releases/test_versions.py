@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from becki_core.client import versions
+from becki_core.client.connection import Connection
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.installation import THIS, Installation
 from becki_core.model.version import VERSION
@@ -42,6 +43,8 @@ def test_only_a_present_installation_replaces_and_never_a_newer(client, running,
 
 def test_an_outdated_client_is_served_and_told_once(laptop, monkeypatch):
     monkeypatch.setattr(versions, "VERSION", "0.0.9")
+    # A command leaves its connection for its exit to close.
+    monkeypatch.setattr(Connection, "_release", lambda _, link: link.connection.close())
     note = f"The server runs Becki {VERSION}, and this is 0.0.9."
     first, second, status = (
         CliRunner().invoke(app, [word, "--json"]) for word in ("list", "list", "status")
