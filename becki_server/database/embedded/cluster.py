@@ -101,7 +101,8 @@ class Cluster:
             reaper.join(_KILL_SECONDS)
             raise UnavailableError(
                 f"Postgres did not start ({self._last_complaint()}).",
-                f"Read {placement.log}, remove the cause and try again.",
+                f"Read {placement.log}, remove the cause and try again. If its files are damaged,"
+                " run `becki restore` with the newest file in the home's `backups`.",
             )
 
     def stop(self) -> None:
