@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from becki_core.client.guard import rules_in
+from becki_core.connect import rules
 from becki_core.connect.editing.document import Document
 from becki_core.connect.editing.files import read_text, refusal
 from becki_core.connect.editing.journal import Trace
@@ -17,6 +18,7 @@ from becki_core.model.guard.changes import Piece
 from becki_core.model.guard.dependencies import find_dependencies
 from becki_core.model.guard.diffs import read_diff
 from becki_core.model.guard.imports import find_imports
+from becki_core.model.own_output import RULES, marked
 from becki_core.model.settings import _read_config
 from becki_core.model.text import decode_text
 from becki_core.sources.code import read_code
@@ -25,6 +27,7 @@ from becki_core.sources.exports import read_export
 from becki_core.sources.meetings import read_transcript
 from becki_core.sources.notes import read_note
 from becki_server.extraction.notes import find_in_note
+from becki_tui.commands import pages
 from tests.rig.transcripts import GEMINI_HEAD, chatgpt, claude, codex
 
 MOMENT = "2026-03-02T10:15:00Z"
@@ -97,6 +100,13 @@ def _client_settings(path):
     except (ValueError, RecursionError) as error:
         raise refusal(path, error) from None
     return document.data
+
+
+def _client_rules(path):
+    try:
+        return rules._put(read_text(path), RULES, marked(RULES, "Ask.")).replace("\r\n", "\n")
+    except ValueError as error:
+        raise refusal(path, error) from None
 
 
 def _lines(*records):
@@ -177,6 +187,8 @@ _SAMPLES = [
     ),
     Sample("client.toml", _client_settings, "", f'[servers.tool№] # Zoë\ncommand = "{SLOT}"\n\n'),
     Sample("client.yaml", _client_settings, "servers:\n", f"  tool№: # Zoë\n    run: {SLOT}\n"),
+    Sample("client.md", _client_rules, f"{marked(RULES, 'Old.')}\n\n", f"{SAID}\n"),
+    Sample("page.md", pages._read, "# Vans\n", f"\n{SAID} See [[Depot]].\n"),
     # Code
     Sample("van.py", _code, "import os\n", f"\n\ndef load_№():\n    # Zoë\n    return {SLOT}\n"),
     Sample(
