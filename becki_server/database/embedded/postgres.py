@@ -10,11 +10,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from becki_core.model.errors import UnavailableError
+from becki_core.model.home import OUTSIDE
 from becki_core.model.processes import postgres_process
 from becki_server.database.embedded import data_folder
 from becki_server.database.embedded.account import Account
 from becki_server.database.embedded.cluster import Cluster
-from becki_server.database.embedded.placement import OUTSIDE, PORT, Placement, make_folder
+from becki_server.database.embedded.placement import PORT, Placement, make_folder
 from becki_server.database.embedded.programs import Programs
 
 
