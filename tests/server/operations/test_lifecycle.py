@@ -152,13 +152,13 @@ class Lifecycle(RuleBasedStateMachine):
                 lambda _, given=given: self.own.model.decide(**given), "review_proposals", **given
             )
 
-    @precondition(lambda machine: machine.own.writes)
-    @rule(which=st.integers(0, 30))
-    def retry(self, which):
-        """However much has happened since, it changes nothing."""
-        reply = pick(self.own.writes, which)()
-        assert reply.get("error", {}).get("code") in (None, "NOT_FOUND")
-        assert self.own.person.get("changes", cursor=self.own.cursor)["changes"] == []
+    @rule()
+    def retry(self):
+        """However much has happened since, a write that is sent again changes nothing."""
+        cursor = self.own.person.get("changes", cursor=self.own.cursor)["cursor"]
+        while self.own.writes:
+            assert self.own.writes.pop()().get("error", {}).get("code") in (None, "NOT_FOUND")
+        assert self.own.person.get("changes", cursor=cursor)["changes"] == []
 
     @rule()
     def export(self):
@@ -212,6 +212,7 @@ class Lifecycle(RuleBasedStateMachine):
 
     def teardown(self):
         """The export has each proposal's status, each earlier wording, and no forgotten word."""
+        self.retry()
         export, model = export_of(self.own.person), self.own.model
         assert {own["id"]: own["status"] for own in export["proposals"]} == {
             i: own.status for i, own in model.proposals.items()
