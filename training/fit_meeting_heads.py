@@ -1,4 +1,4 @@
-"""Fits the meeting heads: `python training/fit_meeting_heads.py CACHE AMI`, with the `train` extra.
+"""Fits the meeting heads: `python -m training.fit_meeting_heads CACHE AMI`, with the `train` extra.
 
 The examples in meeting_turns/ are model-written and model-labelled, one to a line, in a file named
 for their kind. vocabulary.txt lists the only words that the heads may see; the rest are masked.

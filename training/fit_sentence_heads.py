@@ -15,12 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from becki_server.extraction.commit_features import commit_features
-from becki_server.extraction.declarations import note_features
-from becki_server.extraction.judging import embedded_text, is_statement
-from becki_server.extraction.prose import commit_sentences
-from becki_server.extraction.sentence_features import Features
-from becki_server.extraction.sentence_heads import KINDS, WEIGHTS_PATH, Matrix, SentenceHeads
+from becki_server.extraction.written.commit_features import commit_features
+from becki_server.extraction.written.declarations import note_features
+from becki_server.extraction.written.features import Features
+from becki_server.extraction.written.heads import KINDS, WEIGHTS_PATH, Matrix, SentenceHeads
+from becki_server.extraction.written.judging import embedded_text, is_statement
+from becki_server.extraction.written.prose import commit_sentences
 from becki_server.language.embedder import Embedder
 from becki_server.language.models import Models
 from training.labelled_commits import read_labelled_commits, sentence_digest

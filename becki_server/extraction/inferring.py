@@ -13,8 +13,8 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.extraction.finding import Finding, Turn
 from becki_server.extraction.meetings import find_in_meeting
 from becki_server.extraction.note_entries import NOTE_EXTRACTOR
-from becki_server.extraction.reverts import find_reverted_dependency
 from becki_server.extraction.written import find_in_commit, find_in_section, find_in_turn
+from becki_server.extraction.written.reverts import find_reverted_dependency
 from becki_server.language.dates import find_due
 from becki_server.language.embedder import Embedder
 from becki_server.vault.entries import Entry, change_row, inferred_fingerprint, store_inferred

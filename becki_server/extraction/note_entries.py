@@ -9,8 +9,9 @@ from sqlalchemy import func
 from becki_core.model.errors import ConflictError
 from becki_core.model.kinds import TASK_KINDS, SourceKind
 from becki_core.model.limits import ENTRY_CHARACTERS, NAME_CHARACTERS
-from becki_server.extraction.notes import NoteFinding, find_in_note
-from becki_server.extraction.sentence_heads import fitted_heads
+from becki_server.extraction.notes import find_in_note
+from becki_server.extraction.notes.finding import NoteFinding
+from becki_server.extraction.written.heads import fitted_heads
 from becki_server.language.dates import find_due
 from becki_server.vault import revisions
 from becki_server.vault.entries import Entry, change_row, inferred_fingerprint, store_inferred

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from becki_core.model.kinds import Kind
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.sentence_heads import KINDS, fitted_heads
 from becki_server.extraction.written import find_in_commit
+from becki_server.extraction.written.heads import KINDS, fitted_heads
 from training.fit_sentence_heads import common_features, written_examples
 
 DECISION = (

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from becki_server.extraction.cues import cues_in
-from becki_server.extraction.prose import Sentence, is_revert
-from becki_server.extraction.sentence_features import Features, meant_words, sentence_features
+from becki_server.extraction.written.cues import cues_in
+from becki_server.extraction.written.features import Features, meant_words, sentence_features
+from becki_server.extraction.written.prose import Sentence, is_revert
 
 _TYPE = re.compile(r"(fix|feat|refactor|docs?|tests?|chore|ci|build|deps|perf|style)\b", re.I)
 _CHOICES = frozenset(

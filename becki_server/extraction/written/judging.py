@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.sentence_features import Features, bare_sentence
-from becki_server.extraction.sentence_heads import Chances, fitted_heads
+from becki_server.extraction.written.features import Features, bare_sentence
+from becki_server.extraction.written.heads import Chances, fitted_heads
 from becki_server.language.embedder import Embedder
 
 # The share of the needed chance that wording must reach for a sentence to be embedded.

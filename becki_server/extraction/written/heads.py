@@ -12,7 +12,7 @@ from becki_core.model.kinds import Kind
 from becki_server.language.embedder import Vectors
 
 KINDS = (Kind.DECISION, Kind.DEAD_END, Kind.COMMITMENT, Kind.OPEN_LOOP)
-WEIGHTS_PATH = Path(__file__).with_name("sentence_heads.npz")
+WEIGHTS_PATH = Path(__file__).with_name("heads.npz")
 
 Chances = dict[Kind, float]
 Matrix = NDArray[np.float32]

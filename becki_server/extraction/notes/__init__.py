@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from becki_server.extraction.decision_records import find_decisions
-from becki_server.extraction.note_finding import NoteFinding
-from becki_server.extraction.note_lines import note_lines
-from becki_server.extraction.tasks import find_tasks
-
-__all__ = ["NoteFinding", "find_in_note"]
+from becki_server.extraction.notes.decision_records import find_decisions
+from becki_server.extraction.notes.finding import NoteFinding
+from becki_server.extraction.notes.lines import note_lines
+from becki_server.extraction.notes.tasks import find_tasks
 
 
 def find_in_note(path: str, title: str | None, passages: Sequence[str]) -> list[NoteFinding]:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from becki_server.extraction.prose import Sentence
-from becki_server.extraction.reasons import GIVES_REASON, reason_in
-from becki_server.extraction.sentence_features import meant_words
+from becki_server.extraction.written.features import meant_words
+from becki_server.extraction.written.prose import Sentence
+from becki_server.extraction.written.reasons import GIVES_REASON, reason_in
 
 # A gain sought, or a fault of the old way.
 _JUDGES = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.grounds import argues
-from becki_server.extraction.owners import predicts_behaviour
-from becki_server.extraction.prose import Sentence
-from becki_server.extraction.sentence_features import Features
+from becki_server.extraction.written.features import Features
+from becki_server.extraction.written.grounds import argues
+from becki_server.extraction.written.owners import predicts_behaviour
+from becki_server.extraction.written.prose import Sentence
 
 # For each kind, the chance needed with one of these cues. The first to match counts.
 _Steps = Sequence[tuple[str, float]]

@@ -7,10 +7,10 @@ from operator import attrgetter
 from becki_core.model.kinds import Kind
 from becki_core.model.note_names import with_labels
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.grounds import grounds_for
-from becki_server.extraction.judging import Verdict
-from becki_server.extraction.prose import Sentence, without_issue_numbers
-from becki_server.extraction.reasons import GIVES_REASON, claim_and_reason, with_full_stop
+from becki_server.extraction.written.grounds import grounds_for
+from becki_server.extraction.written.judging import Verdict
+from becki_server.extraction.written.prose import Sentence, without_issue_numbers
+from becki_server.extraction.written.reasons import GIVES_REASON, claim_and_reason, with_full_stop
 from becki_server.vault.tombstones import FORGOTTEN
 
 _LEANS_BACK = re.compile(

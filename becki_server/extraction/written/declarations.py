@@ -8,13 +8,13 @@ import re
 from collections.abc import Collection, Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.cues import cues_in
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.judging import Candidate, is_statement, judge
-from becki_server.extraction.owners import named_promise
-from becki_server.extraction.prose import Sentence
-from becki_server.extraction.sentence_features import Features, meant_words, sentence_features
-from becki_server.extraction.wording import tells_outcome, word_finding
+from becki_server.extraction.written.cues import cues_in
+from becki_server.extraction.written.features import Features, meant_words, sentence_features
+from becki_server.extraction.written.judging import Candidate, is_statement, judge
+from becki_server.extraction.written.owners import named_promise
+from becki_server.extraction.written.prose import Sentence
+from becki_server.extraction.written.wording import tells_outcome, word_finding
 from becki_server.language.embedder import Embedder
 from becki_server.language.english import english_among
 

@@ -8,8 +8,8 @@ from datetime import date
 from becki_core.model.kinds import Kind
 from becki_core.model.limits import NAME_CHARACTERS
 from becki_core.model.note_names import CODE_SPAN, tags_in
-from becki_server.extraction.note_finding import NoteFinding
-from becki_server.extraction.note_lines import BULLET, Line, plain
+from becki_server.extraction.notes.finding import NoteFinding
+from becki_server.extraction.notes.lines import BULLET, Line, plain
 from becki_server.vault.tombstones import FORGOTTEN
 
 _LONGEST_TASK = 2_000

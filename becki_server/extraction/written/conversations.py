@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.declarations import find_declared
 from becki_server.extraction.finding import Finding, Turn
-from becki_server.extraction.judging import is_statement
-from becki_server.extraction.prose import Sentence, markdown_sentences
-from becki_server.extraction.reasons import reason_in
+from becki_server.extraction.written.declarations import find_declared
+from becki_server.extraction.written.judging import is_statement
+from becki_server.extraction.written.prose import Sentence, markdown_sentences
+from becki_server.extraction.written.reasons import reason_in
 from becki_server.language.embedder import Embedder
 from becki_server.language.english import is_english
 

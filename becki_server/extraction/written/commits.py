@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from becki_core.model.kinds import Kind
-from becki_server.extraction.commit_features import commit_features
-from becki_server.extraction.cues import cues_in
-from becki_server.extraction.declarations import promise_candidate
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.judging import Candidate, Verdict, is_statement, judge
-from becki_server.extraction.needed_chances import needed_chances
-from becki_server.extraction.prose import Sentence, commit_sentences
-from becki_server.extraction.reverts import find_reverted, reverts_no_failure
-from becki_server.extraction.sentence_features import meant_words
-from becki_server.extraction.wording import word_finding
+from becki_server.extraction.written.commit_features import commit_features
+from becki_server.extraction.written.cues import cues_in
+from becki_server.extraction.written.declarations import promise_candidate
+from becki_server.extraction.written.features import meant_words
+from becki_server.extraction.written.judging import Candidate, Verdict, is_statement, judge
+from becki_server.extraction.written.needed_chances import needed_chances
+from becki_server.extraction.written.prose import Sentence, commit_sentences
+from becki_server.extraction.written.reverts import find_reverted, reverts_no_failure
+from becki_server.extraction.written.wording import word_finding
 from becki_server.language.embedder import Embedder
 from becki_server.language.english import english_among
 

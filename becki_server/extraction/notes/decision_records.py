@@ -8,11 +8,11 @@ from itertools import groupby, islice
 from becki_core.model.kinds import Kind
 from becki_core.model.limits import NAME_CHARACTERS
 from becki_core.model.note_names import tags_in
-from becki_server.extraction.note_finding import NoteFinding
-from becki_server.extraction.note_lines import BULLET, Line, plain
-from becki_server.extraction.record_parts import Part, Record, records_in
-from becki_server.extraction.record_paths import named_paths
-from becki_server.extraction.record_status import Standing, relations_of, standing_of
+from becki_server.extraction.notes.finding import NoteFinding
+from becki_server.extraction.notes.lines import BULLET, Line, plain
+from becki_server.extraction.notes.record_parts import Part, Record, records_in
+from becki_server.extraction.notes.record_paths import named_paths
+from becki_server.extraction.notes.record_status import Standing, relations_of, standing_of
 from becki_server.language.sentences import sentence_spans
 from becki_server.vault.tombstones import FORGOTTEN
 

@@ -2,9 +2,9 @@
 
 import re
 
-from becki_server.extraction.declarations import find_declared
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.prose import markdown_sentences
+from becki_server.extraction.written.declarations import find_declared
+from becki_server.extraction.written.prose import markdown_sentences
 from becki_server.language.embedder import Embedder
 
 # Release notes and a project's terms speak as "we", but to the reader.

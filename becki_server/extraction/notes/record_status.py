@@ -4,8 +4,8 @@ import re
 from enum import Enum
 
 from becki_core.model.note_names import LINK, linked_names, number_name
-from becki_server.extraction.note_lines import plain
-from becki_server.extraction.record_parts import Part, Record
+from becki_server.extraction.notes.lines import plain
+from becki_server.extraction.notes.record_parts import Part, Record
 
 
 class Standing(Enum):

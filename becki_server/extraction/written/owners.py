@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from becki_server.extraction.sentence_heads import fitted_heads
+from becki_server.extraction.written.heads import fitted_heads
 from becki_server.language.embedder import Embedder
 
 _WORD = r"[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]{1,20}(?:['-][^\W\d_]{3,20})?"

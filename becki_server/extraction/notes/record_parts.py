@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from becki_server.extraction.note_lines import BULLET, Line
+from becki_server.extraction.notes.lines import BULLET, Line
 
 
 class Part(Enum):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from becki_core.model.guard.dependencies import DEPENDENCY_TAG
 from becki_core.model.kinds import Kind
 from becki_server.extraction.finding import Finding
-from becki_server.extraction.prose import Sentence, commit_sentences, is_revert
-from becki_server.extraction.wording import joined, quote_of
+from becki_server.extraction.written.prose import Sentence, commit_sentences, is_revert
+from becki_server.extraction.written.wording import joined, quote_of
 from becki_server.language.english import is_english
 
 # Further down, git's notice tells of one step among those that were squashed into this commit.
