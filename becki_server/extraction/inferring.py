@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import func, select
 
 from becki_core.model.kinds import TASK_KINDS, SourceKind
+from becki_core.model.proposals import ProposalStatus
 from becki_core.model.text import normalise
 from becki_server.database.transactions import VaultTransaction
 from becki_server.extraction.finding import Finding, Turn
@@ -195,7 +196,7 @@ def _untouched(write: VaultWrite, entries: Sequence[StoredRow]) -> dict[int, Sto
     if not entries:
         return {}
     ids = func.any([row.id for row in entries])
-    decided = proposals.c.status.in_(["approved", "rejected"])
+    decided = proposals.c.status.in_([ProposalStatus.APPROVED, ProposalStatus.REJECTED])
     named = (
         select(links.c.row)
         .where(links.c.row == ids)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-import numpy as np
 from sqlalchemy import LargeBinary, func, select
 
 from becki_server.database.transactions import VaultTransaction
@@ -11,10 +10,10 @@ from becki_server.graph.tables import any_of
 from becki_server.language.catalogue import EMBEDDING_MODEL
 from becki_server.language.embedder import Vectors
 from becki_server.language.scale import unit
+from becki_server.recall.stored_vectors import unpacked
 from becki_server.vault.index_tables import vectors
 
 _PACKED = func.halfvec_send(func.coalesce(vectors.c.gist, vectors.c.embedding), type_=LargeBinary)
-_HEADER_BYTES = 4
 
 
 def subjects_of(transaction: VaultTransaction, ids: Iterable[int]) -> dict[str, dict[int, Vectors]]:
@@ -28,7 +27,7 @@ def subjects_of(transaction: VaultTransaction, ids: Iterable[int]) -> dict[str, 
     )
     by_model: dict[str, dict[int, Vectors]] = defaultdict(dict)
     for model, row, is_gist, packed in found:
-        own = np.frombuffer(packed, dtype=">f2", offset=_HEADER_BYTES).astype(np.float32)
+        own = unpacked(packed)
         # Any other model's vectors are centred already, but for the dimension that `Scale` adds.
         by_model[model][row] = own if is_gist else unit(own[:-1])
     return by_model

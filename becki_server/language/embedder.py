@@ -43,19 +43,16 @@ class E5Embedder:
         self._encoder = encoder
 
     def embed_query(self, text: str) -> Vectors:
-        return self._embed(f"query: {text}", QUERY_TOKENS)
+        return self._encoder().unit_vector(f"query: {text}", QUERY_TOKENS)
 
     def embed_passages(self, texts: Sequence[str]) -> Vectors:
         # Half the cores stay free for questions, and for whatever else the user is doing.
         rows = map_on_cores(
-            lambda text: self._embed(f"passage: {text}", PASSAGE_TOKENS), texts, share=0.5
+            lambda text: self._encoder().unit_vector(f"passage: {text}", PASSAGE_TOKENS),
+            texts,
+            share=0.5,
         )
         return np.array(rows, dtype=np.float32).reshape(len(texts), DIMENSIONS)
-
-    def _embed(self, text: str, limit: int) -> Vectors:
-        encoder = self._encoder()
-        vector = encoder.run(encoder.tokens(text, limit))
-        return vector / np.linalg.norm(vector)
 
 
 class PairedEmbedder(E5Embedder):
@@ -67,8 +64,7 @@ class PairedEmbedder(E5Embedder):
         self.paraphraser = paraphraser
 
     def gist(self, text: str) -> Vectors:
-        vector = self.paraphraser.run(self.paraphraser.tokens(text, _GIST_TOKENS))
-        return vector / np.linalg.norm(vector)
+        return self.paraphraser.unit_vector(text, _GIST_TOKENS)
 
 
 def gists_of(embedder: Embedder, texts: Sequence[str]) -> Vectors | None:

@@ -62,6 +62,10 @@ class Encoder:
         output: NDArray[np.float32] = self._session.run(None, inputs)[0]
         return output
 
+    def unit_vector(self, text: str, limit: int) -> NDArray[np.float32]:
+        vector = self.run(self.tokens(text, limit))
+        return vector / np.linalg.norm(vector)
+
 
 def map_on_cores(
     work: Callable[[str], _Result], texts: Sequence[str], *, share: float

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
-import numpy as np
-
 from becki_server.language.catalogue import PARAPHRASE_MODEL
 from becki_server.language.embedder import PairedEmbedder, Vectors
 from becki_server.language.encoder import Encoder
@@ -33,10 +31,4 @@ class Paraphrase:
 def _embedder(models: Models, folder: Path) -> Callable[[str], Vectors]:
     loaded = models.embedder
     encoder = loaded.paraphraser if isinstance(loaded, PairedEmbedder) else Encoder(folder)
-
-    @lru_cache(maxsize=_REMEMBERED)
-    def embed(text: str) -> Vectors:
-        vector = encoder.run(encoder.tokens(text, _TOKENS))
-        return vector / np.linalg.norm(vector)
-
-    return embed
+    return lru_cache(maxsize=_REMEMBERED)(partial(encoder.unit_vector, limit=_TOKENS))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 _LINE = re.compile(r"([^\r\n\u2028\u2029]*+)(?:\r\n|[\r\n\u2028\u2029]|\Z)")
-_BULLET = re.compile(r"(?:[-*+•‣◦]|\d{1,3}[.)])\s")
+BULLET = r"(?:[-*+•‣◦]|\d{1,3}[.)])"
+_BULLET = re.compile(rf"{BULLET}\s")
 # Headings, code fences, table rows and rules.
 _STANDS_ALONE = re.compile(r"#{1,6}\s|```|~~~|\||[-=*_]{3,}+$")
 _KEY = re.compile(r"[^\W\d][\w-]{0,40}(?: [A-Z][\w-]{0,20}){0,2}:\s")

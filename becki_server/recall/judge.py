@@ -131,12 +131,7 @@ class Judge:
         return by_meaning + 0.4 * hit.coverage + has_identifier
 
     def _understands(self, hit: Hit) -> bool:
-        """An English model takes any two texts that it cannot read for the same."""
-        if self.meaning is None:
-            return False
-        return self.meaning.embedder.is_multilingual or (
-            self.question.is_english and hit.is_english
-        )
+        return self.meaning is not None and self.meaning.understands(self.question, hit)
 
 
 def chance(features: dict[str, float], weights: dict[str, float]) -> float:

@@ -8,6 +8,7 @@ import structlog
 from becki_server.language.embedder import Embedder, Vectors, gists_of
 from becki_server.language.encoder import model_threads
 from becki_server.recall.code_question import CodeQuestion
+from becki_server.recall.hits import Hit
 from becki_server.recall.question import Question
 
 log = structlog.get_logger()
@@ -23,8 +24,9 @@ class Meaning:
     def model(self) -> str:
         return self.embedder.name
 
-    def understands(self, question: Question) -> bool:
-        return question.is_english or self.embedder.is_multilingual
+    def understands(self, *texts: Question | Hit) -> bool:
+        """An English model takes any two texts that it cannot read for the same."""
+        return self.embedder.is_multilingual or all(own.is_english for own in texts)
 
     def closeness(self, cosine: float) -> float:
         """0 for a typical unrelated text and 1 for a typical answer, whichever the model."""

@@ -32,7 +32,7 @@ def dead_ends_met(
     fields = (rows.c.id, rows.c.title, rows.c.content, rows.c.why, rows.c.inferred)
     candidates = (
         select(*fields, labels_of_row(Label.TAG).label("tags"))
-        .where(*scope, rows.c.kind == Kind.DEAD_END, has_status(tuple(LIVE)))
+        .where(*scope, rows.c.kind == Kind.DEAD_END, has_status(LIVE))
         .order_by(rows.c.inferred, *NEWEST_FIRST)
         .limit(_MOST_READ)
     )
@@ -65,7 +65,7 @@ def decisions_touched(
         transaction,
         *scope,
         rows.c.kind == Kind.DECISION,
-        has_status(tuple(LIVE)),
+        has_status(LIVE),
         rows.c.id.in_(labelled),
         order=[rows.c.inferred, *NEWEST_FIRST],
         limit=_MOST_READ,

@@ -24,7 +24,7 @@ def vectors_of(transaction: VaultTransaction, ids: Iterable[int]) -> dict[str, d
     )
     by_model: dict[str, dict[int, Vectors]] = {}
     for model, row, packed in found:
-        by_model.setdefault(model, {})[row] = _unpacked(packed)
+        by_model.setdefault(model, {})[row] = unpacked(packed)
     return by_model
 
 
@@ -36,8 +36,9 @@ def gists_at(transaction: VaultTransaction, starts: Mapping[int, int]) -> dict[i
             vectors.c.row == func.any(list(starts))
         )
     )
-    return {row: _unpacked(own) for row, start, own in found if own and start == starts[row]}
+    return {row: unpacked(own) for row, start, own in found if own and start == starts[row]}
 
 
-def _unpacked(packed: bytes) -> Vectors:
+def unpacked(packed: bytes) -> Vectors:
+    """What `halfvec_send` gave."""
     return np.frombuffer(packed, dtype=">f2", offset=_HEADER_BYTES).astype(np.float32)

@@ -9,12 +9,12 @@ from pydantic import Field
 from sqlalchemy import func, select
 
 from becki_core.model.kinds import TASK_KINDS, Kind
-from becki_core.model.proposals import ProposalStatus
+from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.endpoint import EndpointError
 from becki_server.language.llm import Shape
 from becki_server.recall.similar import hints_for
-from becki_server.review.suggestion import ProposalType, Suggestion
+from becki_server.review.suggestion import Suggestion
 from becki_server.vault.consulting import Consultant, Purpose, RestingError, sendable
 from becki_server.vault.index_tables import vectors
 from becki_server.vault.indexes import Embedded

@@ -9,10 +9,11 @@ from sqlalchemy import func, select, update
 from typing_extensions import TypedDict
 
 from becki_core.model.errors import UnavailableError
-from becki_core.model.kinds import PASSAGE_KINDS, SourceKind
+from becki_core.model.kinds import SourceKind
 from becki_server.accounts.users import vault_exists, vault_zones
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import Database, VaultTransaction
+from becki_server.recall.filters import is_entry
 from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.judges import Judges
 from becki_server.review.pages.report import examine_pages, keep_findings
@@ -147,7 +148,6 @@ def _is_due(transaction: VaultTransaction, night: datetime) -> bool:
 def _next_rows(transaction: VaultTransaction, after: int, until: int) -> tuple[list[int], int]:
     """The entries and commits that the next changes touched, and the last of those changes."""
     until = min(until, after + _TURN_CHANGES)
-    is_entry = rows.c.kind.not_in(PASSAGE_KINDS)
     found = transaction.execute(
         select(changes.c.number, rows.c.id, is_entry.label("is_entry"))
         .join_from(changes, rows, rows.c.public_id == changes.c.subject)

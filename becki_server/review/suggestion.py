@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from becki_core.model.proposals import ProposalType
 from becki_server.vault.rows import StoredRow
 
-__all__ = ["ProposalType", "Suggestion"]
-
 
 @dataclass(frozen=True)
 class Suggestion:

@@ -9,6 +9,7 @@ from becki_server.extraction.meetings.guards import is_question, is_readable, ma
 from becki_server.extraction.meetings.meeting import Meeting
 from becki_server.extraction.meetings.people import UNNAMED
 from becki_server.extraction.meetings.speech import without_opening
+from becki_server.language.calendar_words import WEEKDAY
 
 _REQUEST = re.compile(
     r"(?:\A|, |\A(?=[A-Z])\w+ )(?:(?:can|could|would|will) you(?: be able to)?|are you (?:able|okay"
@@ -49,7 +50,7 @@ _RETRACTION = re.compile(
 )
 _DEADLINE = re.compile(
     r" (?:(?:by|before|on) )?"
-    r"(?:(?:next |this )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|today|tomorrow|tonight"
+    rf"(?:(?:next |this )?{WEEKDAY}|today|tomorrow|tonight"
     r"|(?:next|this) (?:week|month|afternoon)|(?:the )?end of (?:the )?(?:day|week|month))\b"
     r"(?!')(?: morning| afternoon)?",
     re.IGNORECASE,

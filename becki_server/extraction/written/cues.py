@@ -2,6 +2,8 @@
 
 import re
 
+from becki_server.language.calendar_words import WEEKDAY
+
 _WORK = (
     r"(?:add|address|backport|clean|come back|convert|deal|delete|do|document|drop|enable|finish"
     r"|fix|follow|handle|implement|investigate|look|migrate|move|port|re-?enable|refactor|remove"
@@ -9,7 +11,7 @@ _WORK = (
 )
 _CHANGE = r"(?:commit|pr|pull request|patch|change|changeset|mr|release|version|step|work|ticket)"
 _UNDO = r"(?:remov|revert|drop|delet|re-?enabl|re-?add|restor|und|unpin|switch)\w+"
-_DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|tonight)"
+_DAY = rf"(?:{WEEKDAY}|tomorrow|tonight)"
 
 _CUE_PHRASES = {
     "decided": r"decided|decision(?::| (?:is|was|to))|agreed|consensus|settled on|landed on",

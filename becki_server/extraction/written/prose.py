@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from becki_server.extraction.written.features import bare_sentence
-from becki_server.language.sentences import sentence_spans
+from becki_server.language.sentences import BULLET, sentence_spans
 
 _TEXT_CHARACTERS = 12_000
 _SENTENCE_CHARACTERS = 600
@@ -41,7 +41,7 @@ _NOT_PROSE_IN_COMMIT = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _SECRET_PLACEHOLDER = re.compile(r"\[secret removed:[^\]]{0,80}\]")
-_BULLET = re.compile(r"\A(?:[-*+•‣◦]|\d{1,3}[.)])\s+")
+_BULLET = re.compile(rf"\A{BULLET}\s+")
 _PULL_REQUEST = re.compile(r"\(#\d++\)")
 _ISSUE_NUMBERS = re.compile(
     r" ?[(\[](?:(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see):? )?"

@@ -23,7 +23,11 @@ class Head:
 
     def chance(self, features: Features) -> float:
         odds = self.bias + sum(self.weights[name] * value for name, value in features.items())
-        return (1 + math.tanh(odds / 2)) / 2
+        return logistic(odds)
+
+
+def logistic(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import func, select
 
 from becki_core.model.kinds import LIVE, Kind
+from becki_core.model.proposals import ProposalType
 from becki_server.database.transactions import Database
 from becki_server.language.inference import Inference
 from becki_server.language.models import Models
@@ -15,7 +16,7 @@ from becki_server.review.judges.heads import fitted_heads
 from becki_server.review.judges.reverts import given_up
 from becki_server.review.judges.shelf import JUDGED_KINDS, load_shelf
 from becki_server.review.judges.standing import StandingJudge, may_stand_for, weight
-from becki_server.review.suggestion import ProposalType, Suggestion
+from becki_server.review.suggestion import Suggestion
 from becki_server.vault.rows import load_rows, status_now
 from becki_server.vault.tables import rows
 

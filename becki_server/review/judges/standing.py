@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from becki_core.model.kinds import TASK_KINDS, Kind, SourceKind
+from becki_core.model.proposals import ProposalType
 from becki_server.language.english import is_english
 from becki_server.language.inference import Inference
 from becki_server.language.paraphrase import Paraphrase
@@ -13,7 +14,7 @@ from becki_server.review.judges.heads import fitted_heads
 from becki_server.review.judges.records import Record, likest_earlier, record_features
 from becki_server.review.judges.shelf import Shelf
 from becki_server.review.judges.statements import chance_of_repeat, contenders, replacing_features
-from becki_server.review.suggestion import ProposalType, Suggestion
+from becki_server.review.suggestion import Suggestion
 from becki_server.vault.rows import StoredRow, searchable_text
 
 LEAST_FOR_STATEMENTS = 0.38

@@ -1,12 +1,11 @@
 """Whether a short statement replaces an earlier one, or says it again."""
 
-import math
 import re
 from collections.abc import Sequence
 
 from becki_server.language.inference import Inference, Reading
 from becki_server.language.paraphrase import Paraphrase
-from becki_server.review.judges.heads import Features, reading_features
+from becki_server.review.judges.heads import Features, logistic, reading_features
 from becki_server.review.judges.wording import Statement, pair_features, share
 
 _CONTENDERS = 2
@@ -57,7 +56,7 @@ def chance_of_repeat(older: str, newer: str, reading: Reading, inference: Infere
     # A word of its own on each side may be a synonym, and may be another choice.
     if max(share(old.content, new.content), share(new.content, old.content)) < 1:
         odds -= _DOUBT_OF_OTHER_WORDS
-    return (1 + math.tanh(odds / 2)) / 2
+    return logistic(odds)
 
 
 def _values(text: str) -> set[str]:

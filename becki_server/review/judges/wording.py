@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from becki_core.model.english import STOP_WORDS, stem
+from becki_server.language.calendar_words import WEEKDAY
 from becki_server.review.judges.heads import Features
 
 _WORD = re.compile(r"\d+(?:[.:,]\d+)*|[^\W\d_]+")
@@ -12,7 +13,7 @@ _MOST_WORDS = 60
 _NUMBER_WORDS = re.compile(
     r"\d.*|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|thirty|forty"
     r"|fifty|sixty|hundred|thousand|half|twice|(?:hour|dai|night|week|month|quarter|year)l[iy]"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    rf"|{WEEKDAY}"
 )
 _REASON = re.compile(r"\b(?:because|since|so that)\b|, (?:as|so|which) ", re.IGNORECASE)
 # Where the subject of a plain statement ends.

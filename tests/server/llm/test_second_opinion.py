@@ -1,8 +1,9 @@
 """The LLM yields or withholds proposals on the pairs that it is shown, and does nothing else."""
 
+from becki_core.model.proposals import ProposalType
 from becki_server.review.by_llm import SecondOpinion
 from becki_server.review.passes import Reviewer
-from becki_server.review.suggestion import ProposalType, Suggestion
+from becki_server.review.suggestion import Suggestion
 from becki_server.vault.consulting import Consultant
 from becki_server.vault.rows import get_row
 from tests.rig.server import ids

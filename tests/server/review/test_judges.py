@@ -5,8 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from becki_core.model.errors import UnavailableError
+from becki_core.model.proposals import ProposalType
 from becki_server.review.judges import Judges, unwanted
-from becki_server.review.suggestion import ProposalType, Suggestion
+from becki_server.review.suggestion import Suggestion
 from becki_server.vault.rows import find_rows
 from tests.rig.server import commit
 
