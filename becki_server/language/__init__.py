@@ -1,1 +1,1 @@
-"""Text models, and reading dates in text."""
+"""The text models and the optional LLM; and sentences, dates and names, found without them."""

@@ -3,7 +3,7 @@
 import re
 
 from becki_core.model.guard.given_up import given_up
-from becki_server.recall.retracing import names_in, telling_stems
+from becki_server.recall.retracing import telling_stems, tools_in
 
 _TURNED_DOWN = re.compile(
     r"\b(?:instead of|rather than|in place of|not|no|never|without|avoid\w*|drop\w*|stop\w*"
@@ -20,10 +20,10 @@ _OUTCOME = re.compile(
 def repeats(decision: str, dead_end: str) -> bool:
     """The way out shares most of a dead end's words, so this asks for all, or for its tool."""
     chosen = _TURNED_DOWN.sub(" ", decision)
-    words, names = telling_stems(chosen), names_in(chosen)
+    words, names = telling_stems(chosen), tools_in(chosen)
     for clause in given_up(dead_end):
         attempt = _OUTCOME.sub(r"\1", clause)
-        tried, named = telling_stems(attempt), names_in(attempt)
+        tried, named = telling_stems(attempt), tools_in(attempt)
         if len(tried & words) >= 2 and (tried <= words or (named and named <= names)):
             return True
     return False

@@ -8,6 +8,7 @@ _FILLERS = frozenset({"mcp", "client", "cli", "github", "google", "openai"})
 _ALSO_CALLED = {
     "claude": "claudeai",
     "claudeai": "claudedesktop",
+    # Qwen Code ends its name with that of the server.
     "qwenbecki": "qwencode",
     "visualstudiocode": "vscode",
 }

@@ -78,8 +78,8 @@ def telling_stems(clause: str) -> set[str]:
     return {own for own in stems - _EMPTY_STEMS if not is_stop_term(own)}
 
 
-def names_in(clause: str) -> set[str]:
-    """Of packages and services."""
+def tools_in(clause: str) -> set[str]:
+    """The packages and services that it names."""
     return {own.key for own in packages_named(clause) if own.is_called_one or _is_name(own)}
 
 

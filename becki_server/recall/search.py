@@ -72,7 +72,7 @@ class Moment(NamedTuple):
         return is_earlier if self.is_before else ~is_earlier
 
 
-class Findings(NamedTuple):
+class Ranking(NamedTuple):
     # Best first.
     hits: list[Hit]
     judge: Judge
@@ -102,7 +102,7 @@ class Search:
             scores=absolute_scores(hits),
         )
 
-    def find(self, database: Database, vault: int, models: Models) -> Findings:
+    def find(self, database: Database, vault: int, models: Models) -> Ranking:
         """No transaction waits for a model, which would hold a connection."""
         awaited = query_meaning(models.embedder, self.question, with_gist=True)
         with database.vault(vault) as transaction:
@@ -122,7 +122,7 @@ class Search:
         if models.reranker:
             hits = settle(self.question, hits, models.reranker)
         searched = len(near) if len(near) < CANDIDATES else words.row_count
-        return Findings(hits, Judge(self.question, meaning, searched, services), lineage)
+        return Ranking(hits, Judge(self.question, meaning, searched, services), lineage)
 
     def _candidates(
         self,

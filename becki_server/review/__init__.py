@@ -1,1 +1,1 @@
-"""Proposals: what may have been replaced, finished or said twice. Nothing here acts on one."""
+"""Proposals: what may have been replaced, finished or said twice. Only the user decides one."""

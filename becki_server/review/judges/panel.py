@@ -13,7 +13,7 @@ from becki_server.language.models import Models
 from becki_server.language.paraphrase import Paraphrase
 from becki_server.review.judges import finishing, reasons
 from becki_server.review.judges.heads import fitted_heads
-from becki_server.review.judges.reverts import given_up
+from becki_server.review.judges.reverts import reverted_decisions
 from becki_server.review.judges.shelf import JUDGED_KINDS, load_shelf
 from becki_server.review.judges.standing import StandingJudge, may_stand_for, weight
 from becki_server.review.suggestion import Suggestion
@@ -81,7 +81,9 @@ class Judges:
             judged = new.union(*map(shelf.later, new))
             needed = judged.union(*map(shelf.earlier, judged))
             loaded = {row.id: row for row in load_rows(transaction, needed)}
-            reverted = [pair for row in new for pair in given_up(transaction, loaded[row])]
+            reverted = [
+                pair for row in new for pair in reverted_decisions(transaction, loaded[row])
+            ]
         for decision, dead_end in reverted:
             if may_stand_for(dead_end, decision):
                 likelihood = _LIKELIHOOD_OF_REVERTS * weight(decision)

@@ -13,7 +13,7 @@ from becki_server.vault.sources import find_sources
 from becki_server.vault.tables import rows, sources
 
 
-def given_up(
+def reverted_decisions(
     transaction: VaultTransaction, row: StoredRow
 ) -> Iterator[tuple[StoredRow, StoredRow]]:
     """Each decision with the dead end that undid it, where this row is one of the two."""

@@ -30,7 +30,7 @@ class _Sort(StrEnum):
     TOPIC = "topic"
 
 
-class Finding(NamedTuple):
+class PageFinding(NamedTuple):
     kind: _Sort
     rows: Iterable[int]
     topic: str | None = None
@@ -58,17 +58,17 @@ class PageReport(TypedDict):
     topics: NotRequired[list[MissingPage]]
 
 
-def examine_pages(transaction: VaultTransaction) -> list[Finding]:
+def examine_pages(transaction: VaultTransaction) -> list[PageFinding]:
     directory = load_directory(transaction)
     live = [page for page in directory.pages.values() if page.is_live]
     return [
-        *(Finding(_Sort.ORPHAN, [row]) for row in _orphans(transaction, directory)),
-        *(Finding(_Sort.DUPLICATE, pair) for pair in find_duplicates(transaction, live)),
-        *(Finding(_Sort.TOPIC, own.rows, own.name) for own in find_topics(transaction)),
+        *(PageFinding(_Sort.ORPHAN, [row]) for row in _orphans(transaction, directory)),
+        *(PageFinding(_Sort.DUPLICATE, pair) for pair in find_duplicates(transaction, live)),
+        *(PageFinding(_Sort.TOPIC, own.rows, own.name) for own in find_topics(transaction)),
     ]
 
 
-def keep_findings(write: VaultWrite, findings: Sequence[Finding]) -> None:
+def keep_findings(write: VaultWrite, findings: Sequence[PageFinding]) -> None:
     write.execute(delete(page_findings))
     named = row_terms.c.row == func.any([row for own in findings for row in own.rows])
     present = set(write.execute(select(row_terms.c.row).where(named)).scalars())
