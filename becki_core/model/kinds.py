@@ -53,3 +53,5 @@ def live_status(kind: str) -> Status:
 
 # Their passages are turns.
 SPOKEN_KINDS = (SourceKind.CONVERSATION, SourceKind.MEETING)
+# Who speaks in a conversation with an AI tool.
+USER, ASSISTANT = "user", "assistant"

@@ -16,7 +16,7 @@ from becki_core.model.folding import fold
 
 MAX_TERM_LENGTH = 64
 _MAX_CACHED_LENGTH = 80
-_SHORT_HASH_LENGTH = 7
+SHORT_HASH_LENGTH = 7
 
 _NON_SPACE = re.compile(r"\S+")
 _HAN = re.compile(r"[\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
@@ -25,7 +25,9 @@ _UNSPACED = re.compile(
     r"[\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u3040-\u30ff\u31f0-\u31ff\uac00-\ud7ff]"
 )
 _CONTRACTION = re.compile(r"'(?:s|d|m|re|ve|ll)\Z", re.IGNORECASE)
-_HASH = re.compile(r"(?=\d*+[a-f])(?=[a-f]*+\d)[\da-f]{7,}+")
+# A word of hexadecimal digits is taken for a hash only if it has both letters and numbers.
+MIXED_HEX = r"(?=\d*+[a-f])(?=[a-f]*+\d)"
+_HASH = re.compile(rf"{MIXED_HEX}[\da-f]{{7,}}+")
 _VERSION = re.compile(r"v\d++\.")
 
 # These patterns read a text's shape, which has one letter for each character: A upper case,
@@ -151,7 +153,7 @@ def _split_word(word: str, shape: str) -> Iterator[tuple[str, int]]:
     whole = word.casefold()
     yield stem(whole[:MAX_TERM_LENGTH]), 0
     if _HASH.fullmatch(whole):
-        yield whole[:_SHORT_HASH_LENGTH], 0
+        yield whole[:SHORT_HASH_LENGTH], 0
         return
     parts = list(_WORD_PART.finditer(shape))
     # Digits scattered through a word mean that it is encoded data, whose parts are noise.

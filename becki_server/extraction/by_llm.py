@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy import func, select, update
 from sqlalchemy.dialects.postgresql import insert as upsert
 
-from becki_core.model.kinds import TASK_KINDS, Kind, SourceKind
+from becki_core.model.kinds import ASSISTANT, TASK_KINDS, Kind, SourceKind
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.terms import query_terms
 from becki_core.model.text import normalise
@@ -199,7 +199,7 @@ def _is_trivial(transaction: VaultTransaction, row: StoredRow) -> bool:
     if row.source_kind == SourceKind.NOTE:
         return surroundings(transaction, row) is None
     # An assistant says far more than its user, and decides nothing.
-    return row.source_kind == SourceKind.CONVERSATION and row.speaker == "assistant"
+    return row.source_kind == SourceKind.CONVERSATION and row.speaker == ASSISTANT
 
 
 def _mark(transaction: VaultTransaction, passages: Sequence[StoredRow], **values: object) -> None:

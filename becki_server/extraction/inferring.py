@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, select
 
-from becki_core.model.kinds import TASK_KINDS, SourceKind
+from becki_core.model.kinds import ASSISTANT, TASK_KINDS, USER, SourceKind
 from becki_core.model.proposals import ProposalStatus
 from becki_core.model.text import normalise
 from becki_server.database.transactions import VaultTransaction
@@ -32,7 +32,6 @@ from becki_server.vault.tombstones import FORGOTTEN
 EXTRACTOR = "local-1"
 _TURNS_BEFORE = 2
 _CHANGELOG = re.compile(r"(?:\A|/)(?:change(?:log|s)|history|news|release.?notes)\b[^/]*\Z", re.I)
-_ROLES = ("user", "assistant")
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def infer(
     passage: StoredRow, finding: Finding, zone: ZoneInfo, embedder: Embedder | None
 ) -> Inference:
     is_task = finding.kind in TASK_KINDS
-    speaker = None if passage.speaker in _ROLES else passage.speaker
+    speaker = None if passage.speaker in (USER, ASSISTANT) else passage.speaker
     author = passage.source_author if passage.source_kind == SourceKind.COMMIT else speaker
     said_at = passage.occurred_at.astimezone(zone)
     entry = Entry(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from becki_core.model.kinds import Kind
+from becki_core.model.kinds import ASSISTANT, USER, Kind
 from becki_server.extraction.finding import Finding, Turn
 from becki_server.extraction.written.declarations import find_declared
 from becki_server.extraction.written.judging import is_statement
@@ -12,7 +12,6 @@ from becki_server.extraction.written.reasons import reason_in
 from becki_server.language.embedder import Embedder
 from becki_server.language.english import is_english
 
-_USER, _ASSISTANT = "user", "assistant"
 _YES = r"(?:yes|yeah|yep|ok|okay|sure|agreed|alright|right|great|good|fine|perfect|sounds good)"
 _ACCEPTS = re.compile(
     rf"(?P<yes>{_YES}[,.!]? (?:then,? |please )?)?(?:let['’]s |we['’]ll |i['’]ll )?"
@@ -50,12 +49,12 @@ _WORDS_THAT_STAND_ALONE = 9
 def find_in_turn(turn: Turn, before: Sequence[Turn], embedder: Embedder) -> list[Finding]:
     """`before` holds the turns that lead up to it, oldest first."""
     sentences = markdown_sentences(turn.text)
-    if turn.speaker == _ASSISTANT:
+    if turn.speaker == ASSISTANT:
         # What it proposes or announces binds nobody.
         return find_declared(turn.text, sentences, embedder, kinds=[Kind.DEAD_END])
-    present = {each.speaker for each in (*before, turn) if each.speaker} - {_USER, _ASSISTANT}
+    present = {each.speaker for each in (*before, turn) if each.speaker} - {USER, ASSISTANT}
     findings = find_declared(turn.text, sentences, embedder, present=present)
-    if turn.speaker == _USER:
+    if turn.speaker == USER:
         findings = [finding for finding in findings if not _is_next_move(finding)]
     for sentence in sentences[:2]:
         accepted = _acceptance(turn, sentence, before) or _assent(turn, sentence, before)

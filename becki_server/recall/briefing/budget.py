@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from becki_core.model.kinds import Kind, SourceKind
+from becki_core.model.kinds import USER, Kind, SourceKind
 from becki_core.model.rows import Row
 from becki_server.recall.briefing.sections import STOPPED, Title, is_from_elsewhere
 from becki_server.recall.budget import abridge, cost
@@ -96,7 +96,7 @@ def _in_reading_order(title: str, found: list[StoredRow], fitted: dict[int, Row]
 def _short_form(title: str, row: StoredRow, size: int) -> Row:
     """Without the fields that would take another row's room. `becki_why` has them."""
     content = row.content
-    if title.startswith(STOPPED) and row.speaker != "user":
+    if title.startswith(STOPPED) and row.speaker != USER:
         # What comes next is mostly said at an answer's end.
         content = cut(content, size, len(content))
     elif row.is_passage and row.source_kind == SourceKind.COMMIT:
