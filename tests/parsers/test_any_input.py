@@ -15,7 +15,7 @@ from becki_core.model.guard.masking import masked
 from becki_core.model.sources import PASSAGE_CHARACTERS, screen_source
 from becki_core.model.text import clean_text, decode_text
 from becki_core.proxy.stdio import Conversation
-from becki_server.extraction.prose import commit_sentences, markdown_sentences
+from becki_server.extraction.written.prose import commit_sentences, markdown_sentences
 from tests.rig.bombs import TURN, WORD_BODY, nested, zipped, zstd
 from tests.rig.samples import SAMPLES
 from tests.rig.text_passes import PASSES, PROSE

@@ -13,7 +13,7 @@ from becki_core.model.text import clean_text, normalise
 from becki_core.sources.conversations.off_record import asks_off_record
 from becki_server.extraction.finding import Turn
 from becki_server.extraction.meetings.speech import remarks_of
-from becki_server.extraction.prose import commit_sentences, markdown_sentences
+from becki_server.extraction.written.prose import commit_sentences, markdown_sentences
 from becki_server.language.dates import find_due
 from becki_server.language.names.finding import names_in
 from becki_server.language.periods import find_period
