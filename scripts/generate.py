@@ -7,6 +7,7 @@ from typing import Any
 
 import typer
 
+from becki_core.model.setting_list import SETTINGS
 from becki_server.mcp.tools import tool_list
 from becki_tui.commands.program import app
 
@@ -36,13 +37,20 @@ def _command_lines(command: Any, path: str) -> Iterator[str]:
         ]
         flags = [p.opts[0] for p in inner.params if p.param_type_name == "option"]
         shown = " ".join(f"`{flag}`" for flag in flags if flag != "--json")
-        yield f"| `{' '.join([path, name, *arguments])}` | {inner.help} | {shown} |"
+        usage = " ".join([path, name, *arguments]).replace("|", "\\|")
+        yield f"| `{usage}` | {inner.help} | {shown} |"
         yield from _command_lines(inner, f"{path} {name}")
+
+
+def _settings_section(subject: str) -> Iterator[str]:
+    yield f"\n### {subject}\n\n| Setting | Meaning | Default |\n|---|---|---|"
+    for name, setting in SETTINGS[subject].items():
+        yield f"| `{name}` | {setting.meaning} | {setting.default} |"
 
 
 def _reference() -> str:
     lines = [
-        "# Commands and tools\n",
+        "# Commands, tools and settings\n",
         "Made by `python scripts/generate.py`. [Concepts](concepts.md) explains the words, and"
         " [the API](api.md) the replies.\n",
         "## Commands\n",
@@ -64,6 +72,11 @@ def _reference() -> str:
             f"| `{own.get('uri') or own['uriTemplate']}` | {own['description']} |"
             for own in (*tool_list()["resources"], *tool_list()["resourceTemplates"])
         ),
+        "\n## Settings\n",
+        "Each is a line of `config.toml` in Becki's home, such as `port = 8765`, or a variable that"
+        " overrides it, such as `BECKI_PORT`. Write a list as one text with commas, and run"
+        " `becki stop` after a change. `BECKI_HOME`, only a variable, names the home: `~/.becki`.",
+        *(line for subject in SETTINGS for line in _settings_section(subject)),
     ]
     return "\n".join(lines) + "\n"
 

@@ -14,7 +14,7 @@ import typer
 from pydantic import TypeAdapter
 
 from becki_core.connect import hook
-from becki_core.model.settings import NAMES
+from becki_core.model.setting_list import NAMES
 from becki_core.model.version import VERSION
 from becki_core.proxy import main as proxy
 from becki_server.configuration import Configuration

@@ -12,12 +12,19 @@ from becki_core.client.offline.outbox import drain
 from becki_core.client.rules import fetch_rules
 from becki_core.client.transfer import download_export
 from becki_core.model.backups import Backup, Holds, is_backup, writing_backup
-from becki_core.model.errors import ConflictError, ForbiddenError
+from becki_core.model.errors import ConflictError, ForbiddenError, InvalidInputError
 from becki_core.model.exports import COUNTED, Section
+
+_SHORTEST_PASSPHRASE = 8
 
 
 def back_up(api: Api, path: Path, passphrase: str | None = None) -> Json:
     """Every vault that the user owns. Returns what the file holds."""
+    if passphrase is not None and len(passphrase) < _SHORTEST_PASSPHRASE:
+        raise InvalidInputError(
+            f"A passphrase needs at least {_SHORTEST_PASSPHRASE} characters.",
+            "Choose a longer one; several random words do well.",
+        )
     _require_replaceable(path)
     drain(api.connection)
     listed = api.list_vaults()

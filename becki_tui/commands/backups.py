@@ -22,7 +22,6 @@ from becki_tui.phrases import describe_contents, describe_export
 from becki_tui.printing.projects import show_model_problem
 from becki_tui.printing.terminal import err, inert, out
 
-_SHORTEST_PASSPHRASE = 8
 _FromStdin = Annotated[
     bool, typer.Option("--passphrase-stdin", help="Read the passphrase from standard input.")
 ]
@@ -119,11 +118,6 @@ def _passphrase(from_stdin: bool, question: str = "Passphrase") -> str:
 
 def _new_passphrase(from_stdin: bool) -> str:
     passphrase = _passphrase(from_stdin)
-    if len(passphrase) < _SHORTEST_PASSPHRASE:
-        raise InvalidInputError(
-            f"A passphrase needs at least {_SHORTEST_PASSPHRASE} characters.",
-            "Choose a longer one; several random words do well.",
-        )
     if not from_stdin and _passphrase(from_stdin, "Again") != passphrase:
         raise InvalidInputError("The two passphrases differ.", "Try again.")
     return passphrase

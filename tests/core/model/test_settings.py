@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from becki_core.model.errors import InvalidInputError
-from becki_core.model.settings import NAMES, Settings
+from becki_core.model.setting_list import NAMES, SETTINGS
+from becki_core.model.settings import Settings
 from becki_server.configuration import Configuration
 
 
@@ -43,3 +44,13 @@ def test_a_misspelt_name_is_noticed_and_no_real_one_is(config):
         "10.0.0.1,10.0.0.2",
     )
     assert set(Configuration.model_fields) - NAMES == {"is_local"}
+
+
+def test_the_servers_defaults_are_those_that_the_reference_gives():
+    listed = {name: own.default for group in SETTINGS.values() for name, own in group.items()}
+    written = {name: own.strip("`") for name, own in listed.items() if own.startswith("`")}
+    default, given = (Configuration(public_url="http://localhost", **own) for own in ({}, written))
+    # An address that is written out is read as a network.
+    assert [own.partition("/")[0] for own in given.trusted_proxies] == default.trusted_proxies
+    assert {name for name, value in default if value != getattr(given, name)} == {"trusted_proxies"}
+    assert {name for name, value in default if value} - written.keys() == {"public_url"}
