@@ -3,9 +3,11 @@
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from becki_core.model.disk import explaining_a_full_disk
-from becki_core.model.errors import BeckiError
+from becki_core.model.errors import BeckiError, InvalidInputError
 
 
 def main() -> None:
@@ -14,7 +16,7 @@ def main() -> None:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     # Each is spared the other's imports.
     try:
-        with explaining_a_full_disk():
+        with _explaining_a_bad_path(), explaining_a_full_disk():
             if sys.argv[1:2] == ["guard"]:
                 from becki_tui.commands import guard
 
@@ -38,6 +40,18 @@ def main() -> None:
             print(json.dumps({"error": error.to_json()}))
         show_error(error)
         sys.exit(1)
+
+
+@contextmanager
+def _explaining_a_bad_path() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if not error.filename:
+            raise
+        raise InvalidInputError(
+            f"{error.filename} cannot be used: {error.strerror}.", "Check its path and permissions."
+        ) from None
 
 
 def _has_terminal() -> bool:

@@ -6,8 +6,8 @@ from becki_core.agent.pauses import note_pause
 from becki_core.agent.projects import hand_to_agent
 from becki_core.client.api import Api, Json
 from becki_core.client.offline.outbox import outbox_status
-from becki_core.connect.editing.paths import exists
 from becki_core.model.errors import UnavailableError
+from becki_core.model.paths import exists, expanded, real
 from becki_core.model.routes import PERSONAL
 from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
@@ -40,8 +40,8 @@ def as_rule(kind: str, typed: str) -> str:
     """Folders are watched under their real paths."""
     if kind != "path":
         return typed
-    place = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
+    place = expanded(typed) if typed.startswith("~/") else Path(typed)
     is_whole = typed.startswith(("~/", "./", "../")) or (
         len(place.parts) > 2 and place.is_absolute()
     )
-    return place.resolve().as_posix() if is_whole and (typed[0] == "~" or exists(place)) else typed
+    return real(place).as_posix() if is_whole and (typed[0] == "~" or exists(place)) else typed

@@ -16,6 +16,7 @@ from becki_core.client.offline.routing import Whereabouts
 from becki_core.client.rules import known_rules
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.home import Home, write_private
+from becki_core.model.paths import expanded, real
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
@@ -35,7 +36,7 @@ def usual_folders() -> list[Path]:
 
 def find(folders: Iterable[Path]) -> Meant:
     """The repositories and notes that each of these folders stands for."""
-    return {own.resolve(): places_meant(own) for own in map(Path.expanduser, folders)}
+    return {real(own): places_meant(own) for own in map(expanded, folders)}
 
 
 def narrow(home: Home, meant: Meant, chosen: Collection[Place]) -> Meant:
@@ -116,7 +117,7 @@ def _purge_code(api: Api, project: str) -> None:
 
 
 def map_notes(api: Api, subfolder: Path, project: str | None) -> Folder:
-    place = subfolder.expanduser().resolve()
+    place = real(expanded(subfolder))
     around = [
         own for own in all_folders(api.home) if own.path in place.parents and holds_notes(own)
     ]

@@ -15,6 +15,7 @@ from becki_core.agent.folders import (
 )
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.home import Home
+from becki_core.model.paths import exists, expanded, real
 from becki_core.model.sources import DELETED, screen_name
 from becki_core.model.text import normalise
 from becki_core.sources.discovery import Place, places_under
@@ -58,7 +59,7 @@ def discover(home: Home) -> None:
 
 def unwatch(home: Home, named: str) -> list[Folder]:
     """What is in the vault stays."""
-    place = Path(named).expanduser().resolve()
+    place = real(expanded(named))
     is_root = place in all_roots(home)
     folders = [] if is_root and not _named(home, named) else folders_named(home, named)
     for root in all_roots(home):
@@ -81,10 +82,10 @@ def folders_named(home: Home, named: str) -> list[Folder]:
 
 
 def _named(home: Home, named: str) -> list[Folder]:
-    folders, place = all_folders(home), Path(named).expanduser().resolve()
+    folders, place = all_folders(home), real(expanded(named))
     if not _is_path(home, named):
         return [folder for folder in folders if normalise(folder.project) == normalise(named)]
-    around = [folder for folder in folders if folder.path in place.parents and place.exists()]
+    around = [folder for folder in folders if folder.path in place.parents and exists(place)]
     return [folder for folder in folders if folder.path.is_relative_to(place)] or around[-1:]
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from becki_core.connect.catalogue import Client
 from becki_core.connect.editing.journal import Journal
-from becki_core.connect.editing.paths import exists, real
 from becki_core.model.home import Home
+from becki_core.model.paths import exists, real
 from becki_core.model.settings import Settings
 
 _ROOTS = {

@@ -11,9 +11,9 @@ from becki_core.connect.catalogue import Client, Hook, Json, Permission, fill
 from becki_core.connect.editing.document import Document
 from becki_core.connect.editing.files import read_text
 from becki_core.connect.editing.journal import Trace
-from becki_core.connect.editing.paths import same_file
 from becki_core.connect.editing.syntax import Route
 from becki_core.connect.machine import Machine
+from becki_core.model.paths import same_file
 
 SERVER = "becki"
 VARIABLES = ("BECKI_HOME", "BECKI_CACHE")

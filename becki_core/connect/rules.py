@@ -14,10 +14,10 @@ from becki_core.connect.editing import lines
 from becki_core.connect.editing.files import read_text, revise
 from becki_core.connect.editing.journal import Journal, Trace, open_journal
 from becki_core.connect.editing.lines import Span
-from becki_core.connect.editing.paths import exists, same_file
 from becki_core.connect.machine import Machine
 from becki_core.model.errors import BeckiError
 from becki_core.model.own_output import AUTHORIZATION, RULES, marked
+from becki_core.model.paths import exists, same_file
 
 AUTHORIZATION_BLOCK = marked(AUTHORIZATION, rule_texts.AUTHORIZATION)
 

@@ -12,10 +12,10 @@ from becki_core.connect.catalogue import Client, Json, all_clients
 from becki_core.connect.clients import present_clients
 from becki_core.connect.editing.files import back_up, refusal, replace_file
 from becki_core.connect.editing.journal import Journal, open_journal
-from becki_core.connect.editing.paths import exists, real
 from becki_core.connect.machine import Machine
 from becki_core.connect.own_skills.accepted import accepted_skills
 from becki_core.model.home import Home
+from becki_core.model.paths import exists, real
 from becki_core.model.settings import Settings
 from becki_core.model.skills import STAMP, Skill, is_litter, shipped_skills, skill_files
 

@@ -10,11 +10,11 @@ from becki_core.connect.catalogue import clients_named
 from becki_core.connect.editing.document import Document
 from becki_core.connect.editing.files import read_text
 from becki_core.connect.editing.journal import Trace
-from becki_core.connect.editing.paths import real
 from becki_core.connect.machine import Machine
 from becki_core.connect.parts import parts_of
 from becki_core.doctor.finding import Finding
 from becki_core.model.errors import BeckiError
+from becki_core.model.paths import real
 
 _FOLDERS_NAMED = 3
 

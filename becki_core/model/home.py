@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.installation import THIS, Installation
+from becki_core.model.paths import expanded
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 # Where root's vault lies if Postgres's own user cannot reach the home.
 OUTSIDE = Path("/var/lib/becki")
+# Inside the folder of a Postgres: that of a second one, which a restore fills.
+UNDERSTUDY = "restoring"
 
 
 class ProcessRecord(TypedDict, total=False):
@@ -58,7 +61,7 @@ class Home:
 
     @classmethod
     def locate(cls) -> "Home":
-        return cls(Path(os.environ.get("BECKI_HOME") or "~/.becki").expanduser().absolute())
+        return cls(expanded(os.environ.get("BECKI_HOME") or "~/.becki").absolute())
 
     def transcriber(self, meeting_id: str) -> "BackgroundProcess":
         return BackgroundProcess(self, f"meetings/{meeting_id}/transcriber")

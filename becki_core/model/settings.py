@@ -6,18 +6,10 @@ from pathlib import Path
 
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.home import Home
+from becki_core.model.paths import expanded
+from becki_core.model.setting_list import NAMES
 from becki_core.model.text import decode_text
 
-NAMES = frozenset(
-    """
-    cache theme url token send port database_url public_url sign_up supabase_url supabase_key
-    refresh_grace_seconds client_documents allowed_origins trusted_proxies metrics_token
-    requests_per_minute concurrent_requests vault_rows vault_words user_vaults backups_kept
-    llm_url llm_model llm_key llm_headers llm_daily_calls llm_timeout_seconds
-    embedding_url embedding_model embedding_key embedding_headers
-    speech_model speech_language microphone system_audio keep_audio_days detect_calls
-    """.split()  # noqa: SIM905
-)
 _CONFIG_MIB = 1
 
 
@@ -37,7 +29,7 @@ class Settings:
             if name.startswith("BECKI_") and value
         }
         if cache := from_environment.get("cache"):
-            from_environment["cache"] = str(Path(cache).expanduser().absolute())
+            from_environment["cache"] = str(expanded(cache).absolute())
         return cls(home, _read_config(home.config) | from_environment)
 
     def get(self, name: str) -> str | None:
@@ -54,7 +46,7 @@ class Settings:
     def cache(self) -> Path:
         # Not XDG_CACHE_HOME: some agents strip it, and would download everything a second time.
         default = "~/Library/Caches/becki" if sys.platform == "darwin" else "~/.cache/becki"
-        return self.home.folder / Path(self.get("cache") or default).expanduser()
+        return self.home.folder / expanded(self.get("cache") or default)
 
 
 def _read_config(path: Path) -> dict[str, str]:

@@ -15,6 +15,7 @@ from becki_core.client.api import Json
 from becki_core.model import limits
 from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError
 from becki_core.model.kinds import LIVE
+from becki_core.model.paths import expanded
 from becki_core.model.text import decode_text, is_binary
 from becki_tui.commands import options
 from becki_tui.commands.options import connect_here, report
@@ -156,7 +157,7 @@ def _open_editor(file: str) -> None:
 
 def _read(file: Path) -> str:
     try:
-        with sys.stdin.buffer if str(file) == "-" else file.expanduser().open("rb") as opened:
+        with sys.stdin.buffer if str(file) == "-" else expanded(file).open("rb") as opened:
             raw = opened.read(limits.REQUEST_BYTES + 1)
     except OSError as error:
         raise InvalidInputError(

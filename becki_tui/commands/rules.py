@@ -16,6 +16,7 @@ from becki_core.connect.rules import (
     rules_block,
     rules_states,
 )
+from becki_core.model.paths import expanded
 from becki_tui.commands import options
 from becki_tui.commands.clients import (
     DryRun,
@@ -63,7 +64,7 @@ def add(
     reply = add_rules(
         this_machine(),
         names or [],
-        file=file and file.expanduser(),
+        file=file and expanded(file),
         short=short or bool(context.parent and context.parent.params["short"]),
         authorize=authorize,
         dry_run=dry_run,
@@ -81,9 +82,7 @@ def remove(
     as_json: options.AsJson = False,
 ) -> None:
     """Take the rules and the standing authorization out again."""
-    reply = remove_rules(
-        this_machine(), names or [], file=file and file.expanduser(), dry_run=dry_run
-    )
+    reply = remove_rules(this_machine(), names or [], file=file and expanded(file), dry_run=dry_run)
     report(reply | {"dry_run": dry_run}, wants_json(context, as_json), _show_removed)
     exit_on_problem(reply["files"])
 

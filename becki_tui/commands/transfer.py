@@ -22,6 +22,7 @@ from becki_core.client.markdown.export import save_markdown
 from becki_core.client.transfer import save_export
 from becki_core.model.errors import BeckiError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
+from becki_core.model.paths import expanded
 from becki_core.sources.meetings import given_start
 from becki_tui.commands import options
 from becki_tui.commands.options import connect_in_person, report
@@ -43,10 +44,10 @@ def export(
     """Save the whole vault as one JSON file, which only you may read."""
     api = connect_in_person(vault)
     if markdown:
-        written = save_markdown(api, file.expanduser().absolute(), project)
+        written = save_markdown(api, expanded(file).absolute(), project)
         report(written | _left_out(api, project), as_json, _show_export)
         return
-    saved = save_export(api, file.expanduser().absolute(), project)
+    saved = save_export(api, expanded(file).absolute(), project)
     counts = {str(section): saved.counts[section] for section in COUNTED}
     counts |= {"skills": saved.counts["skills"]} if saved.counts["skills"] else {}
     report({"path": str(saved.path), **counts} | _left_out(api, project), as_json, _show_export)
@@ -87,7 +88,7 @@ def import_(
             name, share = one_line(f"Importing {file.name}").plain, done / max(total, 1)
             bar.update(task, description=name, completed=done, total=total, count=f"{share:.0%}")
 
-        reply = import_paths(api, [path.expanduser() for path in paths], project, advance, start)
+        reply = import_paths(api, map(expanded, paths), project, advance, start)
     errors = [BeckiError.from_json(problem) for problem in reply.get("problems", [])]
     # Many files may fail for one cause.
     errors = list({str(error): error for error in errors}.values())

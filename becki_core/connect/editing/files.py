@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from becki_core.connect.editing.journal import Journal, Trace
-from becki_core.connect.editing.paths import real
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError
 from becki_core.model.home import open_private
+from becki_core.model.paths import real
 
 _LARGEST_MIB = 64
 _BACKUPS_KEPT = 10

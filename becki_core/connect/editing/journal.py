@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from becki_core.connect.editing.paths import real
 from becki_core.model.errors import UnavailableError
 from becki_core.model.home import Home
+from becki_core.model.paths import real
 from becki_core.model.stored import read_stored, write_stored
 
 _VERSION = 1
@@ -29,7 +29,7 @@ class Journal:
     def __init__(self, home: Home, *, dry_run: bool = True) -> None:
         self.home = home
         self.dry_run = dry_run
-        self._file = home.folder / "connected.json"
+        self.file = home.folder / "connected.json"
         # Files and folders, by their real paths.
         self.made: set[Path] = set()
         self.traces: dict[Path, Trace] = {}
@@ -37,7 +37,7 @@ class Journal:
         self.rules_files: set[Path] = set()
         self.guarded: set[Path] = set()
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            saved = read_stored(self._file, _VERSION)
+            saved = read_stored(self.file, _VERSION)
             self.made = set(map(Path, saved["made"]))
             self.traces = {
                 Path(path): Trace(set(trace["made"]), dict(trace["hollow"]))
@@ -54,7 +54,7 @@ class Journal:
         }
         paths = {"made": self.made, "rules_files": self.rules_files, "guarded": self.guarded}
         listed = {name: sorted(map(str, own)) for name, own in paths.items()}
-        write_stored(self._file, _VERSION, {**listed, "traces": traces})
+        write_stored(self.file, _VERSION, {**listed, "traces": traces})
 
     def make_folder(self, folder: Path) -> None:
         folder = real(folder)

@@ -21,6 +21,7 @@ from becki_core.model.own_skills import (
     require_own_name,
     require_size,
 )
+from becki_core.model.paths import expanded
 from becki_core.model.skill_paths import unsafe_path
 from becki_core.model.skills import MAIN_FILE, STAMP, Skill, is_litter, is_shipped
 from becki_core.model.text import decode_text
@@ -83,7 +84,7 @@ def _entries_at(given: str) -> Iterator[tuple[str, Iterable[_Entry]]]:
         with cloned(given) as git:
             yield source, _committed(git)
         return
-    path = Path(os.path.expanduser(given))  # noqa: PTH111  Path's raises for an unknown user.
+    path = expanded(given)
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):

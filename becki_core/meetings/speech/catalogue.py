@@ -1,9 +1,11 @@
 """Which Whisper and which language the user has chosen, and where that model lies."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from becki_core.model.errors import InvalidInputError
+from becki_core.model.paths import expanded
 from becki_core.model.settings import Settings
 
 WEIGHTS_FILE = "model.bin"
@@ -53,12 +55,10 @@ def chosen_model(settings: Settings, name: str | None = None) -> HubWhisper | Pa
     name = name or settings.get("speech_model") or DEFAULT_SIZE
     if (size := name.strip().lower().removeprefix("openai/whisper-")) in _REVISIONS:
         return HubWhisper(size)
-    try:
-        folder = settings.home.folder / Path(name).expanduser()
+    folder = settings.home.folder / expanded(name)
+    with suppress(OSError):
         if all((folder / own).is_file() for own in (WEIGHTS_FILE, TOKENIZER_FILE)):
             return folder
-    except (OSError, RuntimeError):
-        pass
     raise InvalidInputError(
         f"{name!r} is no speech model.",
         f"Choose one of {', '.join(_REVISIONS)}, or a CTranslate2 folder that holds "

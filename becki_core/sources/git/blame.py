@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from becki_core.model.errors import InvalidInputError, NotFoundError
 from becki_core.model.limits import FILE_BYTES
+from becki_core.model.paths import expanded, real
 from becki_core.sources.git.commits import shallow_edge
 from becki_core.sources.git.process import Git
 from becki_core.sources.repositories import enclosing_repository
@@ -22,7 +23,7 @@ class Blamed(NamedTuple):
 
 def blame_line(file: Path, line: int) -> Blamed:
     """`line` counts in the file as it is on disk."""
-    file = file.expanduser().resolve()
+    file = real(expanded(file))
     if not file.is_file():
         raise NotFoundError(f"There is no file {file}.", "Give its path, a colon and a line.")
     top = enclosing_repository(file.parent)

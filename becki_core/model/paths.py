@@ -1,4 +1,4 @@
-"""Questions about other programs' paths that always have an answer, unlike `Path`'s.
+"""Questions about users' paths that always have an answer, unlike `Path`'s.
 
 A loop of links or a folder that cannot be entered is left for the first read to report.
 """
@@ -6,6 +6,11 @@ A loop of links or a folder that cannot be entered is left for the first read to
 import os
 from contextlib import suppress
 from pathlib import Path
+
+
+def expanded(path: str | Path) -> Path:
+    """A `~name` that is no user's stays a name, as in a shell."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def real(path: Path) -> Path:
