@@ -123,7 +123,6 @@ class Backfill(Activity):
 
     def _write_note(self):
         note = self.machine.work / "notes" / f"{self.chance.randrange(12)}.md"
-        (note.parent / ".obsidian").mkdir(parents=True, exist_ok=True)
         marker, before = self.ledger.offer("note"), note.exists() and note.read_text().split()[1]
         note.write_text(f"About {marker} there is little to say.")
         if before:

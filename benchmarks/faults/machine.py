@@ -66,7 +66,7 @@ class Laptop:
         self.folder, self.disk, self.home = folder, disk, Home(disk / name)
         self.postgres_folder = self.home.postgres
         self.work = folder / "work"
-        self.work.mkdir(parents=True, exist_ok=True)
+        (self.work / "notes" / ".obsidian").mkdir(parents=True, exist_ok=True)
         inherited = {key: own for key, own in os.environ.items() if not key.startswith("BECKI_")}
         self.env = inherited | {
             "HOME": str(folder),
