@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+# What a piece names, each after its offset in the text.
+Found = Iterator[tuple[int, str]]
+
 
 class Piece(NamedTuple):
     text: str

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from becki_core.model.guard.changes import Change, Piece
+from becki_core.model.guard.changes import Change, Found, Piece
 from becki_core.model.guard.masking import FILLER, masked
 from becki_core.model.guard.toml_manifests import REQUIREMENT, cargo, pyproject
 
@@ -25,7 +25,9 @@ _SETUP_KEY = re.compile(r"(?:install|setup)_requires|tests_require")
 _SETUP_LIST = re.compile(
     rf'(?:requires?|requirements)\w{{0,20}}\s*+=\s*+[\[{{(]([\s\[\],:"{FILLER}]*+)', re.IGNORECASE
 )
-_GO_LINE = re.compile(r"[ \t]*+(?:require[ \t]++)?([\w.~/-]++)[ \t]++v\d\S*+[ \t]*+(?://.*)?")
+_GO_LINE = re.compile(
+    r"[ \t]*+(?:require[ \t]++)?(?!retract\s)([\w.~/-]++)[ \t]++v\d\S*+[ \t]*+(?://.*)?"
+)
 _GEM = re.compile(rf'\b(?:gem|add_(?:runtime_|development_)?dependency)[ \t(]++"({FILLER}++)"')
 _MAVEN_TAG = re.compile(r"<(/?)([\w.-]++)>([^<]*+)")
 _NOT_DEPENDED_ON = ("exclusion", "plugin", "parent", "dependencyManagement")
@@ -35,8 +37,6 @@ _GRADLE_CALL = re.compile(
     rf'[ \t(]++(?:\w++\()?(?:group[ :=]++"({FILLER}++)",\s*+name[ :=]++)?"({FILLER}++)"'
 )
 _NUGET = re.compile(r'<PackageReference\s[^<>]{0,300}?\bInclude\s*+=\s*+"([^"]++)"')
-
-Found = Iterator[tuple[int, str]]
 
 
 class Dependency(NamedTuple):
@@ -90,7 +90,7 @@ def _lines(piece: Piece) -> Found:
 
 def _requirements(piece: Piece) -> Found:
     for offset, line in _lines(piece):
-        own = line.partition(" #")[0].strip().removesuffix("\\")
+        own = re.split(r"\s#", line)[0].strip().removesuffix("\\")
         if not own.startswith("#") and (named := REQUIREMENT.match(own) or _EGG.search(own)):
             yield offset, named[1]
 

@@ -14,6 +14,7 @@ _TWO_NAMES = re.compile(rf"({_QUOTED}|\S++) ({_QUOTED}|\S++)")
 # Git's own, and those of `diff.mnemonicPrefix`.
 _PREFIX = re.compile(r"[abciwo12]/")
 _MOVE = re.compile(r"(rename|copy) (from|to) (.+)")
+_ESCAPED = bytes.maketrans(b"abfnrtv", b"\a\b\f\n\r\t\v")
 
 
 @dataclass
@@ -129,10 +130,9 @@ def unquoted_path(name: str) -> str:
     """Git puts in quotes a path that has one, a backslash or a control character."""
     if not re.fullmatch(_QUOTED, name):
         return name
-    escapes = {b"t": b"\t", b"n": b"\n", b"r": b"\r"}
     raw = re.sub(
         rb"\\(?:([0-3][0-7]{2})|(.))",
-        lambda own: bytes([int(own[1], 8)]) if own[1] else escapes.get(own[2], own[2]),
+        lambda own: bytes([int(own[1], 8)]) if own[1] else own[2].translate(_ESCAPED),
         name[1:-1].encode(errors="replace"),
     )
     return decode_text(raw)

@@ -57,6 +57,7 @@ _REJECTS = re.compile(
     re.IGNORECASE,
 )
 _ONLY_THERE = re.compile(r"`?(?: \w+)? (?:in|inside|within) (?!favou?r)")
+_PACKAGE = re.compile(r"@?[\w./:~-]++")
 _MIRROR = re.compile(r"(?:\A|/)(?:docs?|tests?|__tests__|specs?)/")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
@@ -130,7 +131,8 @@ def _rejected(row: Row, sentences: list[str], repository: Repository) -> Iterato
     is_dead_end, is_stated = row["kind"] == Kind.DEAD_END, not row.get("inferred")
     for tag in row.get("tags", []) if is_dead_end else []:
         name = tag.removeprefix(DEPENDENCY_TAG)
-        if name not in (tag, "") and package_key(name) not in repository.dependencies:
+        is_tagged = name != tag and _PACKAGE.fullmatch(name)
+        if is_tagged and package_key(name) not in repository.dependencies:
             yield name
     for clause in given_up(row["content"])[:1] if is_dead_end else sentences:
         names = list(packages_named(clause))

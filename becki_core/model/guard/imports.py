@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from becki_core.model.guard.changes import Piece
+from becki_core.model.guard.changes import Found, Piece
 from becki_core.model.guard.masking import FILLER, masked
 
 _SUFFIXES = {
@@ -52,8 +52,6 @@ _RUBY = re.compile(rf"(?<![\w.:])require(_relative)?[ \t(]++{_STRING}")
 _C = re.compile(
     rf"^[ \t]*+#[ \t]*+(?:include|import)[ \t]*+(?:<([^>\n]++)>|{_STRING})", re.MULTILINE
 )
-
-Found = Iterator[tuple[int, str]]
 
 
 class Import(NamedTuple):

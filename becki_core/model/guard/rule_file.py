@@ -134,11 +134,15 @@ def _rule(node: Any) -> Rule:
     items = _texts(given[check], check)
     if check == Check.LAYERS:
         items = [item.removeprefix("./").removesuffix("/**").strip("/") for item in items]
-        if not len(set(items)) == len(items) > 1 or any("*" in own or not own for own in items):
-            cause = "`layers` needs two or more different folders, without wildcards."
+        if not len(set(items)) == len(items) > 1 or not all(map(_is_layer, items)):
+            cause = "`layers` needs two or more different folders, without `*` or `..`."
             raise _fault(given[check], cause, "List them from the top down.")
     within, excepted = (_texts(given[key], key) if key in given else [] for key in ("in", "except"))
     return Rule(check=check, items=items, within=within, excepted=excepted, **texts)
+
+
+def _is_layer(folder: str) -> bool:
+    return "*" not in folder and {"", ".", ".."}.isdisjoint(folder.split("/"))
 
 
 def _mapping(node: Any, what: str, keys: Sequence[str]) -> dict[str, Any]:

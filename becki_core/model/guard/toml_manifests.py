@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from becki_core.model.guard.changes import Piece
+from becki_core.model.guard.changes import Found, Piece
 from becki_core.model.guard.masking import FILLER, masked
 
 REQUIREMENT = re.compile(
@@ -30,8 +30,6 @@ _VERSIONED = re.compile(
     r"""\s*+(?:["'][\^~<>= ]*+[\d*]|\{[^\n]{0,200}?\b(?:version|git|path|workspace)\b)"""
 )
 _SETTING = re.compile(r"(?:.*[-_])?(?:version|python|edition|resolver|level)|minversion|debug")
-
-Found = Iterator[tuple[int, str]]
 
 
 class _Statement(NamedTuple):

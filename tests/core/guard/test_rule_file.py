@@ -34,6 +34,8 @@ SHOP = Repository(FOLDERS, {"httpx", "redis"}, {"moment", "redis"})
         (RULE + "    except: a/, b/", 6, "not one name"),
         (START + "    forbid_dependencies: ['@a/b', a>=2]", 5, "`a>=2` has a version"),
         (START + "    layers: [a]", 5, "two or more"),
+        (START + "    layers: [., a]", 5, "two or more"),
+        (START + "    layers: [../a, b]", 5, "two or more"),
         (START + "    forbid_paths: ['a\\']", 5, "not a path rule"),
         (START + "    forbid_paths: [*.env]", 5, "not YAML"),
         (START + "\tforbid_paths: a", 5, "not YAML"),
@@ -106,6 +108,11 @@ def test_a_plain_ban_gives_a_draft_once(content, kind, check, items):
 )
 def test_what_bans_no_package_everywhere_gives_none(content, kind):
     assert drafted(content, kind) == []
+
+
+@pytest.mark.parametrize("name", ["", "a>=2", "a@2", "a, b", "*"])
+def test_a_tag_that_names_no_one_package_gives_none(name):
+    assert drafted("Revert", "dead_end", tags=[f"dependency:{name}"]) == []
 
 
 @given(st.text(max_size=80))

@@ -147,6 +147,7 @@ POM = "<dependency>\n<groupId>org.x</groupId><artifactId>%s</artifactId><version
     ("path", "banned", "start", "line", "end"),
     [
         ("requirements-dev.txt", "Big.Lib", "", "big_lib[x]>=1 ; os_name == 'nt'  # why", ""),
+        ("requirements.txt", "big", "", "big\t# 1 reason", ""),
         ("requirements/base.in", "big-lib", "", "-e git+https://x.example/1#egg=big-lib", ""),
         ("pyproject.toml", "big-lib", "[project]\ndependencies = [", '  "Big_Lib>=1",', "]"),
         ("pyproject.toml", "big-lib", "[dependency-groups]", "dev = ['a', 'big-lib==1']", ""),
@@ -185,6 +186,10 @@ def test_a_dependency_is_found_and_its_new_version_is_not(path, banned, start, l
 )
 def test_a_mere_mention_is_no_dependency(path, text):
     assert lines_broken(rules(forbid_dependencies="big"), path, None, text) == []
+
+
+def test_a_retracted_version_is_no_dependency():
+    assert lines_broken(rules(forbid_dependencies="*"), "go.mod", None, "retract v1.0.0") == []
 
 
 def test_only_a_file_that_comes_to_a_forbidden_path_breaks_the_rule():
