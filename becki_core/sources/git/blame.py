@@ -41,7 +41,7 @@ def blame_line(file: Path, line: int) -> Blamed:
         passed_over = [f"--ignore-revs-file={ignored}"] if ignored.is_file() else []
         blamed = git.ask("blame", *options, *passed_over, "HEAD", "--", path) or ""
         traced = ("-s", "--format=%H", "--no-textconv", "--no-ext-diff", f"-L{at},{at}:{path}")
-        earlier = git.ask("log", *traced, f"--max-count={_MOST_COMMITS}", "HEAD") or ""
+        earlier = git.ask("--literal-pathspecs", "log", *traced, f"-{_MOST_COMMITS}", "HEAD") or ""
         cut_off = shallow_edge(git)
     commits = list(dict.fromkeys([*blamed.split()[:1], *earlier.split()]))
     if not commits:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from becki_core.sources.git.process import Git
 
 DETACHED = "(detached)"
-_USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
+USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 _LOCAL, _REMOTE = "refs/heads/", "refs/remotes/"
+_ORIGIN = f"{_REMOTE}origin/"
 # While one of these is there, HEAD is on a commit that will not last or was not chosen.
 _OPERATIONS = ("rebase-merge", "rebase-apply", "BISECT_LOG")
 
@@ -29,18 +30,18 @@ class Tips(NamedTuple):
 def read_tips(git: Git, git_folder: Path) -> Tips:
     """By asking git, so packed refs and reftables need no code of their own."""
     fields = "--format=%(objectname) %(refname) %(symref)"
-    refs, pointers = {}, {}
+    refs, remote_defaults = {}, {}
     for line in git.lines("for-each-ref", "--sort=-committerdate", fields, _LOCAL, _REMOTE):
         commit, name, target = line.split(" ")
-        refs[name] = commit
-        if target:
-            pointers[name] = target
+        if not target:
+            refs[name] = commit
+        elif name.endswith("/HEAD") and target.startswith(remote := name.removesuffix("HEAD")):
+            remote_defaults[remote] = target.removeprefix(remote)
     local = {name.removeprefix(_LOCAL): at for name, at in refs.items() if name.startswith(_LOCAL)}
     detached = list(_detached_heads(git, git_folder))
-    remote = pointers.get(f"{_REMOTE}origin/HEAD") or next(iter(pointers.values()), None)
-    default = _default_branch(git, local, refs, remote)
-    upstream = remote.rsplit("/", remote.count("/") - 2)[0] if remote else f"{_REMOTE}origin"
-    found = filter(None, (local.pop(default, None), refs.get(f"{upstream}/{default}")))
+    remote = _ORIGIN if _ORIGIN in remote_defaults else next(iter(remote_defaults), _ORIGIN)
+    default = remote_defaults.get(remote) or _likely_default(git, local, refs)
+    found = filter(None, (local.pop(default, None), refs.get(remote + default)))
     merged = list(dict.fromkeys(found)) or detached[:1]
     return Tips(merged, local | {f"{DETACHED} {commit}": commit for commit in detached})
 
@@ -64,13 +65,10 @@ def watched_paths(git_folder: Path) -> Iterator[str]:
         yield from (str(worktree), str(worktree / "reftable"))
 
 
-def _default_branch(
-    git: Git, local: dict[str, str], refs: dict[str, str], remote: str | None
-) -> str:
-    theirs = remote.split("/", 3)[-1] if remote else None
-    usual = [name for name in _USUAL_DEFAULTS if name in local or f"{_REMOTE}origin/{name}" in refs]
-    if known := theirs or next(iter(usual), None):
-        return known
+def _likely_default(git: Git, local: dict[str, str], refs: dict[str, str]) -> str:
+    for name in USUAL_DEFAULTS:
+        if name in local or _ORIGIN + name in refs:
+            return name
     # Not the checked-out one: that would call each branch merged as soon as it is worked on.
     configured = git.ask("config", "--get", "init.defaultBranch")
     return configured if configured in local else next(reversed(local), "")

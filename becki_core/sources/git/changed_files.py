@@ -18,15 +18,12 @@ from becki_core.model import limits
 from becki_core.model.errors import InvalidInputError, UnavailableError
 from becki_core.model.guard.changes import Change, Piece
 from becki_core.model.text import decode_text
+from becki_core.sources.git.branches import USUAL_DEFAULTS
 from becki_core.sources.repositories import git_complaint
 
 _USUAL_BASES = (
     "refs/remotes/origin/HEAD",
-    *(
-        f"refs/{place}/{name}"
-        for name in ("main", "master", "trunk", "develop")
-        for place in ("remotes/origin", "heads")
-    ),
+    *(f"refs/{place}/{name}" for name in USUAL_DEFAULTS for place in ("remotes/origin", "heads")),
 )
 _RAW = ("-z", "--raw", "--no-abbrev", "-M", "-l1000")
 _PATH_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")

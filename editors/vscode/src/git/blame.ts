@@ -31,7 +31,7 @@ export async function commitsBehind(top: string, path: string, text: string, lin
   const traced = ["-s", "--format=%H", "--no-textconv", "--no-ext-diff", `-L${at},${at}:${path}`];
   const [blamed = "", earlier = ""] = await Promise.all([
     git(top, "blame", ...options, ...passedOver, "HEAD", "--", path),
-    git(top, "log", ...traced, `--max-count=${MOST_COMMITS}`, "HEAD"),
+    git(top, "--literal-pathspecs", "log", ...traced, `--max-count=${MOST_COMMITS}`, "HEAD"),
   ]);
   const commits = [...new Set([...blamed.split(" ", 1), ...earlier.split("\n")])].filter(Boolean);
   const cutOff = await shallowEdge(top);
