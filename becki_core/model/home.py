@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 OUTSIDE = Path("/var/lib/becki")
 # Inside the folder of a Postgres: that of a second one, which a restore fills.
 UNDERSTUDY = "restoring"
+# A draft is named after its process, so threads take turns.
+_ONE_DRAFT = threading.RLock()
 
 
 class ProcessRecord(TypedDict, total=False):
@@ -159,10 +162,11 @@ def open_private(path: str | Path, flags: int) -> int:
 def write_private(path: Path, text: str) -> None:
     """Replace a file whole, so that no reader sees half of it."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        with open(draft, "w", encoding="utf-8", opener=open_private) as file:
-            file.write(text)
-        draft.replace(path)
-    except OSError:
-        draft.unlink(missing_ok=True)
-        raise
+    with _ONE_DRAFT:
+        try:
+            with open(draft, "w", encoding="utf-8", opener=open_private) as file:
+                file.write(text)
+            draft.replace(path)
+        except OSError:
+            draft.unlink(missing_ok=True)
+            raise
