@@ -10,9 +10,10 @@ from pydantic import BaseModel, ValidationError
 from becki_core.model.backups import Backup, automatic_folder, damaged
 from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.home import Home
+from becki_core.model.limits import IMPORT_BYTES
 from becki_core.model.routes import RoutedProject, RouteKind
 from becki_core.model.whole_files import DRAFT_PREFIX
-from becki_core.sources.exports import FILE_BYTES, Export, read_export
+from becki_core.sources.exports import Export, read_export
 
 
 class SavedRoute(BaseModel):
@@ -44,7 +45,7 @@ def contents_of(backup: Backup) -> Contents:
 
 def unpack(backup: Backup, vault: SavedVault, path: Path) -> Export:
     """Its export, read to the end."""
-    if backup.size_of(vault.part) > FILE_BYTES:
+    if backup.size_of(vault.part) > IMPORT_BYTES:
         raise damaged(backup.path, "an export in it is over the limit of 4 GiB")
     with path.open("wb") as file:
         file.writelines(backup.chunks(vault.part))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pyrage
 
 from becki_core.model.backups import Backup, Holds, damaged, open_backup, writing_backup
+from becki_core.model.disk import explaining_a_full_disk
 from becki_core.model.errors import InvalidInputError
 
 _KEY, _CONTENTS = "key.age", "backup.age"
@@ -40,7 +41,7 @@ def decrypt(backup: Backup, passphrase: str, plain: Path) -> None:
             f"That passphrase does not open {backup.path}. Nothing was changed.", "Try again."
         ) from None
     try:
-        with plain.open("wb") as file, backup.open(_CONTENTS) as part:
+        with plain.open("wb") as file, backup.open(_CONTENTS) as part, explaining_a_full_disk():
             pyrage.decrypt_io(part, file, [key])
     except pyrage.DecryptError:
         raise damaged(backup.path, "it cannot be decrypted") from None

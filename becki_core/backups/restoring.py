@@ -80,7 +80,7 @@ class Restore:
             | counts
             | ({"replaced": str(replaced)} if replaced else {})
             | ({"shared_vaults": self.shared} if self.shared else {})
-            | ({"unwatched": here} if (here := [*filter(_is_folder, unwatched)]) else {})
+            | ({"unwatched": here} if (here := [*filter(os.path.isdir, unwatched)]) else {})
         )
 
     def _replace(self, on_progress: OnProgress) -> dict[str, int]:
@@ -144,10 +144,6 @@ def _to_lay_out(targets: Sequence[_Target]) -> list[Json]:
 def _api_of(api: Api, vault: SavedVault) -> Api:
     """Naming the personal vault would mark all that arrives as never to be routed."""
     return Api(api.connection, None if vault.personal else vault.name)
-
-
-def _is_folder(path: str) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112  # Pathlib fails on a name that is too long.
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import InvalidInputError, unreadable
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_core.model.version import VERSION
@@ -188,8 +188,6 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InvalidInputError(
-            f"{path} cannot be read: {error.strerror}.", "Check its path and permissions."
-        ) from None
+        raise unreadable(path, error) from None
     except (BadZipFile, KeyError, EOFError, NotImplementedError, zlib.error):
         raise damaged(path, "a part of it is missing or cannot be unpacked") from None

@@ -109,6 +109,11 @@ class UnavailableError(BeckiError):
     retry_after = 1
 
 
+def unreadable(path: object, error: Exception) -> InvalidInputError:
+    reason = getattr(error, "strerror", None) or error
+    return InvalidInputError(f"{path} cannot be read: {reason}.", "Check its path and permissions.")
+
+
 def where(error: BaseException) -> str:
     """An unforeseen one, without its message, which may hold the user's text."""
     import traceback

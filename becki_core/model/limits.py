@@ -8,7 +8,9 @@ QUERY_CHARACTERS = 8_000
 DIFF_CHARACTERS = 2_000_000
 RULE_FILE_CHARACTERS = 100_000
 REQUEST_BYTES = 4 * 1024 * 1024
+# A note or a code file; and a file that is imported, which is streamed.
 FILE_BYTES = 5 * 1024 * 1024
+IMPORT_BYTES = 4 * 1024**3
 TURN_SECONDS = 7 * 86_400
 # In base64, a skill still fits one request, and one record of an export.
 SKILL_BYTES = 2 * 1024 * 1024

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from becki_core.model.errors import InvalidInputError
+from becki_core.model.paths import real
 
 DRAFT_PREFIX = ".becki-"
 
@@ -17,7 +18,7 @@ def written_whole(path: Path) -> Iterator[Path]:
     try:
         if path.exists() and not path.is_file():
             raise InvalidInputError(f"{path} is not a file.", "Name a file in that folder.")
-        target = Path(os.path.realpath(path))
+        target = real(path)
         handle, name = tempfile.mkstemp(prefix=DRAFT_PREFIX, suffix=".tmp", dir=target.parent)
         draft = Path(name)
         try:

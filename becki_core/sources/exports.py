@@ -14,10 +14,9 @@ from typing import Any, BinaryIO
 import ijson
 
 from becki_core.model import limits
-from becki_core.model.errors import InvalidInputError, TooLargeError
+from becki_core.model.errors import InvalidInputError, TooLargeError, unreadable
 from becki_core.model.exports import FORMAT, FORMAT_VERSION, Section, from_newer_becki
 
-FILE_BYTES = 4 * 1024**3
 _HEAD = ("format", "version", "exported_at")
 # Any of its keys may come first, as a tool may have sorted them. A transcript's `version` is text.
 _OPENING = re.compile(rf'\s*\{{\s*"(?!version"\s*:\s*")({"|".join([*_HEAD, *Section])})"'.encode())
@@ -104,17 +103,15 @@ def _opened(path: Path) -> Iterator[_Utf8File]:
         size = path.stat().st_size
         if not path.is_file():
             raise InvalidInputError(f"{path} is not a file.", "Give the path of a saved file.")
-        if size > FILE_BYTES:
+        if size > limits.IMPORT_BYTES:
             raise TooLargeError(
-                f"{path} is over the limit of {FILE_BYTES // 1024**3} GiB.",
+                f"{path} is over the limit of {limits.IMPORT_BYTES // 1024**3} GiB.",
                 "Import it in smaller files. `becki export` takes --project for that.",
             )
         with path.open("rb") as file:
             yield _Utf8File(path, file)
     except OSError as error:
-        raise InvalidInputError(
-            f"{path} cannot be read: {error.strerror}.", "Check its path and permissions."
-        ) from None
+        raise unreadable(path, error) from None
     except UnicodeError:
         raise _not_an_export(path, "it is not Unicode text, or is cut short") from None
     except ijson.JSONError:

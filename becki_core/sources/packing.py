@@ -14,6 +14,10 @@ _HARMLESS_BYTES = 1024**2
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
+def damaged(path: Path) -> InvalidInputError:
+    return InvalidInputError(f"{path} is cut short or damaged.", "Copy or download it again.")
+
+
 def require_ordinary_growth(path: Path, packed: int, unpacked: int) -> None:
     if unpacked > max(packed * _MOST_GROWTH, _HARMLESS_BYTES):
         raise TooLargeError(

@@ -11,8 +11,8 @@ import av
 from av.container import InputContainer
 
 from becki_core.meetings.tracks import RATE, TrackWriter
-from becki_core.model.errors import InvalidInputError, TooLargeError
-from becki_core.sources.exports import FILE_BYTES
+from becki_core.model.errors import InvalidInputError, TooLargeError, unreadable
+from becki_core.model.limits import IMPORT_BYTES
 
 _LONGEST_HOURS = 24
 # FFmpeg is handed the open file, and may open nothing else, whatever a playlist in it names.
@@ -31,16 +31,14 @@ def open_media(path: Path) -> Iterator[BufferedReader]:
             raise InvalidInputError(f"{path} is not a file.", "Name one audio or video file.")
         if not size:
             raise InvalidInputError(f"{path} is empty.", "Copy or export the recording again.")
-        if size > FILE_BYTES:
+        if size > IMPORT_BYTES:
             raise TooLargeError(
-                f"{path} is over the limit of {FILE_BYTES // 1024**3} GiB.",
+                f"{path} is over the limit of {IMPORT_BYTES // 1024**3} GiB.",
                 "Export its sound alone, or split it.",
             )
         file = path.open("rb")
     except OSError as error:
-        raise InvalidInputError(
-            f"{path} cannot be read: {error.strerror}.", "Check its path and permissions."
-        ) from None
+        raise unreadable(path, error) from None
     with file:
         yield file
 

@@ -11,7 +11,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import InvalidInputError, unreadable
+from becki_core.model.limits import IMPORT_BYTES
 from becki_core.model.text import decode_text
 from becki_core.sources.conversations import aider, chatgpt, claude_ai, opencode, turns_file
 from becki_core.sources.conversations.claude_code import ClaudeCodeLog
@@ -22,15 +23,13 @@ from becki_core.sources.conversations.cursor import CursorLog
 from becki_core.sources.conversations.fields import Record, parse, record_in
 from becki_core.sources.conversations.gemini import GeminiLog
 from becki_core.sources.conversations.streams import (
-    damaged,
     json_items,
     plain,
     raw_lines,
     require_unpackable,
     too_large,
 )
-from becki_core.sources.exports import FILE_BYTES
-from becki_core.sources.packing import open_member, require_ordinary_growth
+from becki_core.sources.packing import damaged, open_member, require_ordinary_growth
 
 _LOGS: tuple[type[Log], ...] = (CodexLog, CopilotLog, GeminiLog, ClaudeCodeLog, CursorLog)
 _CHATS = (chatgpt, claude_ai)
@@ -71,7 +70,7 @@ class ConversationFile:
             self.size = path.stat().st_size
             if not path.is_file():
                 raise InvalidInputError(f"{path} is not a file.", "Give the path of a saved file.")
-            if self.size > FILE_BYTES and not self._is_growing:
+            if self.size > IMPORT_BYTES and not self._is_growing:
                 raise too_large(path)
             with path.open("rb") as self._file:
                 for own in self._read(self._file, since):
@@ -82,10 +81,7 @@ class ConversationFile:
         except (EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError, UnicodeError):
             raise damaged(path) from None
         except (OSError, sqlite3.Error) as error:
-            raise InvalidInputError(
-                f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.",
-                "Check its path and permissions.",
-            ) from None
+            raise unreadable(path, error) from None
 
     def _read(self, file: IO[bytes], since: datetime | None) -> Iterator[Conversation]:
         start = file.read(16)
@@ -106,7 +102,7 @@ class ConversationFile:
         with zipfile.ZipFile(file) as archive:
             members = sorted(archive.infolist(), key=lambda member: member.filename)
             unpacked = sum(member.file_size for member in members)
-            if unpacked > FILE_BYTES:
+            if unpacked > IMPORT_BYTES:
                 raise too_large(self.path)
             require_ordinary_growth(self.path, self.size, unpacked)
             for member in members:

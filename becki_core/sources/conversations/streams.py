@@ -11,10 +11,10 @@ from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
-from becki_core.model.errors import InvalidInputError, TooLargeError
+from becki_core.model.errors import TooLargeError
+from becki_core.model.limits import IMPORT_BYTES
 from becki_core.model.text import decode_text
-from becki_core.sources.exports import FILE_BYTES
-from becki_core.sources.packing import require_ordinary_growth
+from becki_core.sources.packing import damaged, require_ordinary_growth
 
 # A line, or a conversation of an export, is held whole.
 RECORD_BYTES = 128 * 1024**2
@@ -28,13 +28,9 @@ _LONGEST_WORD = 12
 
 def too_large(path: Path) -> TooLargeError:
     return TooLargeError(
-        f"{path} is over the limit of {FILE_BYTES // 1024**3} GiB.",
+        f"{path} is over the limit of {IMPORT_BYTES // 1024**3} GiB.",
         "Unpack or split it, and import the folder.",
     )
-
-
-def damaged(path: Path) -> InvalidInputError:
-    return InvalidInputError(f"{path} is cut short or damaged.", "Copy or download it again.")
 
 
 def require_unpackable(file: IO[bytes], path: Path, packed: int) -> None:
@@ -44,7 +40,7 @@ def require_unpackable(file: IO[bytes], path: Path, packed: int) -> None:
         file.seek(0)
         for size in accumulate(map(len, _unpacked(file, path))):
             require_ordinary_growth(path, packed, size)
-            if size > FILE_BYTES:
+            if size > IMPORT_BYTES:
                 raise too_large(path)
 
 
@@ -147,6 +143,6 @@ class _Chunks(io.RawIOBase):
         count = min(len(buffer), len(self._left))
         buffer[:count], self._left = self._left[:count], self._left[count:]
         self._size += count
-        if self._size > FILE_BYTES:
+        if self._size > IMPORT_BYTES:
             raise too_large(self._path)
         return count

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
-from becki_core.model.errors import InvalidInputError, TooLargeError
+from becki_core.model.errors import TooLargeError, unreadable
 from becki_core.model.meetings import SpokenTurn, meeting_id_of
 from becki_core.model.text import clean_text, decode_text, normalise
 from becki_core.sources.meetings.captions import read_captions
@@ -45,9 +45,7 @@ def read_transcript(
         saved_at = datetime.fromtimestamp(int(path.stat().st_mtime), UTC)
         script = _script(path, is_named)
     except OSError as error:
-        raise InvalidInputError(
-            f"{path} cannot be read: {error.strerror}.", "Check its path and permissions."
-        ) from None
+        raise unreadable(path, error) from None
     if script is None:
         return None
     names = [clean_text(path.stem)]

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import IO
 from xml.parsers import expat
 
-from becki_core.sources.conversations.streams import damaged
-from becki_core.sources.packing import open_member, require_ordinary_growth
+from becki_core.sources.packing import damaged, open_member, require_ordinary_growth
 
 _BODY = "word/document.xml"
 _W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main "

@@ -1,24 +1,26 @@
 """A backup's file, whatever it holds."""
 
 import json
+import random
 import stat
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from becki_core.backups.encryption import encrypt
+from becki_core.backups.encryption import decrypt, encrypt
 from becki_core.backups.restoring import opened
 from becki_core.model import backups
 from becki_core.model.backups import Holds, open_backup, writing_backup
-from becki_core.model.errors import InvalidInputError
+from becki_core.model.errors import InvalidInputError, UnavailableError
 from becki_core.model.home import Home
 
 TEXT = b"Sessions live in Postgres."
 
 
-def write(path, verify=lambda _: None, **manifest):
+def write(path, verify=lambda _: None, text=TEXT, **manifest):
     with writing_backup(path, Holds.DATABASE, verify) as draft, draft.add("part") as part:
-        part.write(TEXT)
+        part.write(text)
         draft.manifest.update(manifest)
     return path
 
@@ -69,3 +71,11 @@ def test_an_encrypted_one_opens_only_with_its_passphrase(tmp_path):
     with opened(home, path, lambda: "cafe\u0301 au lait") as backup:
         assert [*backup.chunks("part")] == [TEXT]
     assert not [*home.backups.iterdir()]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a full device.")
+def test_a_full_disk_is_not_blamed_on_the_backup(tmp_path):
+    plain = write(tmp_path / "plain", text=random.Random(1).randbytes(200_000))
+    encrypt(plain, path := tmp_path / "encrypted", "a passphrase")
+    with open_backup(path) as backup, pytest.raises(UnavailableError, match="disk is full"):
+        decrypt(backup, "a passphrase", Path("/dev/full"))

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from becki_core.model.errors import InvalidInputError, TooLargeError
-from becki_core.sources.exports import FILE_BYTES, looks_like_export, read_export
+from becki_core.model.limits import IMPORT_BYTES
+from becki_core.sources.exports import looks_like_export, read_export
 from tests.rig.exports import document, entry
 
 ENTRIES = [entry(f"e_{number}", "Naïve 快 🙂\n" * 3_000, tags=["a"]) for number in range(4)]
@@ -59,6 +60,6 @@ def test_a_file_or_a_record_past_its_limit_is_refused(path):
     with pytest.raises(TooLargeError, match="4 MiB"):
         read_export(path)
     with path.open("ab") as file:
-        file.truncate(FILE_BYTES + 1)
+        file.truncate(IMPORT_BYTES + 1)
     with pytest.raises(TooLargeError, match="4 GiB"):
         looks_like_export(path)

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from becki_core.model.errors import BeckiError, InvalidInputError, TooLargeError
+from becki_core.model.limits import IMPORT_BYTES
 from becki_core.sources.conversations import ConversationFile, UnknownFormatError, streams
-from becki_core.sources.exports import FILE_BYTES
 from tests.rig.transcripts import (
     GEMINI_HEAD,
     chatgpt,
@@ -267,11 +267,11 @@ def test_an_export_that_is_cut_short_says_so(path):
 def test_a_file_past_the_limit_is_refused_at_once_even_when_zipped(path):
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("conversations.json", json.dumps([CLAUDE_AI]))
-        archive.infolist()[0].file_size = FILE_BYTES + 1
+        archive.infolist()[0].file_size = IMPORT_BYTES + 1
     with pytest.raises(TooLargeError, match="4 GiB"):
         next(ConversationFile(path).read())
     with write(path, claude("u1", "One")).open("ab") as file:
-        file.truncate(FILE_BYTES + 1)
+        file.truncate(IMPORT_BYTES + 1)
     with pytest.raises(TooLargeError, match="4 GiB"):
         next(ConversationFile(path).read())
 
