@@ -25,12 +25,11 @@ from becki_server.database.migrate import migrate
 from becki_server.database.schema import SCHEMA
 from becki_server.database.transactions import Database, connect
 from becki_server.operations.call import Services
-from becki_server.vault.index_tables import code_vectors, vectors
 from becki_server.vault.ledger import latest_cursor
 
 _PART = "database.sql"
-# Most of the bytes, and the server makes them again by itself.
-_WITHOUT_ROWS = [f"{SCHEMA}.{table.name}" for table in (vectors, code_vectors)]
+# Most of the bytes, and the server makes them again by itself. No other table may refer to these.
+WITHOUT_ROWS = ("*vectors", "graph_*")
 # So that no copy of a vault trusts its cursor.
 _NEW_EPOCHS = f"\nupdate {SCHEMA}.ledgers set epoch = left(gen_random_uuid()::text, 8);\n".encode()
 _FIRST_SECONDS, _ROUND_SECONDS = 120, 1_800
@@ -129,7 +128,7 @@ def _back_up(settings: Settings, path: Path, state: str | None = None) -> None:
 
     with backups.writing_backup(path, Holds.DATABASE, verify) as draft, draft.add(_PART) as part:
         draft.manifest["state"] = state
-        write_dump(_postgres(settings), part, _WITHOUT_ROWS)
+        write_dump(_postgres(settings), part, (f"{SCHEMA}.{own}" for own in WITHOUT_ROWS))
 
 
 def _postgres(settings: Settings) -> EmbeddedPostgres:

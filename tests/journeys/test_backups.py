@@ -3,6 +3,7 @@
 import os
 import shutil
 from datetime import date
+from fnmatch import fnmatch
 
 import pytest
 from alembic import command
@@ -10,7 +11,8 @@ from alembic import command
 from becki_core.model.backups import daily_backups, open_backup
 from becki_core.model.errors import UnavailableError
 from becki_core.model.settings import Settings
-from becki_server.serving.backups import back_up_daily
+from becki_server.database.schema import metadata
+from becki_server.serving.backups import WITHOUT_ROWS, back_up_daily
 from becki_server.serving.storage import open_database
 from tests.rig.places import CACHE
 
@@ -27,6 +29,15 @@ def back_up_on(becki, day, **values):
 
 def listed(becki):
     return {row["row_id"] for row in becki.json("list")["rows"]}
+
+
+def test_no_row_of_a_dump_refers_to_one_that_is_left_out():
+    def is_left_out(table):
+        return any(fnmatch(table.name, pattern) for pattern in WITHOUT_ROWS)
+
+    dumped = [table for table in metadata.sorted_tables if not is_left_out(table)]
+    assert not [key for own in dumped for key in own.foreign_keys if is_left_out(key.column.table)]
+    assert len(dumped) < len(metadata.tables)
 
 
 def test_an_encrypted_backup_outlives_the_home(becki):
