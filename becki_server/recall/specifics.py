@@ -5,14 +5,14 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass
 
-from becki_core.model.terms import is_stop_term, query_terms
+from becki_core.model.terms import MIXED_HEX, SHORT_HASH_LENGTH, is_stop_term, query_terms
 from becki_server.language.names.entity import EntityKind
 from becki_server.language.names.finding import names_in
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 # With an underscore, or letters and then digits. "v2" is only a number.
 _IDENTIFIER = re.compile(r"(?a)[a-z\d]+(?:_+[a-z\d]+)+|(?!v\d)[a-z]+\d[a-z\d]*")
-_HASH = re.compile(r"\b(?=\d*+[a-f])(?=[a-f]*+\d)[\da-f]{7,40}\b")
+_HASH = re.compile(rf"\b{MIXED_HEX}[\da-f]{{7,40}}\b")
 # `getUserToken`, and the end of a path.
 _IN_CODE = re.compile(r"\b[a-z]{2,}[A-Z][a-z]\w*|(?<=\w/)[\w-]++\.[a-z]{1,5}\b(?![./]\w)")
 _TICKET = re.compile(r"\b[A-Z]{2,10}-\d+\b")
@@ -22,7 +22,6 @@ _FOREIGN_NOUN = re.compile(
     r"|(?<![\u30a1-\u30fc\u4e00-\u9fff])[\u30a1-\u30fc\u4e00-\u9fff]{2,}+(?=[\u3041-\u3096])"
 )
 _DIGITS = re.compile(r"\d+")
-_SHORT_HASH = 7
 
 
 @dataclass(frozen=True)
@@ -56,12 +55,13 @@ class Specifics:
 def specifics_of(question: str) -> Specifics:
     hashes = frozenset(_HASH.findall(question.lower()))
     # A row may have a longer or a shorter form of a hash. All have its first seven digits.
-    terms = query_terms(_HASH.sub(lambda found: found[0][:_SHORT_HASH], question))
+    terms = query_terms(_HASH.sub(lambda found: found[0][:SHORT_HASH_LENGTH], question))
     entities = [(entity.kind, _words(entity.name)) for entity in names_in(question)]
     in_code = [max(query_terms(own), key=len) for own in _IN_CODE.findall(question)]
     tickets = [_words(own)[1] for own in _TICKET.findall(question)]
     return Specifics(
-        numbers=frozenset(filter(_NUMBER.fullmatch, terms)) - {own[:_SHORT_HASH] for own in hashes},
+        numbers=frozenset(filter(_NUMBER.fullmatch, terms))
+        - {own[:SHORT_HASH_LENGTH] for own in hashes},
         identifiers=frozenset([*filter(_IDENTIFIER.fullmatch, terms), *in_code]),
         nouns=frozenset(
             term for own in _FOREIGN_NOUN.findall(question) for term in query_terms(own)

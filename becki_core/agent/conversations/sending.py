@@ -24,9 +24,9 @@ from becki_core.agent.reading import InterruptedReading
 from becki_core.client.api import Api
 from becki_core.model.errors import ForbiddenError
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT
-from becki_core.model.kinds import SourceKind
+from becki_core.model.kinds import USER, SourceKind
 from becki_core.model.sources import Passage, Source, screen_name, screen_source
-from becki_core.sources.conversations import USER, Conversation, Turn
+from becki_core.sources.conversations import Conversation, Turn
 
 # Conversations that were new or had changed, and their new turns; those with no turn in them; and
 # those that end where the user went off the record.

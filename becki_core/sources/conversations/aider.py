@@ -10,7 +10,8 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation
 from becki_core.sources.conversations.fields import moment
 
 TOOL = "aider"

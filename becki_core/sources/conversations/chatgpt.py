@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation
 from becki_core.sources.conversations.fields import Record, moment, record_in, string, text_in
 
 TOOL = "chatgpt"

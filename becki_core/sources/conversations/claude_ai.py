@@ -1,6 +1,7 @@
 """claude.ai's export."""
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation
 from becki_core.sources.conversations.fields import Record, moment, records_in, string, text_in
 
 TOOL = "claude.ai"

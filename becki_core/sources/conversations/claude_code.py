@@ -3,7 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation, Log
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation, Log
 from becki_core.sources.conversations.fields import (
     Record,
     moment,

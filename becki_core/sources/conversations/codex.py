@@ -7,7 +7,8 @@ and environment text in the user's role, so they count only until the file shows
 from datetime import datetime
 from pathlib import Path
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation, Log
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation, Log
 from becki_core.sources.conversations.fields import (
     Record,
     moment,

@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation, Log
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation, Log
 from becki_core.sources.conversations.fields import Record, record_in, text_in
 
 TOOL = "cursor"

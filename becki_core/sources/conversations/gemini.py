@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation, Log
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation, Log
 from becki_core.sources.conversations.fields import (
     Record,
     moment,

@@ -8,7 +8,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation
+from becki_core.model.kinds import ASSISTANT, USER
+from becki_core.sources.conversations.conversation import Conversation
 from becki_core.sources.conversations.fields import (
     Record,
     moment,

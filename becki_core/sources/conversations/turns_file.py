@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from becki_core.model.errors import InvalidInputError
-from becki_core.model.kinds import SPOKEN_KINDS, SourceKind
+from becki_core.model.kinds import ASSISTANT, SPOKEN_KINDS, USER, SourceKind
 from becki_core.model.limits import NAME_CHARACTERS
 from becki_core.model.text import clean_text
-from becki_core.sources.conversations.conversation import ASSISTANT, USER, Conversation, Turn
+from becki_core.sources.conversations.conversation import Conversation, Turn
 from becki_core.sources.conversations.fields import Record, moment, parse, string
 from becki_core.sources.conversations.off_record import asks_off_record
 
