@@ -13,7 +13,7 @@ from becki_core.client.local_server import never_starting
 from becki_core.client.offline.outbox import catch_up
 from becki_core.client.rules import known_rules
 from becki_core.model import limits
-from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError, where
+from becki_core.model.errors import BeckiError, InvalidInputError, NotFoundError, unreadable, where
 from becki_core.model.guard.changes import Change
 from becki_core.model.guard.diffs import read_diff
 from becki_core.model.guard.outline import outline
@@ -46,9 +46,7 @@ def rules_in(path: Path) -> list[Rule]:
         with path.open("rb") as file:
             raw = file.read(4 * limits.RULE_FILE_CHARACTERS + 8)
     except OSError as error:
-        raise InvalidInputError(
-            f"{path} cannot be read: {error.strerror}.", "Check its path and permissions."
-        ) from None
+        raise unreadable(path, error) from None
     return read_rules(decode_text(raw), path.name)
 
 

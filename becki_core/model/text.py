@@ -42,6 +42,11 @@ def decode_text(raw: bytes) -> str:
     return text if "\n" in text else text.replace("\r", "\n")
 
 
+def decode_path(raw: bytes) -> str:
+    """As the vault keeps it. A Mac spells accents apart."""
+    return unicodedata.normalize("NFC", decode_text(raw))
+
+
 def _decoded(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return raw.decode("utf-32", errors="replace")

@@ -1,13 +1,12 @@
 """The notes that lie in a folder."""
 
 import os
-import unicodedata
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from becki_core.model.errors import InvalidInputError
-from becki_core.model.text import decode_text
+from becki_core.model.text import decode_path
 from becki_core.sources.notes import is_note, template_folders
 
 
@@ -70,4 +69,4 @@ def list_notes(top: Path) -> Listing:
 
 
 def _shown(name: str) -> str:
-    return name if name.isascii() else unicodedata.normalize("NFC", decode_text(os.fsencode(name)))
+    return name if name.isascii() else decode_path(os.fsencode(name))

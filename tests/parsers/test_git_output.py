@@ -62,13 +62,16 @@ def test_the_remotes_default_is_told_from_the_other_branches(tmp_path_factory, n
     assert shown == dict.fromkeys(others, here) | {DETACHED: loose}
 
 
-def test_a_second_name_for_a_branch_is_neither_a_branch_nor_the_default(repository):
+def test_a_second_name_for_a_branch_stands_for_that_branch(repository):
     main = repository.commit("Start")
     repository.git("switch", "-qc", "work")
     work = repository.commit("Try")
     repository.git("symbolic-ref", "refs/heads/current", "refs/heads/work")
     with Git(repository.path) as git:
         assert read_tips(git, repository.path / ".git") == Tips([main], {"work": work})
+        repository.git("branch", "-m", "main", "old")
+        repository.git("symbolic-ref", "refs/heads/main", "refs/heads/work")
+        assert read_tips(git, repository.path / ".git") == Tips([work], {"old": main})
 
 
 @few

@@ -6,11 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from becki_core.model.kinds import SourceKind
+from becki_core.model.kinds import USER, SourceKind
 from becki_core.sources.conversations.fields import Record
 from becki_core.sources.conversations.off_record import asks_off_record
-
-USER, ASSISTANT = "user", "assistant"
 
 
 class Turn(NamedTuple):

@@ -30,17 +30,19 @@ class Tips(NamedTuple):
 def read_tips(git: Git, git_folder: Path) -> Tips:
     """By asking git, so packed refs and reftables need no code of their own."""
     fields = "--format=%(objectname) %(refname) %(symref)"
-    refs, remote_defaults = {}, {}
+    refs, remote_defaults, aliases = {}, {}, {}
     for line in git.lines("for-each-ref", "--sort=-committerdate", fields, _LOCAL, _REMOTE):
         commit, name, target = line.split(" ")
         if not target:
             refs[name] = commit
         elif name.endswith("/HEAD") and target.startswith(remote := name.removesuffix("HEAD")):
             remote_defaults[remote] = target.removeprefix(remote)
+        else:
+            aliases[name.removeprefix(_LOCAL)] = target.removeprefix(_LOCAL)
     local = {name.removeprefix(_LOCAL): at for name, at in refs.items() if name.startswith(_LOCAL)}
     detached = list(_detached_heads(git, git_folder))
     remote = _ORIGIN if _ORIGIN in remote_defaults else next(iter(remote_defaults), _ORIGIN)
-    default = remote_defaults.get(remote) or _likely_default(git, local, refs)
+    default = remote_defaults.get(remote) or _likely_default(git, local, refs, aliases)
     found = filter(None, (local.pop(default, None), refs.get(remote + default)))
     merged = list(dict.fromkeys(found)) or detached[:1]
     return Tips(merged, local | {f"{DETACHED} {commit}": commit for commit in detached})
@@ -65,8 +67,10 @@ def watched_paths(git_folder: Path) -> Iterator[str]:
         yield from (str(worktree), str(worktree / "reftable"))
 
 
-def _likely_default(git: Git, local: dict[str, str], refs: dict[str, str]) -> str:
-    for name in USUAL_DEFAULTS:
+def _likely_default(
+    git: Git, local: dict[str, str], refs: dict[str, str], aliases: dict[str, str]
+) -> str:
+    for name in (aliases.get(own, own) for own in USUAL_DEFAULTS):
         if name in local or _ORIGIN + name in refs:
             return name
     # Not the checked-out one: that would call each branch merged as soon as it is worked on.

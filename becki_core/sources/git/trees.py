@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from becki_core.model.guard.diffs import unquoted_path
-from becki_core.model.text import decode_text
+from becki_core.model.text import decode_path
 from becki_core.sources.git.commits import as_time
 from becki_core.sources.git.process import Git
 
@@ -34,7 +34,7 @@ def tracked_files(git: Git, commit: str) -> dict[str, Tracked]:
     for entry in git.run("ls-tree", "-r", "-z", "--full-tree", commit).split(b"\0"):
         head, _, path = entry.partition(b"\t")
         if head.startswith(b"100"):
-            found[_shown(path)] = Tracked(head.split()[2].decode(), os.fsdecode(path))
+            found[decode_path(path)] = Tracked(head.split()[2].decode(), os.fsdecode(path))
     return found
 
 
@@ -43,7 +43,7 @@ def marked_as_generated(git: Git, files: Collection[Tracked]) -> set[str]:
     given = ["".join(f"{file.raw_path}\0" for file in files) + "-"]
     fields = git.run("check-attr", "-z", "--stdin", *_NOT_THE_USERS, given=given).split(b"\0")
     marks = zip(fields[::3], fields[2::3], strict=False)
-    return {_shown(path) for path, value in marks if value in (b"set", b"true")}
+    return {decode_path(path) for path, value in marks if value in (b"set", b"true")}
 
 
 def last_changes(git: Git, commit: str, notes: dict[str, Tracked]) -> dict[str, LastChange]:
@@ -64,7 +64,3 @@ def last_changes(git: Git, commit: str, notes: dict[str, Tracked]) -> dict[str, 
                 if len(found) == len(notes):
                     break
     return found
-
-
-def _shown(path: bytes) -> str:
-    return unicodedata.normalize("NFC", decode_text(path))
