@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from pydantic import BaseModel, ValidationError
 
 from becki_core.model.backups import Backup, automatic_folder, damaged
-from becki_core.model.errors import BeckiError, UnavailableError
+from becki_core.model.errors import BeckiError, TooLargeError, UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.limits import IMPORT_BYTES
 from becki_core.model.routes import RoutedProject, RouteKind
@@ -46,7 +46,10 @@ def contents_of(backup: Backup) -> Contents:
 def unpack(backup: Backup, vault: SavedVault, path: Path) -> Export:
     """Its export, read to the end."""
     if backup.size_of(vault.part) > IMPORT_BYTES:
-        raise damaged(backup.path, "an export in it is over the limit of 4 GiB")
+        raise TooLargeError(
+            f"A vault in the backup is over the limit of {IMPORT_BYTES // 1024**3} GiB of text.",
+            "Export it a project at a time, or use a backup of the whole database.",
+        )
     with path.open("wb") as file:
         file.writelines(backup.chunks(vault.part))
     try:

@@ -106,6 +106,9 @@ def open_backup(path: Path) -> Iterator[Backup]:
                 raise damaged(path, "its checksum does not match")
         archive = ZipFile(path)
     with archive:
+        # Python unpacks other methods with no bound on memory.
+        if {part.compress_type for part in archive.infolist()} - {ZIP_DEFLATED}:
+            raise damaged(path, "it is not packed as Becki packs it")
         yield Backup(path, _read_manifest(path, archive), archive)
 
 

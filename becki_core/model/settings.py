@@ -59,7 +59,10 @@ def _read_config(path: Path) -> dict[str, str]:
             raw = file.read(_CONFIG_MIB * 1024**2 + 1)
         if len(raw) > _CONFIG_MIB * 1024**2:
             raise ValueError(f"it is over the limit of {_CONFIG_MIB} MiB")
-        table = parse_toml(decode_text(raw))
+        return {
+            name.lower(): ",".join(map(str, value)) if isinstance(value, list) else str(value)
+            for name, value in parse_toml(decode_text(raw)).items()
+        }
     except OSError as error:
         raise InvalidInputError(
             f"{path} cannot be read: {error.strerror}.", "Check its permissions, or delete it."
@@ -70,7 +73,3 @@ def _read_config(path: Path) -> dict[str, str]:
             'Correct that file, or delete it. Write each setting once, as name = "value", with'
             " plain spaces and straight quotes: single ones around a Windows path.",
         ) from None
-    return {
-        name.lower(): ",".join(map(str, value)) if isinstance(value, list) else str(value)
-        for name, value in table.items()
-    }

@@ -79,3 +79,11 @@ def test_a_full_disk_is_not_blamed_on_the_backup(tmp_path):
     encrypt(plain, path := tmp_path / "encrypted", "a passphrase")
     with open_backup(path) as backup, pytest.raises(UnavailableError, match="disk is full"):
         decrypt(backup, "a passphrase", Path("/dev/full"))
+
+
+def test_one_that_could_unpack_without_bound_is_refused(tmp_path, monkeypatch):
+    with monkeypatch.context() as other:
+        other.setattr(backups, "ZIP_DEFLATED", zipfile.ZIP_BZIP2)
+        path = write(tmp_path / "backup")
+    with pytest.raises(InvalidInputError, match="not packed"), open_backup(path):
+        pass

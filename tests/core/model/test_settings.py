@@ -54,3 +54,9 @@ def test_the_servers_defaults_are_those_that_the_reference_gives():
     assert [own.partition("/")[0] for own in given.trusted_proxies] == default.trusted_proxies
     assert {name for name, value in default if value != getattr(given, name)} == {"trusted_proxies"}
     assert {name for name, value in default if value} - written.keys() == {"public_url"}
+
+
+def test_a_number_too_long_to_write_out_is_a_fault_of_the_file(config):
+    config.write_text(f"port = 0x{'f' * 5_000}", encoding="utf-8")
+    with pytest.raises(InvalidInputError, match=r"config.toml cannot be read"):
+        Settings.load()
