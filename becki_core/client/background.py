@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from becki_core.client.credentials import is_guest
 from becki_core.model.errors import UnavailableError
-from becki_core.model.home import BackgroundProcess, Home, open_private
+from becki_core.model.home import UNDERSTUDY, BackgroundProcess, Home, open_private
 from becki_core.model.installation import THIS
 from becki_core.model.settings import Settings
 
@@ -228,5 +228,6 @@ def _processes(home: Home) -> "Iterator[psutil.Process]":
         if background.is_running() and (pid := background.read().get("pid")):
             with suppress(psutil.NoSuchProcess):
                 yield psutil.Process(pid)
-    if postgres := postgres_process(home.postgres):
-        yield postgres
+    for folder in (home.postgres, home.postgres / UNDERSTUDY):
+        if postgres := postgres_process(folder):
+            yield postgres

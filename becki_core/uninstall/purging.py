@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,9 +12,11 @@ from becki_core.client.offline.mirror_notes import is_own_note
 from becki_core.client.sign_in import give_back
 from becki_core.connect.catalogue import all_clients
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError
-from becki_core.model.home import OUTSIDE, Home
+from becki_core.model.home import OUTSIDE, UNDERSTUDY, Home
 from becki_core.model.meetings import is_meeting_id
+from becki_core.model.paths import exists, same_file
 from becki_core.model.settings import Settings
+from becki_core.model.whole_files import DRAFT_PREFIX
 
 _PROCESSES = ("server", "agent", "recorder")
 _EMPTY = rb"\Z"
@@ -32,33 +34,38 @@ _FILES = {
     r"upgrade-note": rb"The server runs Becki",
     r"first-run": rb"\w{1,20}\Z",
     r"(server|agent|recorder)\.json": rb'\{"pid"',
-    r"(server|agent|recorder|connected|outbox|starting|repair)\.lock|locks/[0-9a-f]{16}": _EMPTY,
+    r"(server|agent|recorder|connected|outbox|starting|repair)\.lock": _EMPTY,
+    r"locks/[0-9a-f]{16}|meetings/delivery\.lock": _EMPTY,
     r"agent\.nudge|outage\.[0-9a-f]{8}|m_\w+\.stop": _EMPTY,
     r"requests/m_\w+\.json|mirror/\.becki-draft|state\.db-journal": b"",
     r"backups/((daily|before)-[^/]+\.becki|\.becki-[^/]+)|backup-problem": b"",
-    r"state\.new|state-damaged-[\d-]+\.db": b"",
+    r"state\.new(-journal)?|state-damaged-[\d-]+\.db": b"",
     r"edits/[^/]+-[0-9a-f]{8}/\d{8}T\d{6}\.\d{6}": b"",
 }
 _OF_POSTGRES = re.compile(r"data|programs|lock|postgres\.log|(socket|unfinished|replaced)-[\w-]+")
 _FOLDERS = ("skills", "locks", "requests", "mirror", "backups", "edits", "meetings", "postgres")
 # What `write_private` leaves if it is killed.
 _DRAFT = re.compile(r"\.\d+\.tmp\Z")
+# What a backup or a restore leaves if it is killed.
+_SCRATCH = re.compile(rf"{re.escape(DRAFT_PREFIX)}\w{{8}}")
 _HEAD_BYTES = 1024**2
 
 
 def own_paths(home: Home) -> list[Path]:
     """Files, and folders that are Becki's with all that is in them."""
-    return [*_database(home), *_meetings(home), *_files(home)]
+    scratch = (own for own in home.backups.glob("*") if _SCRATCH.fullmatch(own.name))
+    databases = (*_database(home.postgres / UNDERSTUDY), *_database(home.postgres))
+    return [*databases, *scratch, *_meetings(home), *_files(home)]
 
 
-def purge_home(home: Home) -> None:
+def purge_home(home: Home, keep: Collection[Path] = ()) -> None:
     """A hosted vault and a Postgres of the user's own are left alone."""
     if running_pids(home):
         raise ConflictError(
             "Becki has been started again, so nothing was deleted.",
             "Close your AI tools and the app, then try again.",
         )
-    paths = own_paths(home)
+    paths = [path for path in own_paths(home) if path not in keep]
     _sign_out(home)
     for path in paths:
         if path.is_dir() and not path.is_symlink():
@@ -79,13 +86,18 @@ def _sign_out(home: Home) -> None:
             delete_login(home, login)
 
 
-def _database(home: Home) -> Iterator[Path]:
+def _database(folder: Path) -> Iterator[Path]:
     """A folder that the user has linked `data` to stays: it may hold anything."""
-    mark = home.postgres / "id"
+    mark = folder / "id"
     if _begins(mark, rb"[0-9a-f]{16}\Z"):
-        if (outside := OUTSIDE / mark.read_text(encoding="ascii")).exists():
+        outside, data = OUTSIDE / mark.read_text(encoding="ascii"), folder / "data"
+        # A copy of a home has the same id, and may have data of its own.
+        is_anothers = (
+            data.is_dir() and exists(outside / "data") and not same_file(outside / "data", data)
+        )
+        if outside.exists() and not is_anothers:
             yield outside
-        yield from (own for own in home.postgres.iterdir() if _OF_POSTGRES.fullmatch(own.name))
+        yield from (own for own in folder.iterdir() if _OF_POSTGRES.fullmatch(own.name))
         # Last, so that a run which is cut short can be finished.
         yield mark
 

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from becki_core.agent.folders import all_roots
 from becki_core.agent.guarded import guarded_checkouts
@@ -14,6 +13,7 @@ from becki_core.client.background import running_pids, stop_all
 from becki_core.client.credentials import current_login
 from becki_core.client.offline.outbox import outbox_status
 from becki_core.client.rules import known_rules
+from becki_core.connect.catalogue import Json
 from becki_core.connect.clients import uninstall_clients
 from becki_core.connect.commit_hook import uninstall_hook
 from becki_core.connect.editing.files import refusal
@@ -24,8 +24,6 @@ from becki_core.connect.skills import uninstall_skills
 from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.installation import THIS
 from becki_core.uninstall.purging import own_paths, purge_home
-
-Json = dict[str, Any]
 
 
 class Removal:
@@ -125,7 +123,8 @@ class Removal:
         with suppress(BeckiError):
             unsent = sum(outbox_status(self._home).values())
         if not self._dry_run:
-            purge_home(self._home)
+            # Without it, the next run would not find all that this one had to leave.
+            purge_home(self._home, keep=[Journal(self._home).file] if self._problems else [])
         detail = "the local vault, its backups, recordings, settings and sign-in"
         lost = f"; and writes that no server has yet: {unsent:,}" if unsent else ""
         self._note("home", self._home.folder, detail + lost)

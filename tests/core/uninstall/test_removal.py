@@ -3,6 +3,8 @@
 import json
 import shutil
 import sys
+import tempfile
+from pathlib import Path
 
 import keyring
 import pytest
@@ -14,13 +16,20 @@ from becki_core.client.credentials import Login, save_login
 from becki_core.connect.machine import Machine
 from becki_core.connect.skills import install_skills
 from becki_core.doctor.installation import check_installation
-from becki_core.model.home import Home
+from becki_core.meetings.delivery import holding
+from becki_core.meetings.folder import Details, MeetingFolder
+from becki_core.model.home import UNDERSTUDY, Home
+from becki_core.model.meetings import new_meeting_id
+from becki_core.model.own_output import RULES
 from becki_core.model.settings import Settings
+from becki_core.model.whole_files import DRAFT_PREFIX
 from becki_core.sources.discovery import Place
 from becki_core.uninstall import purging
+from becki_server.database.embedded.postgres import EmbeddedPostgres
 from becki_tui.commands.program import app
 from tests.core.connect.user import User
 from tests.rig.file_keyring import FileKeyring
+from tests.rig.places import CACHE, reachable_folder
 from tests.rig.repository import Repository
 
 
@@ -150,6 +159,41 @@ def test_purging_leaves_what_only_has_the_name_of_something_of_beckis(user, monk
     set_up()
     assert "home" in parts(uninstall("--purge", "--yes"))
     assert user.snapshot() == before
+
+
+def test_purging_takes_what_a_killed_restore_and_a_meeting_leave(user, monkeypatch):
+    with reachable_folder() as folder:
+        monkeypatch.setenv("BECKI_HOME", str((home := Home(folder / "home")).folder))
+        understudy = EmbeddedPostgres(home.postgres / UNDERSTUDY, CACHE)
+        understudy.start()
+        try:
+            home.backups.mkdir()
+            Path(tempfile.mkdtemp(prefix=DRAFT_PREFIX, dir=home.backups), "plain").touch()
+            with holding(MeetingFolder.create(home, new_meeting_id(), Details(""))):
+                pass
+            assert parts(uninstall("--purge", "--yes")) == {"processes", "home"}
+            assert not home.folder.exists()
+        finally:
+            understudy.stop()
+
+
+def test_purging_a_copy_of_a_home_leaves_the_originals_vault(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(purging, "OUTSIDE", tmp_path)
+    for data in (original := tmp_path / "0123456789abcdef/data", user.becki / "postgres/data"):
+        data.mkdir(parents=True)
+    (user.becki / "postgres/id").write_text("0123456789abcdef")
+    uninstall("--purge", "--yes")
+    assert (original.exists(), user.becki.exists()) == (True, False)
+
+
+def test_what_a_purge_had_to_leave_is_found_by_the_next(user):
+    set_up()
+    whole = user.read("shop/AGENTS.md")
+    user.write("shop/AGENTS.md", whole.replace(f"</{RULES}>", ""))
+    assert parts(uninstall("--purge", "--yes", status=1), "problems") == {"rules"}
+    user.write("shop/AGENTS.md", whole)
+    uninstall("--purge", "--yes")
+    assert (user.read("shop/AGENTS.md"), user.becki.exists()) == ("# Shop\n", False)
 
 
 def test_a_newer_releases_home_is_not_purged(user):
