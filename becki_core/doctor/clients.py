@@ -3,8 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from becki_core.connect.catalogue import Json
-from becki_core.connect.clients import ConfiguredCommand, client_states, configured_commands
-from becki_core.connect.first_run import lacks_hook
+from becki_core.connect.clients import ConfiguredCommand, configured_commands
+from becki_core.connect.first_run import found_clients, lacks_hook
 from becki_core.connect.machine import Machine
 from becki_core.connect.skills import skill_states
 from becki_core.doctor.finding import Finding
@@ -16,7 +16,7 @@ _Start = tuple[tuple[str, ...], tuple[tuple[str, str], ...]]
 
 
 def check_clients(machine: Machine) -> list[Finding]:
-    states = [state for state in client_states(machine) if state["state"] != "not_found"]
+    states = found_clients(machine)
     if not states:
         fix = "`becki clients install NAME` connects one that you name."
         return [Finding("clients", "warning", "No AI tool was found.", fix)]
@@ -34,7 +34,7 @@ def check_clients(machine: Machine) -> list[Finding]:
 
 
 def check_skills(machine: Machine) -> list[Finding]:
-    present = {own["name"] for own in client_states(machine) if own["state"] != "not_found"}
+    present = {own["name"] for own in found_clients(machine)}
     reply = skill_states(machine)
     folders = [folder for folder in reply["folders"] if present.intersection(folder["clients"])]
     if not folders:
@@ -66,7 +66,7 @@ def _judge(
     machine: Machine, state: Json, tried: list[tuple[ConfiguredCommand, int | ProbeError]]
 ) -> Finding:
     name = state["name"]
-    install = f"Run `becki clients install {name}{' --remote' * ('url' in state)}`."
+    install = f"Run `becki clients install {name}{' --hosted' * ('url' in state)}`."
     if problem := state.get("problem"):
         return Finding(name, "fault", problem["cause"], problem["next_step"])
     if state["state"] == "found":

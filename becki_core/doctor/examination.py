@@ -73,10 +73,8 @@ def examine(also: Sequence[Finding] = ()) -> dict[str, Any]:
 def _attempt(name: str, check: Check, machine: Machine) -> list[Finding]:
     try:
         return check(machine)
-    except BeckiError as error:
+    except (BeckiError, OSError) as error:
         return [Finding.of(name, error)]
-    except OSError as error:
-        return [Finding(name, "fault", f"{error}.", "Make that file yours to read and write.")]
 
 
 def _skip(name: str, needed: str) -> Check:

@@ -16,7 +16,9 @@ class Finding(NamedTuple):
     fix: str = ""
 
     @classmethod
-    def of(cls, name: str, error: BeckiError) -> "Finding":
+    def of(cls, name: str, error: BeckiError | OSError) -> "Finding":
+        if isinstance(error, OSError):
+            return cls(name, "fault", f"{error}.", "Make that file yours to read and write.")
         return cls(name, "fault", error.cause, error.next_step)
 
 

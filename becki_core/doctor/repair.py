@@ -28,7 +28,7 @@ def repair_and_examine(api: Api, watch: Watcher, *, wait: bool = True) -> dict[s
     def attempt(mend: Callable[[], Any]) -> None:
         try:
             mend()
-        except BeckiError as error:
+        except (BeckiError, OSError) as error:
             faults.append(Finding.of("repair", error))
 
     attempt(lambda: done.append(repair_state(api.home)))

@@ -2,12 +2,12 @@
 
 import http.client
 import threading
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
 from becki_core.client.connection import PAST_SEALS, read_reply, unreachable
 from becki_core.client.credentials import current_login, token_of
-from becki_core.client.local_server import ensure_running, running_url
+from becki_core.client.local_server import ensure_running, local_token, running_url
 from becki_core.client.sockets import open_connection
 from becki_core.client.versions import UPGRADE, outdated_note
 from becki_core.connect.machine import Machine
@@ -40,11 +40,10 @@ def has_never_run(settings: Settings) -> bool:
 
 def _check(settings: Settings, findings: list[Finding]) -> None:
     home, login = settings.home, current_login(settings)
-    url = login.url if login else running_url(home)
     if has_never_run(settings):
         findings.append(Finding("server", "warning", "It has never run.", "Run `becki init`."))
         return
-    url = url or _start(settings)
+    url = login.url if login else running_url(home) or _start(settings)
     if url is None:
         step = home.server.read().get("step", "Starting Becki")
         fix = f"Try again in a minute; {home.server.log} shows how far it is."
@@ -57,7 +56,7 @@ def _check(settings: Settings, findings: list[Finding]) -> None:
         findings[0] = Finding("server", "warning", note, UPGRADE)
     _get(url, "/ready", is_hosted)
     try:
-        token = token_of(home, login) if login else _own_token(settings)
+        token = token_of(home, login) if login else local_token(home)
         status = _get(url, "/api/v1/status", is_hosted, token)
     except BeckiError as error:
         fix = f"Run `becki login {url}`." if login else _RESTART
@@ -89,12 +88,6 @@ def _start(settings: Settings) -> str | None:
     if failures:
         raise failures[0]
     return running_url(settings.home)
-
-
-def _own_token(settings: Settings) -> str:
-    with suppress(OSError, ValueError):
-        return settings.home.token.read_text(encoding="ascii").strip()
-    raise UnavailableError(f"{settings.home.token} cannot be read.", _RESTART)
 
 
 def _get(url: str, path: str, is_hosted: bool, token: str = "") -> dict[str, Any]:

@@ -197,6 +197,17 @@ def test_the_mirror_and_the_rules_are_made_right(laptop, alice):
     assert doctor("--repair")["mended"] == {}
 
 
+def test_a_file_that_cannot_be_written_is_a_fault_and_the_vaults_are_still_repaired(laptop, alice):
+    alice.post("rules/set", kind="pattern", value="salary")
+    laptop.home.rules.mkdir()
+    alice.remember("Use SQS.")
+    result = CliRunner().invoke(app, ["doctor", "--json", "--repair"], catch_exceptions=False)
+    reply = json.loads(result.stdout)
+    (fault,) = (own for own in reply["checks"] if own["name"] == "repair")
+    assert (result.exit_code, "rules.json" in fault["detail"]) == (1, True)
+    assert any("vault" in own for own in reply["repairs"])
+
+
 def test_it_goes_through_every_vault_and_waits_for_the_vectors(laptop, alice, bob):
     teams.new_vault(alice, "acme", sealed=True)
     teams.new_vault(bob, "theirs")
