@@ -51,14 +51,16 @@ def with_rule(rules: Rules, kind: str, value: str, project: str, *, on: bool) ->
     """The rules as the server will have them. A path or pattern that it would refuse is refused."""
 
     def switched(present: list[str], own: str) -> list[str]:
-        return [other for other in present if other != own] + [own] * on
+        return sorted([other for other in present if other != own] + [own] * on)
 
     match kind:
         case "pause":
             return replace(rules, paused=on)
         case "path":
             compile_paths([value] * on)
-            return replace(rules, paths=switched(rules.paths, value))
+            # An exception counts only after the rule that it is one to.
+            lines = sorted(switched(rules.paths, value), key=lambda line: line.startswith("!"))
+            return replace(rules, paths=lines)
         case "pattern":
             compile_pattern(value * on)
             return replace(rules, patterns=switched(rules.patterns, value))
