@@ -5,7 +5,6 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +20,7 @@ from becki_server.language.catalogue import (
     RERANKING_MODEL,
 )
 from becki_server.language.models import Models
+from tests.rig.waiting import eventually
 
 SHARED_CACHE = Path(os.environ.get("BECKI_CACHE", Path(tempfile.gettempdir(), "becki-cache")))
 LOAD_AND_EMBED = """
@@ -74,14 +74,6 @@ def copy_built(model, cache):
 
 def build_lock(cache):
     return FileLock(f"{RERANKING_MODEL.folder(cache)}.lock")
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def builders(cache, parent=None):
