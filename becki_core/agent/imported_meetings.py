@@ -1,16 +1,17 @@
 """Sending a meeting's transcript that another tool wrote."""
 
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from becki_core.agent.conversations.sending import MEETINGS, TURNS, not_sent
 from becki_core.client.api import Api
+from becki_core.meetings.delivery import passages_of
 from becki_core.model.errors import ConflictError
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT
 from becki_core.model.kinds import SourceKind
 from becki_core.model.meetings import DEFAULT_PROJECT
 from becki_core.model.projects import ProjectIdentity
-from becki_core.model.sources import Passage, Source, screen_name, screen_source
+from becki_core.model.sources import Source, screen_name, screen_source
 from becki_core.sources.meetings import Transcript
 
 # Counted beside LEFT_OUT.
@@ -51,22 +52,11 @@ def send_transcript(
 
 
 def _source(transcript: Transcript) -> Source:
-    start = transcript.started_at
-    passages = [
-        Passage(
-            turn["text"],
-            str(position),
-            speaker=turn["speaker"] or None,
-            occurred_at=start + timedelta(seconds=turn["start"]),
-            seconds=round(turn["end"] - turn["start"], 3),
-        )
-        for position, turn in enumerate(transcript.turns)
-    ]
     return Source(
         SourceKind.MEETING,
         transcript.meeting_id,
-        start,
-        passages,
+        transcript.started_at,
+        passages_of(transcript.turns, transcript.started_at),
         title=transcript.title,
         modified_at=_FIRST_VERSION,
     )

@@ -12,10 +12,10 @@ from becki_core.client.credentials import Login
 from becki_core.client.meeting_folders import delete_folders_of, meetings_of
 from becki_core.client.offline.mirror_store import MirrorStore, Position, open_mirror, write_notes
 from becki_core.client.offline.outbox_items import remove_parked_copies
-from becki_core.client.offline.tool_arguments import timestamp
 from becki_core.model.errors import NotFoundError
 from becki_core.model.home import Home
 from becki_core.model.kinds import Status
+from becki_core.model.times import timestamp
 
 # How stale the recorded time of the last sync may be, so that an idle agent seldom writes.
 _CLOCK_SECONDS = 60

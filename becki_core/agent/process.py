@@ -87,20 +87,20 @@ class Agent:
         if self._discovery.is_due:
             with self._discovery.timing():
                 discover(home)
-        if self._differs("state", _stamp(home.state)):
+        if self._differs("state", _inode_and_time(home.state)):
             self._folders = all_folders(home)
             present = {folder.path for folder in self._folders}
             self._refs = {path: own for path, own in self._refs.items() if path in present}
             self._notes = {path: own for path, own in self._notes.items() if path in present}
         # New rules, another server, or a command that asks for a fresh look.
-        is_all_due = self._differs("all", [*map(_stamp, (home.rules, home.login, home.nudge))])
+        is_all_due = self._differs(
+            "all", [*map(_inode_and_time, (home.rules, home.login, home.nudge))]
+        )
         if is_all_due:
             self._meetings.hurry()
         for folder in self._folders:
             if folder.kind == "repository":
-                refs = self._refs.get(folder.path) or self._refs.setdefault(
-                    folder.path, RefWatch(folder.path)
-                )
+                refs = self._refs.setdefault(folder.path, RefWatch(folder.path))
                 if refs.has_moved() or is_all_due:
                     self._commits.add(folder)
                     self._watch_notes(folder)
@@ -139,7 +139,7 @@ class Agent:
         requests, calls = Requests(settings), Calls(settings.home)
         while True:
             _attempt("recording", requests.serve)
-            if self._differs("config", _stamp(settings.home.config)):
+            if self._differs("config", _inode_and_time(settings.home.config)):
                 _attempt("detect_calls", lambda: calls.configure(Settings.load()))
             _attempt("calls", calls.look)
             time.sleep(_ATTENDING_SECONDS)
@@ -177,8 +177,8 @@ def run_agent(settings: Settings) -> None:
     agent = Agent(settings)
     for job in (agent.attend, agent.keep_up, agent.exchange, agent.follow):
         threading.Thread(target=job, daemon=True).start()
-    own = _stamp(Path(lock.lock_file))
-    while _stamp(Path(lock.lock_file))[0] == own[0]:
+    own = _inode_and_time(Path(lock.lock_file))
+    while _inode_and_time(Path(lock.lock_file))[0] == own[0]:
         time.sleep(_attempt("look", agent.look) or _TICK_SECONDS)
     os._exit(0)
 
@@ -218,7 +218,7 @@ def _attempt(name: str, work: Callable[[], object]) -> float:
     return 0 if is_done else 1
 
 
-def _stamp(file: Path) -> tuple[int, int]:
+def _inode_and_time(file: Path) -> tuple[int, int]:
     with suppress(OSError):
         seen = file.stat()
         return seen.st_ino, seen.st_mtime_ns

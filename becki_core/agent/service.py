@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from becki_core.agent.service_files import Launch, launchd_plist, systemd_unit
 from becki_core.client.background import AGENT, command_for, stop_agent
+from becki_core.connect.editing.files import replace_file
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError, UnavailableError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
@@ -138,10 +139,8 @@ def install_service(supervisor: Supervisor, settings: Settings) -> None:
     file, was_installed = supervisor.file, supervisor.file.exists()
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(".tmp")
-        draft.write_bytes(description)
-        draft.chmod(0o644)
-        draft.replace(file)
+        replace_file(file, description)
+        file.chmod(0o644)
     except OSError as error:
         raise _unusable(file, error) from None
     # One that a command started. The service's own would find the lock taken, and end.

@@ -36,31 +36,29 @@ _UNDER_WAY = "under way"
 # Where its memory goes, unless that is the personal vault.
 VAULT = "vault"
 
+_OnProgress = Callable[[str, int, int], None]
+
 
 def prepare(api: Api, folder: Folder) -> None:
     """Make it a project, and count its commits."""
     if folder.kind == "notes":
         _begin(api, folder)
         return
-    with _reporting(api.home, folder), Git(folder.path) as git:
-        tips = read_tips(git, git_folder_of(folder.path))
-        if tips.merged and (reading := _begin(api, folder)):
-            reading.progress.update(commits=count_commits(git, tips))
+    with _reporting(api.home, folder):
+        _read_repository(api, folder, _count)
 
 
 def capture_commits(api: Api, folder: Folder) -> None:
     """A repository's new commits alone, which is quick."""
-    with _reporting(api.home, folder), Git(folder.path) as git:
-        tips = read_tips(git, git_folder_of(folder.path))
-        if tips.merged and (reading := _begin(api, folder)):
-            capture(reading, git, tips)
+    with _reporting(api.home, folder):
+        _read_repository(api, folder, capture)
 
 
 def sync_folder(
     api: Api,
     folder: Folder,
     newest: int | None = None,
-    on_progress: Callable[[str, int, int], None] = lambda *_: None,
+    on_progress: _OnProgress = lambda *_: None,
     wait: float = -1,
 ) -> bool:
     """All that the vault lacks of it. Returns whether nothing is left.
@@ -85,11 +83,12 @@ def sync_folder(
 
 def read_again(home: Home, folder: Folder) -> None:
     """Have the next sync compare everything with the vault."""
-    for name in (_REGISTERED, HISTORY, NOTES, SourceKind.NOTE, SourceKind.CODE):
-        # The commit that a tree was last read from still tells whether this clone may lead.
-        kept = Progress(home, folder.path).cursors().get(name, "").partition(" ")[0]
-        is_tree = name in (SourceKind.NOTE, SourceKind.CODE)
-        Progress(home, folder.path).set_cursor(name, kept if is_tree else "")
+    progress = Progress(home, folder.path)
+    for name in (_REGISTERED, HISTORY, NOTES):
+        progress.set_cursor(name, "")
+    for tree in (SourceKind.NOTE, SourceKind.CODE):
+        # The commit that it was last read from still tells whether this clone may lead.
+        progress.set_cursor(tree, progress.cursors().get(tree, "").partition(" ")[0])
 
 
 def holds_notes(folder: Folder) -> bool:
@@ -134,20 +133,33 @@ def register(api: Api, folder: Folder) -> Folder:
     return folder._replace(project=project)
 
 
-def _sync(
-    api: Api, folder: Folder, newest: int | None, on_progress: Callable[[str, int, int], None]
-) -> None:
+def _sync(api: Api, folder: Folder, newest: int | None, on_progress: _OnProgress) -> None:
     if folder.kind == "repository":
-        with Git(folder.path) as git:
-            tips = read_tips(git, git_folder_of(folder.path))
-            # With no commit it has no identity yet.
-            if not (tips.merged and (reading := _begin(api, folder, newest, on_progress))):
-                return
-            _sync_repository(reading, git, tips)
-    elif not (reading := _begin(api, folder, newest, on_progress)):
-        return
-    if holds_notes(folder):
+        reading = _read_repository(api, folder, _sync_repository, newest, on_progress)
+    else:
+        reading = _begin(api, folder, newest, on_progress)
+    if reading and holds_notes(folder):
         Notes(reading).sync()
+
+
+def _read_repository(
+    api: Api,
+    folder: Folder,
+    read: Callable[[Reading, Git, Tips], None],
+    newest: int | None = None,
+    on_progress: _OnProgress = lambda *_: None,
+) -> Reading | None:
+    with Git(folder.path) as git:
+        tips = read_tips(git, git_folder_of(folder.path))
+        # With no commit it has no identity yet.
+        if tips.merged and (reading := _begin(api, folder, newest, on_progress)):
+            read(reading, git, tips)
+            return reading
+    return None
+
+
+def _count(reading: Reading, git: Git, tips: Tips) -> None:
+    reading.progress.update(commits=count_commits(git, tips))
 
 
 def _sync_repository(reading: Reading, git: Git, tips: Tips) -> None:
@@ -155,8 +167,8 @@ def _sync_repository(reading: Reading, git: Git, tips: Tips) -> None:
     capture(reading, git, tips)
     cursors = progress.cursors()
     # Deepening a shallow clone moves no branch.
-    history = f"{reading.rules.stamp} {_stamp(git_folder_of(top) / 'shallow')}"
-    mailmap = _stamp(top / ".mailmap")
+    history = f"{reading.rules.stamp} {_digest(git_folder_of(top) / 'shallow')}"
+    mailmap = _digest(top / ".mailmap")
     if cursors.get(_MAILMAP, mailmap) != mailmap:
         follow_mailmap(reading, git, tips)
         introduce_user(reading.api, top)
@@ -185,7 +197,7 @@ def _begin(
     api: Api,
     folder: Folder,
     newest: int | None = None,
-    on_progress: Callable[[str, int, int], None] = lambda *_: None,
+    on_progress: _OnProgress = lambda *_: None,
 ) -> Reading | None:
     """None if nothing is to be read there now."""
     progress, rules = Progress(api.home, folder.path), api.known_rules()
@@ -206,7 +218,7 @@ def _begin(
 
 def _registration(api: Api, rules: Rules, folder: Folder) -> str:
     """A repository's remote may be added or changed at any time, and so may its vault."""
-    config = _stamp(git_folder_of(folder.path) / "config") if folder.kind == "repository" else ""
+    config = _digest(git_folder_of(folder.path) / "config") if folder.kind == "repository" else ""
     guest = f" {api.connection.destination}" if api.is_guest else ""
     return f"{_vault_of(rules)} {config} {_routing_of(rules)}{guest}"
 
@@ -220,7 +232,7 @@ def _routing_of(rules: Rules) -> str:
     return "".join(rules.stamp.split(".")[2:])
 
 
-def _stamp(file: Path) -> str:
+def _digest(file: Path) -> str:
     with suppress(OSError):
         return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
     return "none"

@@ -1,6 +1,6 @@
 """Handing a transcript to the vault. It waits in its own folder, and not in the outbox."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
@@ -69,6 +69,19 @@ def spelling_hints(api: Api) -> list[str]:
         return []
 
 
+def passages_of(turns: Iterable[SpokenTurn], start: datetime) -> list[Passage]:
+    return [
+        Passage(
+            turn["text"],
+            ref=str(position),
+            speaker=turn["speaker"] or None,
+            occurred_at=start + timedelta(seconds=turn["start"]),
+            seconds=round(max(turn["end"] - turn["start"], 0), 3),
+        )
+        for position, turn in enumerate(turns)
+    ]
+
+
 def _send(api: Api, folder: MeetingFolder) -> None:
     made_at, turns = folder.transcribed_at(), folder.transcript()
     if made_at is None or turns is None:
@@ -113,15 +126,5 @@ def _source(
     meeting_id: str, details: Details, turns: list[SpokenTurn], made_at: datetime | None
 ) -> Source:
     start = datetime.fromisoformat(details.started_at)
-    passages = [
-        Passage(
-            turn["text"],
-            ref=str(position),
-            speaker=turn["speaker"] or None,
-            occurred_at=start + timedelta(seconds=turn["start"]),
-            seconds=round(max(turn["end"] - turn["start"], 0), 3),
-        )
-        for position, turn in enumerate(turns)
-    ]
-    title = details.title or None
+    passages, title = passages_of(turns, start), details.title or None
     return Source(SourceKind.MEETING, meeting_id, start, passages, title, modified_at=made_at)

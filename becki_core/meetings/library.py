@@ -16,6 +16,7 @@ from becki_core.model.limits import LABELS_PER_ROW, NAME_CHARACTERS, require_len
 from becki_core.model.meetings import is_meeting_id
 from becki_core.model.speakers import new_labels
 from becki_core.model.text import normalise
+from becki_core.model.times import timestamp
 
 _LAST = "last"
 _MOST_SUGGESTED = 5
@@ -246,12 +247,11 @@ def _local_summaries(api: Api) -> list[Json]:
 def _summary(api: Api, folder: MeetingFolder) -> Json:
     turns, state, details = folder.transcript() or [], folder.state(), folder.details()
     lengths = [count_samples(folder.audio(track)) / RATE for track in folder.tracks()]
-    started_at = datetime.fromisoformat(details.started_at).astimezone(UTC)
     summary: Json = {
         "meeting_id": folder.id,
         "title": details.title,
         "project": details.project,
-        "started_at": started_at.isoformat(timespec="seconds").replace("+00:00", "Z"),
+        "started_at": timestamp(datetime.fromisoformat(details.started_at)),
         "seconds": round(max([0, *lengths, *(turn["end"] for turn in turns)]), 3),
         "state": state.value,
         "speakers": list(dict.fromkeys(turn["speaker"] for turn in turns if turn["speaker"])),

@@ -91,11 +91,6 @@ class Follower:
             if is_listing and all(taken):
                 self._settled_at = began
 
-    def hurry(self) -> None:
-        """Have the next look take in everything, whatever it costs."""
-        for pace in (self._listing, *(own.pace for own in self._open.values())):
-            pace.hurry()
-
     def _list(self, followed: Followed) -> set[str]:
         home, read = self._api.home, self._read[followed.tool]
         paths = set(find_transcripts(home, followed.tool, followed.folder))

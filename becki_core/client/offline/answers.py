@@ -18,13 +18,13 @@ from becki_core.client.offline.mirror_store import (
 )
 from becki_core.client.offline.queued_rows import is_preference, queued_rows
 from becki_core.client.offline.routing import Whereabouts
-from becki_core.client.offline.tool_arguments import timestamp
 from becki_core.client.rules import known_rules
 from becki_core.model.kinds import LIVE
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.routes import PERSONAL
 from becki_core.model.terms import query_terms
 from becki_core.model.text import normalise
+from becki_core.model.times import timestamp
 
 Json = dict[str, Any]
 

@@ -7,12 +7,12 @@ from becki_core.client.api import Json
 from becki_core.client.connection import Connection
 from becki_core.client.offline.outbox_items import INGEST, Item, all_items
 from becki_core.client.offline.routing import Whereabouts
-from becki_core.client.offline.tool_arguments import timestamp
 from becki_core.client.rules import known_rules
 from becki_core.model import headers
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
+from becki_core.model.times import timestamp
 
 
 def list_outbox(connection: Connection, most: int | None = None) -> list[Json]:

@@ -8,12 +8,13 @@ from urllib.parse import unquote
 from becki_core.client.connection import Connection
 from becki_core.client.offline.outbox_items import Item, waiting_entries
 from becki_core.client.offline.routing import Whereabouts, route_of_entry
-from becki_core.client.offline.tool_arguments import read_arguments, timestamp
+from becki_core.client.offline.tool_arguments import read_arguments
 from becki_core.model import headers
 from becki_core.model.kinds import LIFETIMES, Kind, live_status
 from becki_core.model.routes import PERSONAL
 from becki_core.model.rules import Rules
 from becki_core.model.text import normalise
+from becki_core.model.times import timestamp
 
 Json = dict[str, Any]
 

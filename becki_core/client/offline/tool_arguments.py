@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from becki_core.model import limits
 from becki_core.model.errors import InvalidInputError, TooLargeError
 from becki_core.model.kinds import Kind
+from becki_core.model.times import timestamp
 
 Json = dict[str, Any]
 
@@ -46,11 +47,6 @@ def read_arguments(tool: str, given: Json) -> Json:
     most = limits.PAGE_CHARACTERS if read.get("kind") == Kind.PAGE else limits.ENTRY_CHARACTERS
     limits.require_length("content", read.get("content", ""), most)
     return {name: value for name, value in read.items() if value}
-
-
-def timestamp(moment: datetime) -> str:
-    """As in a row, where times sort as their texts do."""
-    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def _value(name: str, value: object, field: Json) -> Any:

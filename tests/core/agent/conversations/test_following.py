@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from becki_core.agent.changes import Pace
 from becki_core.agent.conversations.following import Follower, follow_now
 from becki_core.agent.conversations.transcripts import describe, switch_off, switch_on
 from becki_core.agent.pauses import note_pause
@@ -41,12 +42,16 @@ def transcript(user_home):
     return user_home / ".claude/projects/-shop/A.jsonl"
 
 
+@pytest.fixture(autouse=True)
+def unpaced(monkeypatch):
+    monkeypatch.setattr(Pace, "is_due", True)
+
+
 def following(api, *tools, **options):
     """What looks once."""
     api.refresh_rules()
     switch_on(api.connection.settings, tools, **options)
-    follower = Follower(api)
-    return lambda: follower.hurry() or follower.look()
+    return Follower(api).look
 
 
 def last_part(machine):
