@@ -6,6 +6,8 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
+from rich.filesize import decimal
+
 from becki_core.model.headers import AGENT_NAME
 from becki_core.model.routes import PERSONAL, RouteKind
 from becki_core.model.rows import Origin, Row, SourceRef
@@ -223,11 +225,27 @@ def describe_queued(item: dict[str, Any]) -> str:
     return str(item["arguments"]["content"] if "arguments" in item else _QUEUED.get(route, route))
 
 
-def describe_export(counts: dict[str, Any]) -> str:
+def describe_export(counts: Mapping[Any, Any]) -> str:
     entries = plural(counts["entries"], "entry", "entries")
     sources, projects = plural(counts["sources"], "source"), plural(counts["projects"], "project")
     skills = f", with {plural(counts['skills'], 'skill')}" if counts.get("skills") else ""
     return f"{entries}, {sources} and {projects}{skills}"
+
+
+def describe_vaults_held(reply: Mapping[str, Any]) -> str:
+    """What a backup has, or a restore brought back."""
+    vaults = reply["vaults"]
+    return describe_export(reply) + (f" ({', '.join(vaults)})" if len(vaults) > 1 else "")
+
+
+def describe_backup(reply: Mapping[str, Any]) -> list[str]:
+    """What was saved, and then what could not be."""
+    held, place = describe_vaults_held(reply), short_path(reply["path"])
+    how = f"{decimal(reply['bytes'])}, {'' if reply['encrypted'] else 'not '}encrypted"
+    said = [f"Backed up {held} to {place} ({how}), and checked it."]
+    if others := reply.get("other_vaults"):
+        said.append(f"Only their owners can back these up: {', '.join(others)}.")
+    return said
 
 
 def describe_checks(checks: list[dict[str, Any]]) -> str:

@@ -74,8 +74,8 @@ def install_clients(
     url = _server_url(machine) if remote else None
     if remote and not url:
         raise InvalidInputError(
-            "--remote needs a hosted server, and this home is signed in to none.",
-            "Run `becki login URL` first, or leave --remote out.",
+            "--hosted needs a hosted server, and this home is signed in to none.",
+            "Run `becki login URL` first, or leave --hosted out.",
         )
     with open_journal(machine.home, dry_run=dry_run) as journal:
         chosen = named or present_clients(machine, journal)

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.filesize import decimal
 
 from becki_core.client.api import Json
 from becki_core.model.backups import Backup, Holds
 from becki_core.model.errors import ConflictError, InvalidInputError
+from becki_core.model.paths import expanded
 from becki_core.model.settings import Settings
 from becki_core.model.text import decode_text
 from becki_tui.commands import options
 from becki_tui.commands.options import connect, is_agreed, report
 from becki_tui.commands.progress import progress_bar, wait_until_idle
-from becki_tui.phrases import describe_contents, describe_export
+from becki_tui.phrases import describe_backup, describe_contents, describe_vaults_held
 from becki_tui.printing.projects import show_model_problem
 from becki_tui.printing.terminal import err, inert, out
 
@@ -41,7 +41,7 @@ def backup(
     passphrase = _new_passphrase(from_stdin) if encrypt or from_stdin else None
     api = options.connect_in_person()
     with err.status("Backing up"):
-        reply = back_up(api, file.expanduser().absolute(), passphrase)
+        reply = back_up(api, expanded(file).absolute(), passphrase)
     report(reply, as_json, _show_backup)
 
 
@@ -53,7 +53,7 @@ def restore(
     vaults: Annotated[
         list[str] | None, typer.Option("--vault", help="Only this vault; repeatable.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Replace what is there.")] = False,
+    yes: options.Yes = False,
     from_stdin: _FromStdin = False,
     background: Annotated[
         bool, typer.Option("--background", help="Return as soon as the text is stored.")
@@ -64,7 +64,7 @@ def restore(
     from becki_core.backups.restoring import opened
 
     settings = Settings.load()
-    path = file.expanduser().absolute()
+    path = expanded(file).absolute()
     with opened(settings.home, path, lambda: _passphrase(from_stdin)) as given:
         reply = {"made_at": given.manifest["made_at"]}
         if given.holds != Holds.DATABASE:
@@ -131,20 +131,13 @@ def _say(sentence: str, style: str = "") -> None:
     out.print(inert(sentence, style), soft_wrap=True)
 
 
-def _held(reply: Json) -> str:
-    vaults = reply["vaults"]
-    return describe_export(reply) + (f" ({', '.join(vaults)})" if len(vaults) > 1 else "")
-
-
 def _show_backup(reply: Json) -> None:
-    how = f"{decimal(reply['bytes'])}, {'' if reply['encrypted'] else 'not '}encrypted"
-    _say(f"Backed up {_held(reply)} to {reply['path']} ({how}), and checked it.")
-    if others := reply.get("other_vaults"):
-        _say(f"Only their owners can back these up: {', '.join(others)}.", "yellow")
+    for sentence, style in zip(describe_backup(reply), ("", "yellow"), strict=False):
+        _say(sentence, style)
 
 
 def _show_restore(reply: Json) -> None:
-    what = _held(reply) if "vaults" in reply else "the database"
+    what = describe_vaults_held(reply) if "vaults" in reply else "the database"
     _say(f"Restored {what}, as of {_when(reply['made_at'])}.")
     if replaced := reply.get("replaced"):
         _say(f"What was there before is in {replaced}.")

@@ -23,22 +23,23 @@ Kind = Annotated[
     typer.Option(
         "--kind",
         "-k",
-        help="decision, dead-end, commitment, open-loop, fact, insight, preference, message,"
-        " scratch or page.",
+        help="Its kind: decision, dead-end, commitment, open-loop, fact, insight, preference,"
+        " message, scratch or page.",
     ),
 ]
 
 
 def remember(
-    text: Annotated[list[str], typer.Argument(metavar="TEXT", help="Or - to read it from stdin.")],
+    text: Annotated[
+        list[str], typer.Argument(metavar="TEXT", help="What to store, or - for standard input.")
+    ],
     kind: Kind = None,
     why: Why = None,
     title: Annotated[str | None, typer.Option(help="A short heading.")] = None,
-    project: Annotated[
-        str | None, typer.Option("--project", "-p", help="Default: the repository you are in.")
-    ] = None,
+    project: options.ProjectHere = None,
     vault: Annotated[
-        str | None, typer.Option("--vault", help="Default: where the project's memory goes.")
+        str | None,
+        typer.Option("--vault", help="Store it here, and not where its project's memory goes."),
     ] = None,
     paths: options.Paths = None,
     tags: options.Tags = None,
@@ -111,14 +112,18 @@ def update(
     kind: Kind = None,
     owner: Owner = None,
     due: Due = None,
-    project: Annotated[str | None, typer.Option("--project", "-p", help="Move it here.")] = None,
+    project: Annotated[
+        str | None, typer.Option("--project", "-p", help="Move it to this project.")
+    ] = None,
     pinned: Annotated[
         bool | None, typer.Option("--pin/--unpin", help="Keep it in the briefing.")
     ] = None,
     confirmed: Annotated[
-        bool, typer.Option("--confirm", help="An inferred entry is right.")
+        bool, typer.Option("--confirm", help="Confirm that an inferred entry is right.")
     ] = False,
-    base_version: Annotated[int | None, typer.Option(help="For a page: what you read.")] = None,
+    base_version: Annotated[
+        int | None, typer.Option(help="For a page, the version that you read.")
+    ] = None,
     vault: options.Holder = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -160,7 +165,7 @@ def _show_row(reply: Json) -> None:
 
 def forget(
     row_ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID]...", help="Of rows or sources.")
+        list[str] | None, typer.Argument(metavar="[ID]...", help="The ids of rows or sources.")
     ] = None,
     query: Annotated[
         str | None, typer.Option("--query", "-q", help="Find candidates, and delete nothing.")

@@ -10,14 +10,16 @@ from becki_core.connect.clients import client_states, install_clients, uninstall
 from becki_core.connect.machine import Machine
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
-from becki_tui.commands.options import report
+from becki_tui.commands.options import report, wants_json
 from becki_tui.printing.terminal import inert, one_line, out
 
 app = typer.Typer(help="See which AI tools are connected, and connect them.")
 
 Names = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[NAME]...", help="As `becki clients` lists them. Default: all found."),
+    typer.Argument(
+        metavar="[NAME]...", help="Tools as `becki clients` lists them, or else all that are found."
+    ),
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and stop.")]
 
@@ -41,8 +43,8 @@ def list_clients(context: typer.Context, as_json: options.AsJson = False) -> Non
 def install(
     context: typer.Context,
     names: Names = None,
-    remote: Annotated[
-        bool, typer.Option("--remote", help="Have each tool sign in to your hosted server itself.")
+    hosted: Annotated[
+        bool, typer.Option("--hosted", help="Have each tool sign in to your hosted server itself.")
     ] = False,
     no_hooks: Annotated[
         bool, typer.Option("--no-hooks", help="Go without the hook that gives the briefing.")
@@ -52,10 +54,10 @@ def install(
 ) -> None:
     """Add Becki to these tools' settings, and change nothing else in them."""
     results = install_clients(
-        this_machine(), names or [], remote=remote, hooks=not no_hooks, dry_run=dry_run
+        this_machine(), names or [], remote=hosted, hooks=not no_hooks, dry_run=dry_run
     )
     reply = {"clients": results, "dry_run": dry_run}
-    report(reply, wants_json(context, as_json), show_installed)
+    report(reply, wants_json(context, as_json), _show_installed)
     exit_on_problem(results)
 
 
@@ -77,10 +79,6 @@ def this_machine() -> Machine:
     return Machine.here(Settings.load())
 
 
-def wants_json(context: typer.Context, as_json: bool) -> bool:
-    return as_json or bool(context.parent and context.parent.params["as_json"])
-
-
 def exit_on_problem(results: list[Json]) -> None:
     if any("problem" in result for result in results):
         raise typer.Exit(1)
@@ -91,7 +89,7 @@ def show_problem(result: Json) -> None:
         out.print(inert(f"  {problem['cause']} {problem['next_step']}", "red"), soft_wrap=True)
 
 
-def show_installed(reply: Json) -> None:
+def _show_installed(reply: Json) -> None:
     _show_results(reply, "connected", "already connected")
     if not reply["clients"]:
         out.print("No AI tool was found. Name one: `becki clients` lists them.")

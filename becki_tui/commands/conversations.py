@@ -59,7 +59,7 @@ def off(context: typer.Context, tools: Tools, as_json: options.AsJson = False) -
 @app.command()
 def keep(
     context: typer.Context,
-    days: Annotated[str, typer.Argument(metavar="DAYS|forever")],
+    days: Annotated[str, typer.Argument(metavar="DAYS|forever", help="How long a turn is kept.")],
     as_json: options.AsJson = False,
 ) -> None:
     """Delete followed turns once they are this old. Imported ones are kept."""

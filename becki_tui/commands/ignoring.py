@@ -20,7 +20,9 @@ Paths = Annotated[
     list[str] | None,
     typer.Option("--path", help="As in .gitignore, or a whole path such as ~/clients; repeatable."),
 ]
-Projects = Annotated[list[str] | None, typer.Option("--project", "-p", help="Repeatable.")]
+Projects = Annotated[
+    list[str] | None, typer.Option("--project", "-p", help="A project, by its name; repeatable.")
+]
 Patterns = Annotated[
     list[str] | None,
     typer.Option("--pattern", help="A regular expression over the text, in any case; repeatable."),

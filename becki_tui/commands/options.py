@@ -23,8 +23,10 @@ Vault = Annotated[str | None, typer.Option("--vault", help="Only this vault, eve
 Holder = Annotated[
     str | None, typer.Option("--vault", help="Its vault, if a seal hides that from here.")
 ]
-VaultName = Annotated[str, typer.Argument(metavar="VAULT", help="As `becki vaults` lists it.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
+VaultName = Annotated[
+    str, typer.Argument(metavar="VAULT", help="A vault, as `becki vaults` lists it.")
+]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
 Kinds = Annotated[
     list[str] | None, typer.Option("--kind", "-k", help="Only this kind; repeatable.")
 ]
@@ -33,9 +35,14 @@ Paths = Annotated[list[str] | None, typer.Option("--path", help="A file or folde
 Since = Annotated[str | None, typer.Option(help="From this date or time on.")]
 Until = Annotated[str | None, typer.Option(help="Up to this date (included) or time.")]
 Limit = Annotated[int | None, typer.Option("--limit", "-n", help="At most so many rows.")]
-MaxTokens = Annotated[int | None, typer.Option(help="The reply's budget.")]
-Cursor = Annotated[str | None, typer.Option(help="Go on from an earlier page.")]
-RowId = Annotated[str, typer.Argument(metavar="ROW_ID", help="For example e_7k2m9x4q1f6za.")]
+MaxTokens = Annotated[int | None, typer.Option(help="About how many tokens the reply may take.")]
+ProjectHere = Annotated[
+    str | None, typer.Option("--project", "-p", help="Its project, if not the one you are in.")
+]
+Cursor = Annotated[str | None, typer.Option(help="Go on where an earlier reply ended.")]
+RowId = Annotated[
+    str, typer.Argument(metavar="ROW_ID", help="A row's id, such as e_7k2m9x4q1f6za.")
+]
 
 
 def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: bool = False) -> Api:
@@ -94,9 +101,25 @@ def inherited(context: typer.Context, name: str, given: str | None) -> str | Non
     return given or (context.parent.params[name] if context.parent else None)
 
 
+def can_ask() -> bool:
+    """With its output in a pipe, nobody would see what a question is about."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def is_agreed(question: str, yes: bool, as_json: bool) -> bool:
     """False where nobody can be asked. A no ends the command."""
-    return yes or (not as_json and sys.stdin.isatty() and typer.confirm(question, abort=True))
+    return yes or (not as_json and can_ask() and typer.confirm(question, abort=True))
+
+
+def agree_to_preview(
+    preview: Json, show: Callable[[Json], None], question: str, yes: bool, as_json: bool
+) -> None:
+    """Without a yes the preview is the command's report, and it fails, as its job is not done."""
+    if not (yes and as_json):
+        report(preview, as_json, show)
+    if not is_agreed(question, yes, as_json):
+        err.print("Nothing was changed. To go ahead, add --yes.")
+        raise typer.Exit(1)
 
 
 def report(reply: Json, as_json: bool, show: Callable[[Json], None]) -> None:

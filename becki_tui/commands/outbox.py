@@ -12,7 +12,7 @@ from becki_core.client.offline import outbox_items
 from becki_core.client.offline.outbox import drain, unpark
 from becki_core.client.offline.outbox_listing import list_outbox
 from becki_tui.commands import options
-from becki_tui.commands.options import connect, connect_in_person, report
+from becki_tui.commands.options import connect, connect_in_person, report, wants_json
 from becki_tui.phrases import day, describe_queued, plural
 from becki_tui.printing.terminal import inert, one_line, out
 
@@ -37,14 +37,14 @@ def outbox(context: typer.Context, as_json: options.AsJson = False) -> None:
 @app.command("list")
 def list_items(context: typer.Context, as_json: options.AsJson = False) -> None:
     """Show every item, and why a parked one was refused."""
-    report(_listing(connect().connection), _wants_json(context), _show_items)
+    report(_listing(connect().connection), wants_json(context, as_json), _show_items)
 
 
 @app.command()
 def retry(
     context: typer.Context,
     ids: Annotated[
-        list[int] | None, typer.Argument(metavar="[ID]...", help="Default: all.")
+        list[int] | None, typer.Argument(metavar="[ID]...", help="Only these items.")
     ] = None,
     here: Annotated[
         bool,
@@ -58,7 +58,7 @@ def retry(
     with closing(connection):
         drain(connection)
     reply = _listing(connection)
-    report(reply, _wants_json(context), _show_items)
+    report(reply, wants_json(context, as_json), _show_items)
     if any(own["state"] == "parked" and (not ids or own["id"] in ids) for own in reply["items"]):
         raise typer.Exit(1)
 
@@ -66,7 +66,9 @@ def retry(
 @app.command()
 def drop(
     context: typer.Context,
-    ids: Annotated[list[int], typer.Argument(metavar="ID...")],
+    ids: Annotated[
+        list[int], typer.Argument(metavar="ID...", help="Items, as `becki outbox` lists them.")
+    ],
     as_json: options.AsJson = False,
 ) -> None:
     """Delete items without sending them."""
@@ -74,11 +76,7 @@ def drop(
     dropped = [item.id for item in outbox_items.named_items(home, ids)]
     outbox_items.remove(home, dropped)
     said = f"Dropped {plural(len(dropped), 'item')}."
-    report({"dropped": dropped}, _wants_json(context), lambda _: out.print(said))
-
-
-def _wants_json(context: typer.Context) -> bool:
-    return any(own.params.get("as_json") for own in (context, context.parent) if own)
+    report({"dropped": dropped}, wants_json(context, as_json), lambda _: out.print(said))
 
 
 def _listing(connection: Connection) -> Json:

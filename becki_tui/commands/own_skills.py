@@ -18,9 +18,13 @@ from becki_tui.printing.skills import show_offer
 from becki_tui.printing.terminal import inert, one_line, out, show_error
 from becki_tui.skill_phrases import STANDINGS
 
-_Name = Annotated[str, typer.Argument(metavar="NAME", help="As `becki skills` lists it.")]
-_Vault = Annotated[str | None, typer.Option("--vault", help="A team's, and not the personal one.")]
-_Which = Annotated[str | None, typer.Option("--vault", help="If several vaults have that name.")]
+_Name = Annotated[str, typer.Argument(metavar="NAME", help="A skill, as `becki skills` lists it.")]
+_Vault = Annotated[
+    str | None, typer.Option("--vault", help="This vault, and not the personal one.")
+]
+_Which = Annotated[
+    str | None, typer.Option("--vault", help="Its vault, if several have a skill of that name.")
+]
 
 
 def add(

@@ -20,14 +20,11 @@ from becki_core.model.text import decode_text, is_binary
 from becki_tui.commands import options
 from becki_tui.commands.options import connect_here, report
 from becki_tui.phrases import day, describe_author
-from becki_tui.printing.terminal import err, inert, one_line, out
+from becki_tui.printing.terminal import err, inert, one_line, out, show_cursor
 
 app = typer.Typer(help="Read and write the pages that are kept on topics.", no_args_is_help=True)
 
-Title = Annotated[str, typer.Argument(metavar="TITLE")]
-Project = Annotated[
-    str | None, typer.Option("--project", "-p", help="Default: the repository you are in.")
-]
+Title = Annotated[str, typer.Argument(metavar="TITLE", help="The page's title.")]
 Cites = Annotated[
     list[str] | None, typer.Option("--cite", help="A row that it rests on; repeatable.")
 ]
@@ -50,8 +47,8 @@ def list_(
 @app.command()
 def show(
     title: Title,
-    version: Annotated[int | None, typer.Option(min=1, help="An earlier one.")] = None,
-    project: Project = None,
+    version: Annotated[int | None, typer.Option(min=1, help="Print this earlier version.")] = None,
+    project: options.ProjectHere = None,
     vault: options.Vault = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -67,7 +64,7 @@ def show(
 @app.command()
 def history(
     title: Title,
-    project: Project = None,
+    project: options.ProjectHere = None,
     vault: options.Vault = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -85,12 +82,14 @@ def history(
 @app.command()
 def write(
     title: Title,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Or - to read it from stdin.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A Markdown file, or - for standard input.")
+    ],
     base_version: Annotated[
         int | None, typer.Option(help="The version that you read, if the page exists.")
     ] = None,
     cites: Cites = None,
-    project: Project = None,
+    project: options.ProjectHere = None,
     vault: options.Vault = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -111,7 +110,7 @@ def write(
 @app.command()
 def edit(
     title: Title,
-    project: Project = None,
+    project: options.ProjectHere = None,
     vault: options.Vault = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -195,8 +194,7 @@ def _show_list(reply: Json) -> None:
         out.print(one_line(_facts(page), "yellow" * ("outdated_cites" in page)), soft_wrap=True)
     if not reply["rows"]:
         out.print("There is no page yet. `becki page edit TITLE` starts one.")
-    if "next_cursor" in reply:
-        out.print(f"For more, add --cursor {reply['next_cursor']}", style="dim")
+    show_cursor(reply)
 
 
 def _show_text(page: Json) -> None:

@@ -1,6 +1,5 @@
 """`becki projects`: the folders that fill the vault."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +14,7 @@ from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
-from becki_tui.commands.options import connect_in_person, report, wants_json
+from becki_tui.commands.options import agree_to_preview, connect_in_person, report, wants_json
 from becki_tui.commands.progress import finishing_in_background, read_folders, wait_until_idle
 from becki_tui.phrases import describe_contents
 from becki_tui.printing.projects import show_projects
@@ -63,7 +62,8 @@ def add(
 def sync(
     context: typer.Context,
     named: Annotated[
-        str | None, typer.Argument(metavar="[PROJECT]", help="Its name or folder. Default: all.")
+        str | None,
+        typer.Argument(metavar="[PROJECT]", help="Only this one, by its name or folder."),
     ] = None,
     background: Background = False,
     as_json: options.AsJson = False,
@@ -98,7 +98,9 @@ def off(context: typer.Context, named: Named, as_json: options.AsJson = False) -
 def code(
     context: typer.Context,
     named: Named,
-    switch: Annotated[Switch, typer.Argument(metavar="on|off")],
+    switch: Annotated[
+        Switch, typer.Argument(metavar="on|off", help="Whether its code goes there.")
+    ],
     as_json: options.AsJson = False,
 ) -> None:
     """Let a project's code go to the hosted server, or delete it there."""
@@ -137,12 +139,12 @@ def remove(
     vault: Annotated[
         str | None, typer.Option("--vault", help="Purge it there, and not in the personal vault.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Purge without asking.")] = False,
+    yes: options.Yes = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Stop watching a project's folders. Your files are never touched."""
     if vault and not purge:
-        raise typer.BadParameter("--vault goes with --purge.")
+        raise typer.BadParameter("It goes with --purge.", param_hint="--vault")
     as_json, api = wants_json(context, as_json), connect_in_person(vault)
     if not purge:
         removed = [str(folder.path) for folder in unwatch(api.home, named)]
@@ -152,15 +154,10 @@ def remove(
     names = [own["project"] for own in preview["would_purge"]]
     if not vault and (others := vaults_beside_default(api, *names)):
         preview["other_vaults"] = others
-    if not (yes and as_json):
-        report(preview, as_json, _show_preview)
-    if not yes and (as_json or not sys.stdin.isatty()):
-        if not as_json:
-            out.print("Nothing was deleted. To delete it, add --yes.", style="bold")
-    elif yes or typer.confirm("Delete this for good?", abort=True):
-        purged = {"purged": projects.purge(api, named, confirmed=True)}
-        said = "Deleted. The project is off, so that no other machine fills it again."
-        report(purged, as_json, lambda _: out.print(said))
+    agree_to_preview(preview, _show_preview, "Delete this for good?", yes, as_json)
+    purged = {"purged": projects.purge(api, named, confirmed=True)}
+    said = "Deleted. The project is off, so that no other machine fills it again."
+    report(purged, as_json, lambda _: out.print(said))
 
 
 def _read(api: Api, folders: list[Folder], background: bool, as_json: bool) -> None:

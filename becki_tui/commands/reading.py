@@ -15,7 +15,7 @@ from becki_tui.commands import options
 from becki_tui.commands.options import connect_here, connect_to_holder, report
 from becki_tui.phrases import day, describe_memory, describe_source, in_vault, plural
 from becki_tui.printing.rows import show_behind_bar, show_heading, show_rows
-from becki_tui.printing.terminal import inert, one_line, out
+from becki_tui.printing.terminal import inert, one_line, out, show_cursor
 
 # A person reads fewer rows than an agent, and would rather have them whole.
 _ROWS_FOR_A_PERSON = 5
@@ -24,7 +24,9 @@ _PLACE = re.compile(r"(?P<path>.+?):(?P<line>[0-9]{1,9})(?:[-:][0-9]+)?")
 
 
 def ask(
-    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words.")],
+    question: Annotated[
+        list[str], typer.Argument(metavar="QUESTION", help="What to ask, in plain words.")
+    ],
     project: options.Project = None,
     vault: options.Vault = None,
     kinds: options.Kinds = None,
@@ -134,13 +136,18 @@ def show_briefing(reply: Json) -> None:
 def list_(
     kinds: options.Kinds = None,
     status: Annotated[
-        str | None, typer.Option(help="open, current, resolved, superseded, expired or all.")
+        str | None,
+        typer.Option(help="Only this status: open, current, resolved, superseded, expired or all."),
     ] = None,
     project: options.Project = None,
     vault: options.Vault = None,
     tags: options.Tags = None,
-    entity: Annotated[str | None, typer.Option(help="A person, service or file it names.")] = None,
-    owner: Annotated[str | None, typer.Option(help="A name, or `me`.")] = None,
+    entity: Annotated[
+        str | None, typer.Option(help="Only those that name this person, service or file.")
+    ] = None,
+    owner: Annotated[
+        str | None, typer.Option(help="Only those of this person, or of `me`.")
+    ] = None,
     since: options.Since = None,
     until: options.Until = None,
     due_before: Annotated[str | None, typer.Option(help="Due on or before this date.")] = None,
@@ -172,7 +179,7 @@ def _show_list(reply: Json) -> None:
     total = plural(reply["total"], "entry", "entries")
     is_all = len(reply["rows"]) == reply["total"]
     out.print(f"{total}." if is_all else f"{len(reply['rows'])} of {total}.", style="dim")
-    _show_cursor(reply)
+    show_cursor(reply)
 
 
 def why(
@@ -227,7 +234,14 @@ def read(
     source_id: Annotated[
         str | None, typer.Argument(metavar="[SOURCE_ID]", help="Without it, sources are listed.")
     ] = None,
-    kind: Annotated[str | None, typer.Option("--kind", "-k", help="For example commit.")] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option(
+            "--kind",
+            "-k",
+            help="Only sources of this kind: commit, note, meeting, conversation or code.",
+        ),
+    ] = None,
     project: options.Project = None,
     vault: options.Vault = None,
     since: options.Since = None,
@@ -260,9 +274,4 @@ def _show_sources(reply: Json) -> None:
         out.print(line, no_wrap=True, overflow="ellipsis")
     if reply.get("sources") == []:
         out.print("No sources. Add a repository with `becki projects add FOLDER`.")
-    _show_cursor(reply)
-
-
-def _show_cursor(reply: Json) -> None:
-    if cursor := reply.get("next_cursor"):
-        out.print(f"For more, add --cursor {cursor}", style="dim")
+    show_cursor(reply)

@@ -14,7 +14,7 @@ from becki_tui.commands.progress import showing_work
 from becki_tui.phrases import plural
 from becki_tui.printing.pages import page_findings
 from becki_tui.printing.rows import show_heading, show_row
-from becki_tui.printing.terminal import inert, one_line, out, show_error
+from becki_tui.printing.terminal import inert, one_line, out, show_cursor, show_error
 
 app = typer.Typer(help="List and decide what may have been replaced, finished or said twice.")
 
@@ -28,7 +28,10 @@ _QUESTIONS = {
     "merge": "Do these say the same?",
 }
 
-ProposalIds = Annotated[list[str], typer.Argument(metavar="PROPOSAL_ID...")]
+ProposalIds = Annotated[
+    list[str],
+    typer.Argument(metavar="PROPOSAL_ID...", help="Proposals, as `becki review` lists them."),
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -46,8 +49,10 @@ def list_proposals(
 ) -> None:
     if context.invoked_subcommand:
         return
+    if background and not scan:
+        raise typer.BadParameter("It goes with --scan.", param_hint="--background")
     api = connect_in_person(vault)
-    if scan and background:
+    if background:
         api.begin_review()
     elif scan:
         with showing_work() as show:
@@ -145,4 +150,4 @@ def _show_proposals(reply: Json) -> None:
     if "next_cursor" in reply:
         shown = f"These are {len(reply['proposals'])} of {reply['total']:,}, the likeliest first."
         out.print(f"{shown} `becki review dismiss` sets aside all that you leave.", style="dim")
-        out.print(f"For more, add --cursor {reply['next_cursor']}", style="dim")
+        show_cursor(reply)

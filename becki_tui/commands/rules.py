@@ -24,14 +24,13 @@ from becki_tui.commands.clients import (
     exit_on_problem,
     show_problem,
     this_machine,
-    wants_json,
 )
-from becki_tui.commands.options import report
+from becki_tui.commands.options import report, wants_json
 from becki_tui.printing.terminal import err, inert, out
 
 app = typer.Typer(help="Print the rules that tell agents when to use Becki, or add them.")
 
-Short = Annotated[bool, typer.Option("--short", help="The short wording.")]
+Short = Annotated[bool, typer.Option("--short", help="Use the short wording.")]
 File = Annotated[Path | None, typer.Option(help="This rules file, such as a project's AGENTS.md.")]
 
 
@@ -69,7 +68,7 @@ def add(
         authorize=authorize,
         dry_run=dry_run,
     )
-    report(reply | {"dry_run": dry_run}, wants_json(context, as_json), show_added)
+    report(reply | {"dry_run": dry_run}, wants_json(context, as_json), _show_added)
     exit_on_problem(reply["files"])
 
 
@@ -87,7 +86,7 @@ def remove(
     exit_on_problem(reply["files"])
 
 
-def show_added(reply: Json) -> None:
+def _show_added(reply: Json) -> None:
     _show_files(reply, "written")
     for client in reply["paste"]:
         out.print(f"{client['title']} has no global rules file. Paste them in {client['where']}.")

@@ -12,7 +12,7 @@ from becki_core.agent.service import (
 from becki_core.client.api import Json
 from becki_core.model.settings import Settings
 from becki_tui.commands import options
-from becki_tui.commands.options import report
+from becki_tui.commands.options import report, wants_json
 from becki_tui.printing.terminal import one_line, out
 
 app = typer.Typer(help="Run Becki's agent from each login on, with launchd or systemd.")
@@ -27,7 +27,7 @@ def service(context: typer.Context, as_json: options.AsJson = False) -> None:
 @app.command()
 def state(context: typer.Context, as_json: options.AsJson = False) -> None:
     """Show whether the service is installed and running."""
-    _report(context, supervisor_of(Settings.load().home))
+    _report(wants_json(context, as_json), supervisor_of(Settings.load().home))
 
 
 @app.command()
@@ -36,7 +36,7 @@ def install(context: typer.Context, as_json: options.AsJson = False) -> None:
     settings = Settings.load()
     supervisor = supervisor_of(settings.home)
     install_service(supervisor, settings)
-    _report(context, supervisor)
+    _report(wants_json(context, as_json), supervisor)
 
 
 @app.command()
@@ -44,11 +44,10 @@ def uninstall(context: typer.Context, as_json: options.AsJson = False) -> None:
     """Stop the service and remove it. Memory stays."""
     supervisor = supervisor_of(Settings.load().home)
     uninstall_service(supervisor)
-    _report(context, supervisor)
+    _report(wants_json(context, as_json), supervisor)
 
 
-def _report(context: typer.Context, supervisor: Supervisor) -> None:
-    as_json = any(own.params.get("as_json") for own in (context, context.parent) if own)
+def _report(as_json: bool, supervisor: Supervisor) -> None:
     report(service_state(supervisor), as_json, _show_state)
 
 

@@ -1,6 +1,5 @@
 """`becki skills`: the workflows that Becki teaches agents, and the user's own."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ from becki_core.connect.skills import skill_states, uninstall_skills
 from becki_tui.commands import options
 from becki_tui.commands import own_skills as own
 from becki_tui.commands.clients import exit_on_problem, show_problem, this_machine
-from becki_tui.commands.options import connect, report, wants_json
+from becki_tui.commands.options import can_ask, connect, report, wants_json
 from becki_tui.phrases import plural
 from becki_tui.printing.skills import show_own, show_shipped, show_what_waits
 from becki_tui.printing.terminal import inert, out
@@ -42,7 +41,7 @@ def install(
 ) -> None:
     """Copy the skills to each tool's folder, or bring them up to date. Others' are shown first."""
     api, as_json = _connect(), wants_json(context, as_json)
-    if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+    if not as_json and can_ask():
         for listed in own_skills(api)["own"]:
             if listed["state"] in WAITING:
                 own.ask_to_accept(api, listed)

@@ -35,7 +35,9 @@ from becki_tui.printing.terminal import err, inert, one_line, out, show_error
 def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it.")],
     project: options.Project = None,
-    vault: Annotated[str | None, typer.Option("--vault", help="Default: the personal one.")] = None,
+    vault: Annotated[
+        str | None, typer.Option("--vault", help="This vault, and not the personal one.")
+    ] = None,
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Write a folder of linked notes, for Obsidian.")
     ] = False,

@@ -12,8 +12,8 @@ from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_core.uninstall.removal import Removal
 from becki_tui.commands import options
-from becki_tui.commands.options import is_agreed, report
-from becki_tui.printing.terminal import err, inert, out
+from becki_tui.commands.options import agree_to_preview, report
+from becki_tui.printing.terminal import inert, out
 
 _PARTS = {
     "service": "the service",
@@ -48,11 +48,8 @@ def uninstall(
         machine = Machine.here(Settings(Home.locate(), {}))
     reply = Removal(machine, purge=purge, dry_run=not yes).run()
     if not yes and reply["removed"]:
-        report(reply, as_json, _show)
         question = "Remove these, and delete the vault for good?" if purge else "Remove these?"
-        if not is_agreed(question, yes, as_json):
-            err.print("Nothing was changed. To go ahead, add --yes.")
-            raise typer.Exit(1)
+        agree_to_preview(reply, _show, question, yes, as_json)
         reply = Removal(machine, purge=purge, dry_run=False).run()
     report(reply, as_json, _show)
     if reply["problems"]:

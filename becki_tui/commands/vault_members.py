@@ -17,7 +17,7 @@ from becki_tui.phrases import describe_invitation, describe_leaving
 from becki_tui.printing.terminal import err, inert, out
 from becki_tui.printing.vaults import say, show_members
 
-User = Annotated[str, typer.Argument(help="As `members` lists them.")]
+User = Annotated[str, typer.Argument(help="A member, as `becki vaults members` lists them.")]
 
 
 class Role(StrEnum):
@@ -29,7 +29,9 @@ class Role(StrEnum):
 def invite(
     context: typer.Context,
     vault: VaultName,
-    role: Annotated[Role, typer.Option(case_sensitive=False)] = Role.WRITER,
+    role: Annotated[
+        Role, typer.Option(case_sensitive=False, help="The role that they join in.")
+    ] = Role.WRITER,
     as_json: options.AsJson = False,
 ) -> None:
     """Make a link by which one person can join."""
@@ -45,7 +47,9 @@ def invite(
 def uninvite(
     context: typer.Context,
     vault: VaultName,
-    invitation: Annotated[str, typer.Argument(metavar="ID", help="As `members` lists it.")],
+    invitation: Annotated[
+        str, typer.Argument(metavar="ID", help="An invitation, as `becki vaults members` lists it.")
+    ],
     as_json: options.AsJson = False,
 ) -> None:
     """Withdraw an invitation."""
@@ -55,7 +59,7 @@ def uninvite(
 
 def join(
     context: typer.Context,
-    link: Annotated[str, typer.Argument(help="Or - to read it from stdin.")],
+    link: Annotated[str, typer.Argument(help="The invitation's link, or - for standard input.")],
     name: Annotated[str | None, typer.Option(help="Your own name for the vault.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -80,7 +84,10 @@ def role(
     context: typer.Context,
     vault: VaultName,
     user: User,
-    role: Annotated[Role, typer.Argument(metavar="owner|writer|reader", case_sensitive=False)],
+    role: Annotated[
+        Role,
+        typer.Argument(metavar="owner|writer|reader", case_sensitive=False, help="Their new role."),
+    ],
     as_json: options.AsJson = False,
 ) -> None:
     """Give a member another role."""

@@ -9,7 +9,13 @@ from becki_core.agent import vaults
 from becki_core.client.waiting import until_moved
 from becki_core.model.routes import RouteKind
 from becki_tui.commands import options
-from becki_tui.commands.options import VaultName, connect_in_person, is_agreed, report, wants_json
+from becki_tui.commands.options import (
+    VaultName,
+    agree_to_preview,
+    connect_in_person,
+    report,
+    wants_json,
+)
 from becki_tui.commands.progress import finishing_in_background, showing_work
 from becki_tui.phrases import UNROUTING_MEANS, describe_readers, plural
 from becki_tui.printing.vaults import say, show_route_preview, show_routed
@@ -18,7 +24,7 @@ Remote = Annotated[
     str | None, typer.Option(help="A repository's remote, or its start: github.com/acme.")
 ]
 Folder = Annotated[str | None, typer.Option(help="Every project in or below this folder.")]
-Pattern = Annotated[str | None, typer.Option(help="Names or remotes, with ? and * as in a shell.")]
+Match = Annotated[str | None, typer.Option(help="Names or remotes, with ? and * as in a shell.")]
 Project = Annotated[str | None, typer.Option("--project", "-p", help="One project, by its name.")]
 
 
@@ -27,7 +33,7 @@ def route(
     vault: VaultName,
     remote: Remote = None,
     folder: Folder = None,
-    pattern: Pattern = None,
+    match: Match = None,
     project: Project = None,
     yes: options.Yes = False,
     background: Annotated[
@@ -36,17 +42,17 @@ def route(
     as_json: options.AsJson = False,
 ) -> None:
     """Send projects' memory to a vault, after a preview. Default: the repository you are in."""
-    kind, value = _rule(remote, folder, pattern, project)
+    kind, value = _rule(remote, folder, match, project)
     api, as_json = connect_in_person(), wants_json(context, as_json)
     if project:
         value = api.find_project(project)
     preview = vaults.route(api, vault, kind, value, confirmed=False)
     name = preview["vault"]
-    if not as_json:
+
+    def show_preview(_: object) -> None:
         show_route_preview(preview, describe_readers(vaults.audience(api, name)))
-    if not is_agreed("Go on?", yes, as_json):
-        report(preview, as_json, lambda _: say("Nothing has changed. To go on, add --yes.", "bold"))
-        return
+
+    agree_to_preview(preview, show_preview, "Go on?", yes, as_json)
     reply = vaults.route(api, vault, kind, value, confirmed=True)
     said, moving = "The rule is added.", sum(bool(own["contents"]) for own in reply["projects"])
     if moving and background:
@@ -66,12 +72,12 @@ def unroute(
     context: typer.Context,
     remote: Remote = None,
     folder: Folder = None,
-    pattern: Pattern = None,
+    match: Match = None,
     project: Project = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Remove a routing rule. What has gone to its vault stays there."""
-    rule = _rule(remote, folder, pattern, project)
+    rule = _rule(remote, folder, match, project)
     reply = vaults.unroute(connect_in_person(), *rule)
     said = f"The rule is removed. {UNROUTING_MEANS}"
     report(reply, wants_json(context, as_json), lambda _: say(said))
@@ -80,9 +86,12 @@ def unroute(
 def move(
     context: typer.Context,
     ids: Annotated[
-        list[str], typer.Argument(metavar="ID...", help="Of entries, meetings or conversations.")
+        list[str],
+        typer.Argument(metavar="ID...", help="The ids of entries, meetings or conversations."),
     ],
-    vault: Annotated[str, typer.Option("--to", metavar="VAULT", help="Its members will see them.")],
+    vault: Annotated[
+        str, typer.Option("--to", metavar="VAULT", help="The vault, whose members will see them.")
+    ],
     as_json: options.AsJson = False,
 ) -> None:
     """Move single entries, meetings or conversations to a vault."""
@@ -100,7 +109,7 @@ def _rule(*values: str | None) -> tuple[str, str]:
         return here
     if len(given) != 1 or not given[0][1]:
         raise typer.BadParameter(
-            "Give one of --remote, --folder, --pattern and --project, or run it in a repository."
+            "Give one of --remote, --folder, --match and --project, or run it in a repository."
         )
     kind, typed = given[0]
     return kind, vaults.as_route(kind, typed)

@@ -7,7 +7,13 @@ import typer
 
 from becki_core.agent import vaults
 from becki_tui.commands import options, vault_members, vault_routing
-from becki_tui.commands.options import VaultName, connect_in_person, is_agreed, report, wants_json
+from becki_tui.commands.options import (
+    VaultName,
+    agree_to_preview,
+    connect_in_person,
+    report,
+    wants_json,
+)
 from becki_tui.phrases import SEAL_MEANS
 from becki_tui.printing.vaults import say, show_vault_contents, show_vaults
 
@@ -23,8 +29,10 @@ def list_vaults(context: typer.Context, as_json: options.AsJson = False) -> None
 @app.command()
 def create(
     context: typer.Context,
-    name: str,
-    sealed: Annotated[bool, typer.Option("--sealed", help="As `seal` makes it.")] = False,
+    name: Annotated[str, typer.Argument(help="What to call it.")],
+    sealed: Annotated[
+        bool, typer.Option("--sealed", help="Seal it, as `becki vaults seal` does.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Make a vault, of which you are the owner."""
@@ -38,7 +46,10 @@ def create(
 
 @app.command()
 def rename(
-    context: typer.Context, vault: VaultName, name: str, as_json: options.AsJson = False
+    context: typer.Context,
+    vault: VaultName,
+    name: Annotated[str, typer.Argument(help="Its new name.")],
+    as_json: options.AsJson = False,
 ) -> None:
     """Call a vault by another name. Its other members keep theirs for it."""
     reply = vaults.change(connect_in_person(), "update", vault=vault, name=name)
@@ -75,10 +86,7 @@ def delete(
     """Delete a vault and all that it holds, for every member, after a preview."""
     api, as_json = connect_in_person(), wants_json(context, as_json)
     preview = api.vaults("delete", vault=vault)
-    if not as_json:
-        show_vault_contents(preview)
-    if is_agreed("Delete it for good, for every member?", yes, as_json):
-        reply = vaults.change(api, "delete", vault=vault, confirmed=True)
-        report(reply, as_json, lambda _: say(f"Deleted {reply['vault']}."))
-    else:
-        report(preview, as_json, lambda _: say("Nothing was deleted. To delete it, add --yes."))
+    question = "Delete it for good, for every member?"
+    agree_to_preview(preview, show_vault_contents, question, yes, as_json)
+    reply = vaults.change(api, "delete", vault=vault, confirmed=True)
+    report(reply, as_json, lambda _: say(f"Deleted {reply['vault']}."))

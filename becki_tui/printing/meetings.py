@@ -15,7 +15,7 @@ from becki_core.model.meetings import YOU, SpokenTurn, is_placeholder
 from becki_core.model.rows import Row
 from becki_tui.phrases import in_vault, plural, stopwatch
 from becki_tui.printing.rows import show_behind_bar, show_heading, show_row
-from becki_tui.printing.terminal import inert, one_line, out
+from becki_tui.printing.terminal import inert, one_line, out, show_cursor
 
 _VOICES = ("cyan", "magenta", "yellow", "blue", "red")
 _STATES = {
@@ -38,8 +38,7 @@ def show_meetings(reply: Json) -> None:
         out.print(
             "No meetings yet. Try `becki meeting record`, or `becki meeting transcribe FILE`."
         )
-    if "next_cursor" in reply:
-        out.print(f"For more, add --cursor {reply['next_cursor']}", style="dim")
+    show_cursor(reply)
 
 
 def show_summary(meeting: Json) -> None:

@@ -28,7 +28,7 @@ def show_projects(reply: dict[str, Any]) -> None:
         out.print(Text("  ").join(filter(None, parts)), soft_wrap=True)
         for path, project in folder.get("mapped", {}).items():
             out.print(_INDENT + one_line(f"{path}/ belongs to {project}", "dim"), soft_wrap=True)
-        show_problems(folder)
+        _show_problems(folder)
     for root in sorted(set(reply["watched"]) - {folder["path"] for folder in reply["projects"]}):
         out.print(
             one_line(f"Watching {short_path(root)} for repositories and notes", "dim"),
@@ -44,7 +44,7 @@ def show_model_problem(reply: dict[str, Any]) -> None:
         out.print(inert(f"For now Becki searches by words alone. {problem}", "yellow"))
 
 
-def show_problems(folder: dict[str, Any]) -> None:
+def _show_problems(folder: dict[str, Any]) -> None:
     if "problem" in folder:
         out.print(inert(f"  {folder['problem']}", "red"))
     skipped = folder.get("skipped", [])

@@ -1,5 +1,7 @@
 """The terminal. Results go to stdout, all else to stderr, and users' text stays text."""
 
+from collections.abc import Mapping
+
 from rich.console import Console
 from rich.text import Text
 
@@ -17,6 +19,11 @@ def inert(text: object, style: str = "") -> Text:
 
 def one_line(text: object, style: str = "") -> Text:
     return inert(" ".join(str(text).split()), style)
+
+
+def show_cursor(reply: Mapping[str, object]) -> None:
+    if cursor := reply.get("next_cursor"):
+        out.print(f"For more, add --cursor {cursor}", style="dim", soft_wrap=True)
 
 
 def show_error(error: BeckiError) -> None:

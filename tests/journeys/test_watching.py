@@ -45,7 +45,7 @@ def test_memory_fills_itself_and_follows_the_users_switches(becki):
     assert becki.json("ignore", "add", "--path", "*.md")["paths"] == ["*.md"]
     eventually(lambda: not found("zq1"))
 
-    assert "Nothing was deleted" in becki.say("projects", "remove", "shop", "--purge")
+    assert "add --yes" in becki.run("projects", "remove", "shop", "--purge").stderr
     assert found("zq3")
     becki.say("projects", "remove", "shop", "--purge", "--yes")
     assert becki.json("status", "--wait")["memory"]["sources"] == {}

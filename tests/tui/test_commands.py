@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
+from typer.main import get_command
 
+from becki_tui.commands.program import app
 from tests.rig.fake_secrets import fake_secrets
 
 DECIDED = "Move sessions\n\nWe decided to use Postgres instead of Redis, because it is simpler."
@@ -86,6 +88,7 @@ def test_a_terminal_that_knows_only_ascii_gets_no_traceback(shell, alice):
         (["why", "e_0000000000000"], "There is no row"),
         (["projects", "off", "nosuch"], "There is no project"),
         (["init", "missing"], "not a folder"),
+        (["import", "~$notes.txt"], "~$notes.txt"),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",
 )
@@ -99,6 +102,23 @@ def test_a_failure_exits_1_with_its_cause(shell, words, message):
 def test_a_repository_with_no_commits_is_explained(shell):
     done = shell.run("projects", "add", shell.repository("new").path)
     assert (done.returncode, "new  no commits yet" in done.stdout) == (0, True)
+
+
+def test_every_command_takes_json_and_explains_all_that_it_takes():
+    def commands(group):
+        for command in getattr(group, "commands", {}).values():
+            yield from (command, *commands(command))
+
+    shapes = {}
+    for command in commands(get_command(app)):
+        flags = [own.opts[0] for own in command.params]
+        assert "--json" in flags or command.no_args_is_help, command.name
+        for own in (command, *command.params):
+            assert own.help.endswith("."), (command.name, own.name)
+        for own in command.params:
+            if (flag := own.opts[0]).startswith("--"):
+                shape = (own.opts, own.is_flag)
+                assert shapes.setdefault(flag, shape) == shape, (command.name, flag)
 
 
 def test_wrong_usage_exits_2_and_no_command_prints_help(becki):

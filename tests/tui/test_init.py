@@ -47,7 +47,7 @@ def test_with_no_terminal_it_changes_nothing_and_with_yes_all_but_the_authorizat
 
 def test_a_later_run_keeps_what_the_user_chose(becki):
     becki.say("clients", "install", "codex", "--no-hooks")
-    becki.say("clients", "install", "gemini", "--remote")
+    becki.say("clients", "install", "gemini", "--hosted")
     becki.say("rules", "add", "--short")
     before = written(becki)
     reply = becki.json("init", "--yes")

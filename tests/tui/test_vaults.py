@@ -53,14 +53,14 @@ def run(*words, stdin=None):
     return CliRunner().invoke(app, [*map(str, words)], input=stdin, catch_exceptions=False)
 
 
-def say(*words, **options):
+def say(*words, status=0, **options):
     done = run(*words, **options)
-    assert done.exit_code == 0, done.output
+    assert done.exit_code == status, done.output
     return done.stdout
 
 
-def ask(*words):
-    return json.loads(say(*words, "--json"))
+def ask(*words, status=0):
+    return json.loads(say(*words, "--json", status=status))
 
 
 def held(person, vault):
@@ -98,8 +98,9 @@ def test_a_team_from_making_to_deleting(laptop, alice, bob):
     assert [own["name"] for own in ask("vaults")["vaults"]] == ["personal"]
 
     laptop.sign_in(bob)
-    assert "holds 1 stated entry.\nNothing was deleted" in say("vaults", "delete", "team")
-    assert not ask("vaults", "delete", "team")["deleted"]
+    assert "add --yes" in run("vaults", "delete", "team").stderr
+    assert "holds 1 stated entry." in say("vaults", "delete", "team", status=1)
+    assert not ask("vaults", "delete", "team", status=1)["deleted"]
     assert held(bob, "team") == [row]
     assert ask("vaults", "delete", "team", "--yes")["deleted"]
     assert bob.listed() == []
@@ -127,8 +128,8 @@ def test_a_repository_is_routed_after_a_preview(shop, alice, bob):
     row = ask("remember", "Caching prices failed.", "--kind", "dead-end")["row_id"]
     alice.post("profile", names=["Alice"])
 
-    preview = say("vaults", "route", "team")
-    for part in ("git.example/acme/shop", "shop moves", "1 commit", bob.user.login, "add --yes"):
+    preview = say("vaults", "route", "team", status=1)
+    for part in ("git.example/acme/shop", "shop moves", "1 commit", bob.user.login):
         assert part in preview
     assert alice.user.login not in preview
     assert held(bob, "team") == []
@@ -137,8 +138,8 @@ def test_a_repository_is_routed_after_a_preview(shop, alice, bob):
     assert row in held(bob, "team")
     assert "shop  in team" in say("projects")
     assert "in shop, in the vault team" in " ".join(say("remember", "VAT is rounded up.").split())
-    assert "What it has in team stays" in say("projects", "remove", "shop", "--purge")
-    assert "1 commit" in say("projects", "remove", "shop", "--purge", "--vault", "team")
+    assert "What it has in team stays" in say("projects", "remove", "shop", "--purge", status=1)
+    assert "1 commit" in say("projects", "remove", "shop", "--purge", "--vault", "team", status=1)
 
     say("vaults", "unroute", "--remote", "https://git.example/acme/shop.git")
     assert "vault" not in ask("remember", "Mine again.")
@@ -169,14 +170,16 @@ def test_a_move_that_is_refused_or_stuck_says_so(laptop, alice, monkeypatch):
 def test_a_rule_is_given_in_one_way(laptop, alice):
     teams.new_vault(alice, "team")
     alice.remember("Use Redis.", project="[Shop]")
-    for words in ([], ["--pattern", " "], ["--remote", "a", "--folder", "b"]):
+    for words in ([], ["--match", " "], ["--remote", "a", "--folder", "b"]):
         assert run("vaults", "route", "team", *words).exit_code == 2
     with pytest.raises(NotFoundError):
         run("vaults", "route", "team", "--project", "shpo")
-    preview = ask("vaults", "route", "team", "--project", "[shop]")
+    preview = ask("vaults", "route", "team", "--project", "[shop]", status=1)
     assert [own["project"] for own in preview["projects"]] == ["[Shop]"]
     assert not preview["added"]
-    assert ask("vaults", "route", "team", "--folder", "new")["value"] == f"{Path.cwd()}/new"
+    assert (
+        ask("vaults", "route", "team", "--folder", "new", status=1)["value"] == f"{Path.cwd()}/new"
+    )
 
 
 def test_what_agents_run_keeps_to_a_seal_unless_a_vault_is_named(shop, alice, monkeypatch):

@@ -50,7 +50,9 @@ def list_(
 def show(
     context: typer.Context,
     meeting_id: MeetingId,
-    form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TEXT,
+    form: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="How to print it.")
+    ] = Format.TEXT,
     as_json: options.AsJson = False,
 ) -> None:
     """Show a meeting's transcript and items."""
@@ -67,7 +69,9 @@ def show(
 def label(
     context: typer.Context,
     meeting_id: MeetingId,
-    names: Annotated[list[str], typer.Argument(metavar="[OLD] NEW", help='"me" is you.')],
+    names: Annotated[
+        list[str], typer.Argument(metavar="[OLD] NEW", help='Speakers\' names, where "me" is you.')
+    ],
     turns: Annotated[
         list[int] | None,
         typer.Option("--turn", help="In place of OLD, a turn as `show` numbers it; repeatable."),
@@ -86,7 +90,7 @@ def label(
 def move(
     context: typer.Context,
     meeting_id: MeetingId,
-    project: Annotated[str, typer.Argument(help="It is made if it is new.")],
+    project: Annotated[str, typer.Argument(help="The project, which is made if it is new.")],
     as_json: options.AsJson = False,
 ) -> None:
     """Put a meeting and its entries in a project."""
@@ -96,7 +100,10 @@ def move(
 
 @app.command()
 def rename(
-    context: typer.Context, meeting_id: MeetingId, title: str, as_json: options.AsJson = False
+    context: typer.Context,
+    meeting_id: MeetingId,
+    title: Annotated[str, typer.Argument(help="Its new title.")],
+    as_json: options.AsJson = False,
 ) -> None:
     """Give a meeting another title."""
     meeting = library.rename_meeting(connect_in_person(), meeting_id, title)
@@ -110,14 +117,14 @@ app.command()(review.review)
 def delete(
     context: typer.Context,
     meeting_id: MeetingId,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    yes: options.Yes = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Forget a meeting for good: its transcript, its items and its audio."""
     api, as_json = connect_in_person(), wants_json(context, as_json)
     meeting_id = library.find_meeting_id(api, meeting_id)
     if not yes:
-        if as_json or not review.can_ask():
+        if as_json or not options.can_ask():
             raise InvalidInputError(f"Nothing was deleted of {meeting_id}.", "Add --yes to do so.")
         show_summary(library.show_meeting(api, meeting_id))
         typer.confirm("Forget it for good, with its audio and the items you kept?", abort=True)

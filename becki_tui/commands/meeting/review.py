@@ -1,6 +1,5 @@
 """`becki meeting review`: keeping, correcting and dropping what was heard."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ from becki_core.model.errors import BeckiError, ConflictError, NotFoundError
 from becki_core.model.kinds import LIVE, TASK_KINDS
 from becki_tui.commands import options
 from becki_tui.commands.meeting.transcribing import wait_for_items
-from becki_tui.commands.options import connect_in_person, report, wants_json
+from becki_tui.commands.options import can_ask, connect_in_person, report, wants_json
 from becki_tui.phrases import harmless, plural
 from becki_tui.printing.meetings import show_item, show_summary
 from becki_tui.printing.terminal import out, show_error
@@ -66,10 +65,6 @@ def review(
     shown = ("meeting_id", "to_review", "items", "pending")
     left = {name: after[name] for name in shown if name in after}
     report(left | done, as_json, _show_done)
-
-
-def can_ask() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _ids(given: list[str] | None) -> list[str]:

@@ -29,11 +29,15 @@ from becki_tui.printing.meetings import show_whole
 from becki_tui.printing.terminal import err, one_line
 
 Title = Annotated[str | None, typer.Option(help="What to call the meeting.")]
-Project = Annotated[str | None, typer.Option("--project", "-p", help="Default: meetings.")]
+Project = Annotated[
+    str | None, typer.Option("--project", "-p", help="Its project, if not `meetings`.")
+]
 Speakers = Annotated[
     int | None, typer.Option(min=1, max=50, help="How many people speak, you included.")
 ]
-Language = Annotated[str | None, typer.Option(help="Such as en or de. Default: detected.")]
+Language = Annotated[
+    str | None, typer.Option(help="Its language, such as en or de, if not to be detected.")
+]
 
 _POLL_SECONDS = 0.4
 _YEARS = range(1971, 3000)
@@ -50,9 +54,13 @@ def transcribe(
     speakers: Speakers = None,
     title: Title = None,
     project: Project = None,
-    model: Annotated[str | None, typer.Option(help="Such as tiny, base or small.")] = None,
+    model: Annotated[
+        str | None, typer.Option(help="The speech model, such as tiny, base or small.")
+    ] = None,
     language: Language = None,
-    date: Annotated[str | None, typer.Option(help="When it began: 2026-03-02T10:15.")] = None,
+    date: Annotated[
+        str | None, typer.Option(help="When it began, as 2026-03-02 or 2026-03-02T10:15.")
+    ] = None,
     background: Annotated[
         bool, typer.Option("--background", help="Do not wait for its items.")
     ] = False,

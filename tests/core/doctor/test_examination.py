@@ -164,7 +164,7 @@ def test_each_client_is_judged_by_starting_its_own_command(machine, tmp_path, mo
     assert found["pi"].startswith("warning: Its entry, hook or permission is")
     assert found["qwen"].startswith("fault: ")
     assert "switched off" in found["kimi"]
-    assert "install copilot --remote" in found["copilot"]
+    assert "install copilot --hosted" in found["copilot"]
     assert "starts nothing" in found["windsurf"]
     assert found["hermes"].startswith("warning: It is not connected.")
     assert found["codex"].startswith("fault: ")
