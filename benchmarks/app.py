@@ -193,7 +193,7 @@ def leaf_through(bench: Bench, person: Person) -> Iterator[tuple[str, Cost]]:
     filters = {
         "filter by kind": ("K", "dead", {"kinds": "dead_end"}),
         "filter by status": ("S", "resolved", {"status": "resolved"}),
-        "filter by project": ("P", "project-07", {"project": "project-07"}),
+        "filter by project": ("\x0f", "project-07", {"project": "project-07"}),
     }
     ledger = {"ledger": True, "owner": "me"}
     with bench.running(BECKI, person) as terminal:

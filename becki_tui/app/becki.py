@@ -127,7 +127,7 @@ class BeckiApp(App[None]):
             await asyncio.sleep(delay)
             outcome = await in_thread(lambda: work(self.api))
             # Textual removes a widget's children some time before it cancels its workers.
-            if not asker._pruning:
+            if not (asker._pruning or self._is_ending):
                 self._hand_over(outcome, then, failed)
 
         asker.run_worker(run, group=group, exclusive=True)  # type: ignore[arg-type]
@@ -146,6 +146,8 @@ class BeckiApp(App[None]):
             async with self._writing if in_order else asyncio.Lock():
                 outcome = await in_thread(lambda: work(self.api))
             self._unsaved -= 1
+            if self._is_ending:
+                return
             self._hand_over(outcome, then, failed)
             self.revision += 1
             if self._pulse:
@@ -193,6 +195,8 @@ class BeckiApp(App[None]):
             self._pulse.stop()
 
     def on_sensed(self, message: Sensed) -> None:
+        if self._is_ending:
+            return
         seen, before = message.seen, self.health
         if isinstance(seen, str):
             self.step = seen
@@ -283,6 +287,11 @@ class BeckiApp(App[None]):
     def _print_error_renderables(self) -> None:
         if self.fault is None or self.is_headless:
             super()._print_error_renderables()
+
+    @property
+    def _is_ending(self) -> bool:
+        """Screens are taken down one by one, while replies still come for those that are left."""
+        return self._exit or not self.is_running
 
     def _sense(self, seen: Health | Microphone | str) -> None:
         self.post_message(Sensed(seen))

@@ -21,6 +21,7 @@ _FROM_ANYWHERE = (
     ("Add a folder", "projects", "add"),
     ("Look for proposals now", "review", "scan"),
     ("Pause or resume capture", "settings", "pause"),
+    ("Back up your vaults", "settings", "back_up"),
     ("Export the vault", "settings", "export"),
     ("Run the doctor", "settings", "doctor"),
     ("Sign in to a server", "settings", "sign_in"),

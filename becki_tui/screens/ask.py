@@ -14,7 +14,7 @@ from becki_core.model.errors import BeckiError
 from becki_core.model.rows import Row
 from becki_tui.phrases import describe_memory, plural
 from becki_tui.screens.page import Page
-from becki_tui.widgets.choice import STEERING, Chip
+from becki_tui.widgets.choice import PROJECT_KEY, STEERING, Chip
 from becki_tui.widgets.lists import Moved
 from becki_tui.widgets.row_detail import RowDetail, is_queued
 from becki_tui.widgets.row_list import RowList
@@ -64,7 +64,7 @@ class AskScreen(Page):
     CSS_PATH = "ask.tcss"
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+o", "project", show=False, tooltip="Ask one project, or the whole vault"),
+        Binding(PROJECT_KEY, "project", show=False, tooltip="Ask one project, or the whole vault"),
         Binding("ctrl+l", "switch", show=False, tooltip="Switch between memory and code"),
         Binding("ctrl+g", "write", "Answer", tooltip="Have the server's LLM write an answer"),
         Binding("enter", "open", "Open", priority=True, tooltip="Go to the row under the cursor"),
@@ -76,7 +76,7 @@ class AskScreen(Page):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._input = _QuestionInput(placeholder="Why did we…", select_on_focus=False)
-        self._project = Chip("Project", {"": "whole vault"}, "", key="^o")
+        self._project = Chip("Project", {"": "whole vault"}, "", key=PROJECT_KEY)
         self._where = Chip("Search", {False: "memory", True: "code"}, False, key="^l")
         self._project.can_focus = self._where.can_focus = False
         self._verdict, self._written = Static(id="verdict"), Static(id="written")

@@ -65,6 +65,13 @@ def unreadable(key: str, error: BeckiError) -> Item:
     return Item(key, FAULT, "Cannot be read", Content(), [failure(error)])
 
 
+def part_of(
+    survey: Mapping[str, Any], name: str, items: Callable[[Any], Iterable[Item]]
+) -> Iterable[Item]:
+    found = survey[name]
+    return [unreadable(name, found)] if isinstance(found, BeckiError) else items(found)
+
+
 class Board(Page):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "focus('ItemList')", show=False)]
 

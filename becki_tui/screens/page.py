@@ -39,5 +39,5 @@ class Page(Screen[None]):
             self.app.complain(error)
 
     def _reload_if_seen(self) -> None:
-        if self.app.screen is self:
+        if self.is_active:
             self.reload()

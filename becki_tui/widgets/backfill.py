@@ -74,7 +74,7 @@ class BackfillMeter(Static):
         self.app.read(self, _survey, self._show, self._show_failure)
 
     def _look_if_seen(self) -> None:
-        if self.app.screen is self.screen and self.is_on_screen and not self._is_looking:
+        if self.screen.is_active and self.is_on_screen and not self._is_looking:
             self.reload()
 
     def _show_failure(self, error: BeckiError) -> None:

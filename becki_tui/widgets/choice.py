@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from becki_tui.widgets.dialogs import Dialog, button
+from becki_tui.widgets.dialogs import Dialog
 from becki_tui.widgets.lists import Chosen, ItemList
 from becki_tui.widgets.text import MUTED, line, text
 
@@ -22,6 +22,8 @@ STEERING: list[BindingType] = [
     Binding("pagedown", "steer('page_down')", show=False),
     Binding("pageup", "steer('page_up')", show=False),
 ]
+# The same on every page, and no letter, as Ask's input would take that.
+PROJECT_KEY = "ctrl+o"
 
 
 class _Option(NamedTuple):
@@ -32,6 +34,7 @@ class _Option(NamedTuple):
 class Choice(Dialog[T]):
     """Gives the value. None means that the user backed out, so it is no value to offer."""
 
+    ACCEPT_KEY = "enter"
     BINDINGS: ClassVar[list[BindingType]] = STEERING
 
     def __init__(self, title: str, options: Mapping[T, str], current: T | None = None) -> None:
@@ -45,10 +48,6 @@ class Choice(Dialog[T]):
     def compose_fields(self) -> ComposeResult:
         yield self._input
         yield self._list
-
-    def compose_buttons(self) -> ComposeResult:
-        yield button("Cancel", "cancel", "esc")
-        yield button("Choose", "accept", "enter", "-main")
 
     def on_mount(self) -> None:
         self._list.show(self._options)
@@ -67,7 +66,7 @@ class Choice(Dialog[T]):
         await self._list.run_action(action)
 
     def action_accept(self) -> None:
-        if self._list.current and self.is_current:
+        if self._list.current:
             self.dismiss(self._list.current.value)  # type: ignore[arg-type]
 
     def _draw(self, option: _Option) -> Content:
@@ -97,7 +96,7 @@ class Chip(Static, Generic[T], can_focus=True):
     ) -> None:
         super().__init__(id=id)
         self.options, self.value = options, value
-        self._title, self._key, self._usual = title, key, value
+        self._title, self._key, self._usual = title, key.replace("ctrl+", "^"), value
         self._widest = widest
         self.set(value)
 

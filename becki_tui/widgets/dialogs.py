@@ -28,6 +28,8 @@ class Dialog(ModalScreen[T | None]):
     """Gives None if the user backs out. It stays open until what was typed has been saved."""
 
     app = getters.app(BeckiApp)
+    # As the main button names it.
+    ACCEPT_KEY: ClassVar[str] = "^s"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel", "Cancel"),
         Binding("ctrl+s", "accept", "Save"),
@@ -39,6 +41,8 @@ class Dialog(ModalScreen[T | None]):
         self._heading, self._verb, self._is_grave = title, verb, is_grave
         self._note = Static(classes="note")
         self._is_saving = False
+        # Textual still counts a window as attached while it takes it apart.
+        self._is_open = True
 
     @property
     def has_draft(self) -> bool:
@@ -62,7 +66,8 @@ class Dialog(ModalScreen[T | None]):
     def compose_buttons(self) -> ComposeResult:
         yield button("Cancel" if self._verb else "Close", "cancel", "esc")
         if self._verb:
-            yield button(self._verb, "accept", "^s", "-grave" if self._is_grave else "-main")
+            look = "-grave" if self._is_grave else "-main"
+            yield button(self._verb, "accept", self.ACCEPT_KEY, look)
 
     def action_accept(self) -> None:
         """Check the fields, then `save` or `dismiss`."""
@@ -75,7 +80,10 @@ class Dialog(ModalScreen[T | None]):
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
         """A key pressed twice must not close the screen below as well."""
-        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+        if not self.is_active:
+            return AwaitComplete()
+        self._is_open = False
+        return super().dismiss(result)
 
     def on_input_submitted(self) -> None:
         self.action_accept()
@@ -93,17 +101,18 @@ class Dialog(ModalScreen[T | None]):
 
         def saved(result: T) -> None:
             self._is_saving = False
-            if self.is_attached:
+            self.tell_saved(result)
+            if self._is_open:
                 self._close_when_seen(result)
 
         def failed(error: BeckiError) -> None:
             self._is_saving = fields.disabled = False
-            if not self.is_attached:
+            if not self._is_open:
                 self.app.complain(error)
                 return
             self.set_focus(focused)
             self.remark(error)
-            if error.http_status == 401 and self.app.screen is self:
+            if error.http_status == 401 and self.is_active:
                 self._offer_sign_in()
 
         fields, focused = self.query_one(".fields"), self.focused
@@ -112,6 +121,9 @@ class Dialog(ModalScreen[T | None]):
         self._is_saving = fields.disabled = True
         self.remark(text(f"{doing}…", MUTED))
         self.app.write(work, saved, failed, in_order=in_order)
+
+    def tell_saved(self, result: T) -> None:
+        """Also if the user has closed the window meanwhile."""
 
     def _offer_sign_in(self) -> None:
         """Over the form, which is as it was afterwards."""
@@ -127,9 +139,9 @@ class Dialog(ModalScreen[T | None]):
     def _close_when_seen(self, result: T) -> None:
         """The user may have gone to another page meanwhile, and only the top screen can close."""
         self._is_saving = True
-        if self.app.screen is self:
+        if self.is_active:
             self.dismiss(result)
-        else:
+        elif self._is_open:
             self.set_timer(0.1, lambda: self._close_when_seen(result))
 
 

@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from becki_tui.phrases import harmless, plural, short_path
+from becki_tui.widgets.choice import STEERING
 from becki_tui.widgets.dialogs import Dialog, button
 from becki_tui.widgets.folder_listing import Listing, list_folders, pasted_path
 from becki_tui.widgets.lists import Chosen, ItemList
@@ -40,10 +41,7 @@ class _PathInput(Input):
 
 class FolderPicker(Dialog[Path]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "move('cursor_down')", show=False),
-        Binding("up", "move('cursor_up')", show=False),
-        Binding("pagedown", "move('page_down')", show=False),
-        Binding("pageup", "move('page_up')", show=False),
+        *STEERING,
         Binding("tab", "complete", show=False),
         Binding("shift+tab", "go_up", show=False),
     ]
@@ -112,8 +110,8 @@ class FolderPicker(Dialog[Path]):
         else:
             self._type("".join(self._path.value.rstrip("/").rpartition("/")[:2]))
 
-    async def action_move(self, how: str) -> None:
-        await self._ways.run_action(how)
+    async def action_steer(self, action: str) -> None:
+        await self._ways.run_action(action)
 
     def _once_listed(self, act: Callable[[], None]) -> None:
         if self._listed == self._path.value:

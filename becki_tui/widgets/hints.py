@@ -69,8 +69,8 @@ class Hints(Dialog[None]):
         def ended(error: BeckiError | None) -> None:
             self._is_saving = False
             if error:
-                (self.remark if self.is_attached else self.app.complain)(error)
-            elif self.is_attached:
+                (self.remark if self._is_open else self.app.complain)(error)
+            elif self._is_open:
                 self.action_skip()
 
         self._is_saving = True

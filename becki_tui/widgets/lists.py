@@ -52,10 +52,8 @@ class ItemList(OptionList, Generic[T]):
         Binding("G", "last", show=False),
     ]
 
-    def __init__(
-        self, key: Callable[[T], object], draw: Callable[[T], Content], *, id: str | None = None
-    ) -> None:
-        super().__init__(id=id, markup=False)
+    def __init__(self, key: Callable[[T], object], draw: Callable[[T], Content]) -> None:
+        super().__init__(markup=False)
         self._key, self._draw = key, draw
         # A heading is Content, and no item is.
         self._entries: list[T | Content] = []
@@ -105,13 +103,6 @@ class ItemList(OptionList, Generic[T]):
             places.values(), key=lambda at: (at < place, abs(at - place)), default=None
         )
         self._tell()
-
-    def extend(self, items: Sequence[T]) -> None:
-        if not self._entries:
-            self.show(items)
-            return
-        self._entries += items
-        self.add_options(map(self._option, items))
 
     def go_to(self, key: object) -> None:
         for place, own in enumerate(self._entries):

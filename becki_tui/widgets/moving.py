@@ -79,7 +79,7 @@ def _choose(
 
     def show(seen: T) -> None:
         # Not over another page, to which the user went while the server was asked.
-        if app.screen is screen:
+        if screen.is_active:
             then(seen)
 
     def chosen(vault: str | None) -> None:

@@ -39,8 +39,8 @@ class RowDetail(VerticalScroll):
         Binding("k", "scroll_up", show=False),
     ]
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
         self.row: Row | None = None
         self._parts = {name: Static(classes=name) for name in ("said", "quote", "about", "steps")}
 

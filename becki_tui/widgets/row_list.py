@@ -62,8 +62,8 @@ class RowList(ItemList[Row]):
         Binding("enter", "select", "Open", show=False, tooltip="Show this row in full"),
     ]
 
-    def __init__(self, draw: Callable[[Row], Content] = two_lines, id: str | None = None) -> None:
-        super().__init__(lambda row: row["row_id"], draw, id=id)
+    def __init__(self, draw: Callable[[Row], Content] = two_lines) -> None:
+        super().__init__(lambda row: row["row_id"], draw)
         self._ways_back: list[tuple[Row, _Step]] = []
         self._awaited: str | None = None
         self._drawn: dict[str, tuple[Row, Option]] = {}

@@ -45,8 +45,8 @@ class SourceReader(Dialog[None]):
         Binding("v,q,enter", "cancel"),
         Binding("n,right", "turn(1)"),
         Binding("b,left", "turn(-1)"),
-        Binding("j", "roll(1)"),
-        Binding("k", "roll(-1)"),
+        Binding("j", "read_on(1)"),
+        Binding("k", "read_on(-1)"),
     ]
 
     def __init__(self, row: Row) -> None:
@@ -71,9 +71,6 @@ class SourceReader(Dialog[None]):
         fields.can_focus = True
         fields.focus()
         self.app.read(self, self._find, self._show, self.remark)
-
-    def action_roll(self, lines: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
 
     def action_turn(self, step: int) -> None:
         if (part := self._part) and (self._on if step > 0 else self._back).display:

@@ -10,7 +10,7 @@ from textual.widgets import Input, Static
 from becki_core.model.rows import Row
 from becki_tui.phrases import ago, vault_of
 from becki_tui.widgets.choice import STEERING
-from becki_tui.widgets.dialogs import Dialog, button
+from becki_tui.widgets.dialogs import Dialog
 from becki_tui.widgets.lists import Chosen, ItemList
 from becki_tui.widgets.rows import headline
 from becki_tui.widgets.text import MUTED, text
@@ -25,6 +25,7 @@ _TYPING_SECONDS = 0.15
 class SuccessorPicker(Dialog[Row]):
     """Gives the entry that replaces the row, or the row itself if that is yet to be written."""
 
+    ACCEPT_KEY = "enter"
     BINDINGS: ClassVar[list[BindingType]] = STEERING
 
     def __init__(self, row: Row) -> None:
@@ -38,10 +39,6 @@ class SuccessorPicker(Dialog[Row]):
         yield Static(headline(self._row), classes="older")
         yield self._input
         yield self._list
-
-    def compose_buttons(self) -> ComposeResult:
-        yield button("Cancel", "cancel", "esc")
-        yield button("Choose", "accept", "enter", "-main")
 
     def on_mount(self) -> None:
         self._list.show([self._row])
@@ -71,8 +68,7 @@ class SuccessorPicker(Dialog[Row]):
         await self._list.run_action(action)
 
     def action_accept(self) -> None:
-        if self.is_current:
-            self.dismiss(self._list.current)
+        self.dismiss(self._list.current)
 
     def _draw(self, row: Row) -> Content:
         if row is self._row:

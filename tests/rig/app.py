@@ -33,22 +33,25 @@ class AppUser:
         return _CHANGING.sub(lambda found: "#" * len(found[0]), self.screen())
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        for key in keys:
+            await self.pilot.press(key)
+            await self.catch_up()
 
     async def type(self, words):
-        await self.pilot.press(*words)
+        await self.press(*words)
 
     async def paste(self, words):
         """As a terminal sends it. It is much quicker than typing."""
         self.app.post_message(events.Paste(words))
-        await self.pilot.pause()
+        await self.catch_up()
 
     async def click(self, words):
         """On the first place that shows them."""
-        await self.sees(words)
+        await self.until(lambda: self._is_idle() and words in self.screen(), f"see {words!r}")
         lines = enumerate(self.screen().splitlines())
         place = next((line.index(words), number) for number, line in lines if words in line)
         await self.pilot.click(offset=place)
+        await self.catch_up()
 
     async def sees(self, *phrases):
         await self.until(lambda: all(own in self.screen() for own in phrases), f"see {phrases}")
@@ -68,8 +71,22 @@ class AppUser:
         """Until the server has been heard, and no request is under way."""
         await self.until(lambda: self.app.health.status or self.app.health.problem)
         await self.pilot.pause()
-        await self.until(lambda: all(own.is_finished for own in self.app.workers), "come to rest")
+        await self.until(
+            lambda: self._is_idle() and all(own.is_finished for own in self.app.workers),
+            "come to rest",
+        )
         await self.pilot.pause()
+
+    async def catch_up(self):
+        """The pilot waits for a lull in the use of the processor, which a busy machine feigns."""
+        await self.until(lambda: not self.app.is_running or self._is_idle(), "catch up")
+
+    def _is_idle(self):
+        """Every widget is mounted, and has handled what it was sent."""
+        return not self.app.message_queue_size and all(
+            own._closing or (own.is_mounted and not own.message_queue_size)
+            for own in self.app._registry
+        )
 
 
 @asynccontextmanager

@@ -22,9 +22,6 @@ class ReadToEnd(Confirm):
         Binding("pageup", "turn_page(-1)", show=False),
     ]
 
-    def action_read_on(self, count: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=count, animate=False)
-
     def action_turn_page(self, count: int) -> None:
         self.action_read_on(count * max(self.query_one(VerticalScroll).size.height - 1, 1))
 

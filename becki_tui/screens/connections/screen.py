@@ -1,8 +1,7 @@
 """The page of connections, and what its keys do."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
@@ -15,7 +14,7 @@ from becki_core.connect.own_skills.offers import Offer, accept_offer, install_al
 from becki_core.connect.rules import add_rules, remove_rules
 from becki_core.connect.skills import uninstall_skills
 from becki_core.model.errors import BeckiError
-from becki_tui.screens.board import Board, Item, Sections, done, item_key, unreadable
+from becki_tui.screens.board import Board, Sections, done, item_key, part_of
 from becki_tui.screens.connections import own_skills, teaching
 from becki_tui.screens.connections.authorization import Authorization
 from becki_tui.screens.connections.capture import FOLLOWING, capture_items
@@ -71,13 +70,14 @@ class ConnectionsScreen(Board):
         clients = self._survey["clients"]
         clients = [] if isinstance(clients, BeckiError) else clients
         absent = [own for own in clients if own["state"] == "not_found"]
-        found = self._part("clients", lambda _: (tool_item(c) for c in clients if c not in absent))
+        part = partial(part_of, self._survey)
+        found = part("clients", lambda _: (tool_item(c) for c in clients if c not in absent))
         return {
-            "AI tools": [*found, *self._part("others", other_tools)],
-            "Skills": self._part("skills", teaching.skill_items),
+            "AI tools": [*found, *part("others", other_tools)],
+            "Skills": part("skills", teaching.skill_items),
             "Your own skills": own_skills.own_skill_items(self._own_skills),
-            "Rules": self._part("rules", lambda files: teaching.rule_items(files, clients)),
-            "Conversation capture": self._part("capture", capture_items),
+            "Rules": part("rules", lambda files: teaching.rule_items(files, clients)),
+            "Conversation capture": part("capture", capture_items),
             "Not found on this machine": map(tool_item, absent),
         }
 
@@ -115,7 +115,7 @@ class ConnectionsScreen(Board):
                 return install_all(api)
 
             question = own_skills.acceptance(*fetched)
-            if self.is_current:
+            if self.is_active:
                 self.change(install, partial(tell_skills, "written"), question, key)
 
         self.app.read(self, lambda api: own_skills.fetch_to_read(api, listed), ask, group="offer")
@@ -208,7 +208,3 @@ class ConnectionsScreen(Board):
             return install_clients(machine, [name], remote=is_remote, hooks=hooks)
 
         self.change(install, partial(tell_change, said))
-
-    def _part(self, name: str, items: Callable[[Any], Iterable[Item]]) -> Iterable[Item]:
-        found = self._survey[name]
-        return [unreadable(name, found)] if isinstance(found, BeckiError) else items(found)

@@ -32,7 +32,7 @@ class HomeScreen(Page):
 
     def reload(self) -> None:
         # The app begins, and brings a reload, once that frame is on the terminal.
-        if not self.app.revision:
+        if not (self.app.revision and self.is_attached):
             return
         from becki_tui.screens.home.panes import Panes
 

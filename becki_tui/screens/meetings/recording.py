@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class StartDialog(Dialog[str]):
     """Gives the meeting's id."""
 
+    ACCEPT_KEY = "enter"
+
     def __init__(self, consent: str) -> None:
         super().__init__("Record a meeting", "Record")
         self._consent = consent
@@ -33,10 +35,6 @@ class StartDialog(Dialog[str]):
         yield labelled({"Project": self._project})
         yield labelled({"People": self._speakers})
         yield self._in_person
-
-    def compose_buttons(self) -> ComposeResult:
-        yield button("Cancel", "cancel", "esc")
-        yield button("Record", "accept", "enter", "-main")
 
     def on_mount(self) -> None:
         self.app.read(self, lambda api: api.list_projects(), self._suggest, lambda _: None)

@@ -13,7 +13,7 @@ from becki_core.model import limits
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import ENTRY_KINDS, TASK_KINDS, Status
 from becki_tui.phrases import label
-from becki_tui.widgets.choice import Chip
+from becki_tui.widgets.choice import PROJECT_KEY, Chip
 from becki_tui.widgets.dialogs import Prompt
 from becki_tui.widgets.frame import Link
 from becki_tui.widgets.text import text
@@ -59,7 +59,7 @@ class FilterBar(Container):
         super().__init__()
         self.is_ledger = False
         self.words = Input(placeholder="/ Filter by a word", max_length=limits.NAME_CHARACTERS)
-        self.project = Chip("Project", {"": "all projects"}, "", key="P", widest=14)
+        self.project = Chip("Project", {"": "all projects"}, "", key=PROJECT_KEY, widest=14)
         self.vault = Chip("Vault", _ALL_VAULTS, "", key="V", widest=12)
         self.vault.display = False
         self.owner = Chip("Whose", {"me": "mine", "": "everyone's"}, "me", key="m", id="owner")

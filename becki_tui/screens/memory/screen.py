@@ -16,7 +16,7 @@ from becki_tui.screens.memory.filter_bar import FilterBar
 from becki_tui.screens.memory.ledger import ledger_line, under_headings
 from becki_tui.screens.memory.listing import Listing
 from becki_tui.screens.page import Page
-from becki_tui.widgets.choice import STEERING
+from becki_tui.widgets.choice import PROJECT_KEY, STEERING
 from becki_tui.widgets.lists import Moved
 from becki_tui.widgets.row_detail import RowDetail
 from becki_tui.widgets.row_list import RowList
@@ -41,7 +41,7 @@ class MemoryScreen(Page):
         Binding("slash", "find", show=False, tooltip="Filter by a word"),
         Binding("K", "choose('kind')", show=False, tooltip="Filter by kind"),
         Binding("S", "choose('status')", show=False, tooltip="Filter by status"),
-        Binding("P", "choose('project')", show=False, tooltip="Filter by project"),
+        Binding(PROJECT_KEY, "choose('project')", show=False, tooltip="Filter by project"),
         Binding("D", "choose('date')", show=False, tooltip="Filter by date"),
         Binding("V", "choose('vault')", show=False, tooltip="Filter by vault"),
         Binding("escape", "back", show=False, tooltip="Back to the list, then clear the filters"),

@@ -214,7 +214,7 @@ class ProjectsScreen(Page):
 
     def _ask(self, question: Confirm, then: Callable[[bool | None], None]) -> None:
         """Not over another page, to which the user went while the server was asked."""
-        if self.app.screen is self:
+        if self.is_active:
             self.app.push_screen(question, then)
 
     def _offer(self, meant: projects.Meant) -> None:
@@ -246,5 +246,5 @@ class ProjectsScreen(Page):
 
     def _pick_again(self, path: Path, error: BeckiError) -> None:
         self.app.complain(error)
-        if self.app.screen is self:
+        if self.is_active:
             self.action_add(path)

@@ -19,7 +19,7 @@ from becki_tui.screens.page import Page
 from becki_tui.screens.review import wording
 from becki_tui.screens.review.sides import Sides
 from becki_tui.screens.review.wording import Proposal
-from becki_tui.widgets.choice import Chip
+from becki_tui.widgets.choice import PROJECT_KEY, Chip
 from becki_tui.widgets.dialogs import Confirm
 from becki_tui.widgets.frame import Link
 from becki_tui.widgets.lists import ItemList
@@ -59,7 +59,7 @@ class ReviewScreen(Page):
         Binding("u", "undo", "Undo", tooltip="Take the last step back, and then the one before"),
         Binding("l", "scan", "Look now", tooltip="Look for proposals now"),
         Binding("d", "dismiss_all", "Dismiss all", tooltip="Set aside all that are listed"),
-        Binding("slash", "filter", "Project", show=False, tooltip="Only one project's"),
+        Binding(PROJECT_KEY, "filter", show=False, tooltip="Filter by project"),
         Binding("escape", "unfilter", "All projects", show=False, tooltip="Every project's"),
         Binding("right", "move(1)", "Next", show=False, tooltip="The next proposal"),
         Binding("left", "move(-1)", "Previous", show=False, tooltip="The proposal before"),
@@ -71,7 +71,7 @@ class ReviewScreen(Page):
         super().__init__(name=name)
         self._pending: ItemList[Proposal] = ItemList(_id, wording.in_a_line)
         self._pending.can_focus = False
-        self._project = Chip("Proposals in", _EVERY_PROJECT, "", key="/")
+        self._project = Chip("Proposals in", _EVERY_PROJECT, "", key=PROJECT_KEY)
         self._project.can_focus = False
         self._sides = Sides()
         # None until the server has told it.

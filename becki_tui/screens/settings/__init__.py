@@ -1,4 +1,4 @@
-"""Settings: the account, tokens, what is kept out, models, the outbox, export and the doctor."""
+"""Settings: the account, tokens, what is kept out, models, the outbox, backups and the doctor."""
 
 from becki_tui.screens.settings.screen import SettingsScreen
 

@@ -1,8 +1,7 @@
 """The page of settings, and what its keys do."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
@@ -15,10 +14,11 @@ from becki_core.connect.own_settings import save_setting
 from becki_core.model.errors import BeckiError, ConflictError
 from becki_tui.app.pulse import Health
 from becki_tui.phrases import PRIVATE_NAMES, WHO_CAN_READ
-from becki_tui.screens.board import Board, Item, Sections, done, item_key, unreadable
+from becki_tui.screens.board import Board, Sections, done, item_key, part_of
 from becki_tui.screens.settings import account, models, storing, tokens
+from becki_tui.screens.settings.doctor import DOCTOR, DoctorReport
+from becki_tui.screens.settings.saving import SAVING, BackupForm, ExportForm
 from becki_tui.screens.settings.survey import survey
-from becki_tui.screens.settings.upkeep import UPKEEP, DoctorReport, ExportForm
 from becki_tui.widgets.dialogs import Confirm
 from becki_tui.widgets.shown_once import ShownOnce
 from becki_tui.widgets.text import line
@@ -44,6 +44,7 @@ class SettingsScreen(Board):
         item_key("d", "drop", "Drop", "Delete it without sending it"),
         Binding("s", "sign_in", "Sign in", tooltip="Sign in to a hosted server"),
         Binding("p", "pause", "Pause", tooltip="Pause or resume storing"),
+        Binding("b", "back_up", "Back up", tooltip="Back up your vaults to a file"),
         Binding("x", "export", "Export", tooltip="Export the vault to a file"),
         Binding("c", "doctor", "Doctor", tooltip="Check every part of Becki"),
         Binding("v", "app.go('vaults')", show=False, tooltip="Vaults for teams and clients"),
@@ -81,7 +82,7 @@ class SettingsScreen(Board):
     def sections(self) -> Sections:
         if not self._survey:
             return {}
-        health, part = self.app.health, self._part
+        health, part = self.app.health, partial(part_of, self._survey)
         queued = sum(health.outbox.values())
         return {
             "Account": [
@@ -97,7 +98,7 @@ class SettingsScreen(Board):
             "Install tokens": tokens.token_items(health.problem or self._tokens),
             "Models": models.model_items(health, self.app.settings),
             "Meetings": part("settings", models.meeting_items),
-            "More": [models.theme_item(is_dark=self.app.current_theme.dark), *UPKEEP],
+            "More": [models.theme_item(is_dark=self.app.current_theme.dark), *SAVING, DOCTOR],
         }
 
     def action_sign_in(self) -> None:
@@ -203,8 +204,11 @@ class SettingsScreen(Board):
         question = Confirm("Drop this?", detail, "Drop")
         self.remove_item(question, lambda api: outbox_items.remove(api.home, ids), "It is dropped.")
 
+    def action_back_up(self) -> None:
+        self.app.push_screen(BackupForm())
+
     def action_export(self) -> None:
-        self.app.push_screen(ExportForm(), lambda said: self.app.say(said) if said else None)
+        self.app.push_screen(ExportForm())
 
     def action_doctor(self) -> None:
         self.app.push_screen(DoctorReport())
@@ -220,7 +224,3 @@ class SettingsScreen(Board):
         self.redraw()
         if (before.outbox, before.is_paused) != (now.outbox, now.is_paused):
             self._look_here()
-
-    def _part(self, name: str, items: Callable[[Any], Iterable[Item]]) -> Iterable[Item]:
-        found = self._survey[name]
-        return [unreadable(name, found)] if isinstance(found, BeckiError) else items(found)

@@ -18,8 +18,8 @@ from becki_tui.phrases import (
     describe_leaving,
 )
 from becki_tui.screens.board import Board, Sections, done, item_key, paragraphs, unreadable
+from becki_tui.screens.settings.saving import ExportForm
 from becki_tui.screens.settings.storing import IgnoreForm
-from becki_tui.screens.settings.upkeep import ExportForm
 from becki_tui.screens.vaults.forms import RouteForm, VaultForm
 from becki_tui.screens.vaults.items import ADDING, key_of, survey, vault_items
 from becki_tui.widgets.choice import Choice
@@ -169,8 +169,7 @@ class VaultsScreen(Board):
         self.remove_item(question, lambda api: vaults.leave(api, name), f"You have left {name}.")
 
     def action_export(self) -> None:
-        form = ExportForm(self._vault_name)
-        self.app.push_screen(form, lambda said: self.app.say(said) if said else None)
+        self.app.push_screen(ExportForm(self._vault_name))
 
     def action_delete(self) -> None:
         name, delete = self._vault_name, self._doing("delete", confirmed=True)
@@ -178,7 +177,7 @@ class VaultsScreen(Board):
         def ask(preview: Json) -> None:
             said = [*describe_deletion(preview), "It is deleted for good, for every member."]
             question = Confirm("Delete this vault?", paragraphs(map(text, said)), "Delete for good")
-            if self.app.screen is self:
+            if self.is_active:
                 self.remove_item(question, delete, f"{name} is deleted.")
 
         self.app.read(self, lambda api: api.vaults("delete", vault=name), ask, group="delete")

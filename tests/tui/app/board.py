@@ -15,7 +15,7 @@ async def move_to(user, name):
     for _ in range(abs(steps)):
         user.app.post_message(Key("down" if steps > 0 else "up", None))
     await user.until(lambda: listed.current.name == name, f"reach {name!r}")
-    await user.pilot.pause()
+    await user.catch_up()
 
 
 def details(user):

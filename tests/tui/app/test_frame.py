@@ -1,5 +1,7 @@
 """What holds on every page."""
 
+import threading
+
 import pytest
 
 from becki_server.accounts.tokens import install_tokens, revoke_token
@@ -68,6 +70,23 @@ async def test_a_server_that_hangs_is_told_of(app, alice, monkeypatch):
             await user.press("ctrl+r")
             await user.sees("OFFLINE", "The server does not answer.")
         await user.no_longer_sees("OFFLINE")
+
+
+async def test_a_reply_that_comes_as_the_app_ends_is_dropped(app, alice):
+    may_answer, heard = threading.Event(), []
+    async with app() as user:
+        await user.settle()
+        user.app.write(lambda _: may_answer.wait(60), heard.append)
+        (write,) = (own for own in user.app.workers if own.group == "write")
+        close_screens = user.app._close_all
+
+        async def answer_first():
+            may_answer.set()
+            await write.wait()
+            await close_screens()
+
+        user.app._close_all = answer_first
+    assert (may_answer.is_set(), heard) == (True, [])
 
 
 async def test_a_click_on_a_box_switches_it(app, alice):

@@ -111,7 +111,7 @@ async def test_long_and_hostile_texts_a_project_filter_and_dismissing(app, alice
         assert underlined(user) == ["early", "late"]
         await user.click("Invoices are sent as PDF")
         await user.sees("3 of 3", "Do these say the same?")
-        await user.press("slash")
+        await user.press("ctrl+o")
         await user.sees("Proposals in")
         await user.press("b", "enter")
         await user.sees("1 of 2")

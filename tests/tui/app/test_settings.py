@@ -8,12 +8,15 @@ from pathlib import Path
 import pytest
 
 from becki_core.agent.service import supervisor_of
+from becki_core.backups.contents import contents_of
+from becki_core.backups.restoring import opened
 from becki_core.client import credentials
 from becki_core.client.connection import destination_of
 from becki_core.client.credentials import Login, save_login
 from becki_core.client.offline import outbox_items
 from becki_core.client.offline.outbox_items import INGEST, Item
 from becki_core.client.outage import Outage
+from becki_core.model.errors import InvalidInputError
 from becki_core.model.settings import Settings
 from becki_tui.app.palette import act_on
 from becki_tui.screens.settings.tokens import may_be_own
@@ -147,6 +150,53 @@ async def test_export_the_doctor_and_this_machines_settings(app, alice, home, mo
         await user.settle()
     saved = 'theme = "light"\ndetect_calls = "on"\nkeep_audio_days = "0"\nspeech_model = "small"\n'
     assert home.config.read_text() == f"{saved}# mine\n"
+
+
+@pytest.mark.anyio
+async def test_a_backup_is_encrypted_if_asked_and_told_of_after_its_form_is_closed(
+    app, alice, home
+):
+    alice.remember("Sessions live in Postgres.")
+    file = Path.home() / "~$mine"
+    async with app() as user:
+        await user.settle()
+        await user.press("8")
+        await move_to(user, "Back up…")
+        await user.press("enter")
+        await user.sees("Back up your vaults", "Nobody can recover one.")
+        await user.paste(file.name)
+        await user.press("tab", "tab")
+        await user.paste("horse")
+        await user.press("enter")
+        await user.sees("The two passphrases differ.")
+        await user.press("tab")
+        await user.paste("horse")
+        await user.press("enter")
+        await user.sees("at least 8 characters")
+        assert not file.exists()
+        for key in ("shift+tab", "tab"):
+            await user.press(key)
+            await user.paste("horse battery")
+        assert "horse" not in user.screen()
+        await user.press("enter")
+        await user.sees("Backed up 1 entry")
+        with opened(home, file, lambda: "horse battery") as backup:
+            assert [own.name for own in contents_of(backup).vaults] == ["personal"]
+        with pytest.raises(InvalidInputError, match="passphrase"), opened(home, file, str):
+            pass
+
+        await user.settle()
+        user.app.clear_notifications()
+        await user.no_longer_sees("Backed up")
+        with alice.server.engine.begin() as connection:
+            connection.exec_driver_sql("lock table becki.pending")
+            await user.press("b", "enter")
+            await user.sees("Saving…")
+            await user.press("escape")
+        await user.sees("Backed up 1 entry")
+        (plain,) = Path.home().glob("becki-*.backup")
+        with opened(home, plain, pytest.fail) as backup:
+            assert contents_of(backup).vaults
 
 
 @pytest.mark.anyio
