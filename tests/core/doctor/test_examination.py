@@ -161,7 +161,7 @@ def test_each_client_is_judged_by_starting_its_own_command(machine, tmp_path, mo
     assert "does not exist" in found["cursor"]
     assert "Run `becki clients install cursor`." in found["cursor"]
     assert "MY_SHELL_HAS: parameter" in found["kiro"]
-    assert found["pi"].startswith("warning: Its entry, hook or permission is")
+    assert found["pi"].startswith("warning: It starts /bin/sh, and this Becki is")
     assert found["qwen"].startswith("fault: ")
     assert "switched off" in found["kimi"]
     assert "install copilot --hosted" in found["copilot"]

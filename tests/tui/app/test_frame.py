@@ -7,6 +7,7 @@ import pytest
 from becki_server.accounts.tokens import install_tokens, revoke_token
 from becki_server.vault.ledger import writing
 from becki_tui.app import pulse
+from tests.rig.app import using_app
 
 pytestmark = pytest.mark.anyio
 
@@ -87,6 +88,14 @@ async def test_a_reply_that_comes_as_the_app_ends_is_dropped(app, alice):
 
         user.app._close_all = answer_first
     assert (may_answer.is_set(), heard) == (True, [])
+
+
+async def test_a_long_notice_is_shown_to_its_end(home):
+    async with using_app() as user:
+        for length in range(34, 40):
+            user.app.say(f"{'x' * (length - 4)} end{length % 10}")
+            await user.sees(f"end{length % 10}")
+            user.app.clear_notifications()
 
 
 async def test_a_click_on_a_box_switches_it(app, alice):
