@@ -130,8 +130,9 @@ def _restore_database(settings: Settings, options: Namespace) -> None:
         from becki_server.serving.backups import restore_database
 
         settings.home.server.publish({"step": "Restoring a backup"})
-        if replaced := restore_database(settings, Path(options.file)):
-            reply["replaced"] = str(replaced)
+        with explaining_a_full_disk():
+            if replaced := restore_database(settings, Path(options.file)):
+                reply["replaced"] = str(replaced)
     except BeckiError as error:
         reply["error"] = error.to_json()
     print(json.dumps(reply))

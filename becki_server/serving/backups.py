@@ -26,6 +26,8 @@ from becki_server.database.schema import SCHEMA
 from becki_server.database.transactions import Database, connect
 from becki_server.operations.call import Services
 from becki_server.vault.ledger import latest_cursor
+from becki_server.vault.rules import load_rules
+from becki_server.vault.skills import latest_versions
 
 _PART = "database.sql"
 # Most of the bytes, and the server makes them again by itself. No other table may refer to these.
@@ -58,7 +60,7 @@ async def keep_backed_up(services: Services, settings: Settings) -> None:
 
 
 def back_up_daily(database: Database, settings: Settings, day: date) -> None:
-    """Only if the memory has changed, so that idle days push no older backup out."""
+    """Only if a vault has changed, so that idle days push no older backup out."""
     home, kept = settings.home, backups.number_kept(settings)
     _delete_expired(home.backups)
     today, earlier = home.backups / f"{DAILY}{day}{SUFFIX}", backups.daily_backups(home)
@@ -84,7 +86,7 @@ def back_up_before_upgrade(settings: Settings, report: Callable[[str], None], sc
             name = f"before-upgrade-from-{schema}{SUFFIX}"
             _back_up(settings, automatic_folder(settings.home) / name)
         except (BeckiError, OSError) as error:
-            cause = error.cause if isinstance(error, BeckiError) else f"{error.strerror}."
+            cause = error.cause if isinstance(error, BeckiError) else f"{error.strerror or error}."
             raise UnavailableError(
                 f"The database was not upgraded, as it could not be backed up first. {cause}",
                 "Free some space and try again, or go without a backup: BECKI_BACKUPS_KEPT=0.",
@@ -136,15 +138,18 @@ def _postgres(settings: Settings) -> EmbeddedPostgres:
 
 
 def _state_of(database: Database) -> str | None:
-    """It differs after any change to a vault. None while there has been none."""
+    """It differs after any change to a vault. None while there is nothing to lose."""
     with database.service() as connection:
         vaults = sorted(all_vaults(connection))
-    cursors = []
+    states, is_used = [], False
     for vault in vaults:
         with database.vault(vault) as transaction:
-            cursors.append(latest_cursor(transaction))
-    is_unused = all(cursor.endswith(".0") for cursor in cursors)
-    return None if is_unused else hashlib.sha256(" ".join(cursors).encode()).hexdigest()
+            # The change feed tells of neither skills nor rules.
+            cursor, rules = latest_cursor(transaction), load_rules(transaction).stamp
+            skills = [own.digest for own in latest_versions(transaction)]
+        states += [cursor, rules, *skills]
+        is_used = is_used or bool(skills) or not cursor.endswith(".0")
+    return hashlib.sha256(" ".join(states).encode()).hexdigest() if is_used else None
 
 
 def _state_in(path: Path) -> object:

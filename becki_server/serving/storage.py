@@ -29,6 +29,8 @@ def open_database(
                     postgres.stop()
 
             url = postgres.start()
+            if not is_guest:
+                postgres.delete_understudy()
         engine = connect(url)
         stack.callback(engine.dispose)
         if settings.get("database_url"):

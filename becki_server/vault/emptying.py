@@ -6,13 +6,13 @@ from sqlalchemy import delete, update
 
 from becki_server.database.schema import vault_tables
 from becki_server.database.scrubs import ask_for_scrub
+from becki_server.vault.indexes import CODE, MEMORY
 from becki_server.vault.ledger import VaultWrite
 from becki_server.vault.tables import idempotency_keys, ledgers
 from becki_server.vault.usage_tables import activity, activity_days, llm_usage
 
 # A restore is no way to repeat a write, to hide a read or to get round the LLM's daily limit.
 _KEPT = {ledgers, idempotency_keys, activity, activity_days, llm_usage}
-_COUNTERS = ("indexed_rows", "indexed_terms", "code_rows", "code_terms")
 
 
 def empty_vault(write: VaultWrite) -> None:
@@ -20,7 +20,9 @@ def empty_vault(write: VaultWrite) -> None:
     for table in reversed(vault_tables()):
         if table not in _KEPT:
             write.execute(delete(table))
-    write.execute(update(ledgers).values(dict.fromkeys(_COUNTERS, 0)))
+    counts = {own: 0 for index in (MEMORY, CODE) for own in (index.row_count, index.term_count)}
+    write.execute(update(ledgers).values(counts))
+    write.execute(update(ledgers).values(reviewed=ledgers.c.last_change, review_until=0))
     with write.as_service() as connection:
         ask_for_scrub(connection, write.vault)
 

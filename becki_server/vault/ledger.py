@@ -188,7 +188,8 @@ def changes_since(transaction: VaultTransaction, cursor: str | None, limit: int)
         .order_by(changes.c.number)
         .limit(limit)
     ).all()
-    reached = found[-1].number if found else after
+    # Emptying a vault leaves a gap, which may be at the end.
+    reached = found[-1].number if len(found) == limit else last_change
     page = ChangePage(
         changes=[Change(id=change.subject, action=change.action) for change in found],
         cursor=f"{epoch}.{reached}",

@@ -1,4 +1,4 @@
-"""Emptying a project."""
+"""Counting what a project or a vault holds, and emptying a project."""
 
 from sqlalchemy import ColumnElement, delete, func, select
 
@@ -8,6 +8,7 @@ from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.ledger import Action, VaultWrite
 from becki_server.vault.removal import delete_rows, remove_sources
 from becki_server.vault.rows import find_rows
+from becki_server.vault.skills import latest_versions
 from becki_server.vault.sources import find_sources
 from becki_server.vault.tables import (
     note_versions,
@@ -25,15 +26,21 @@ _AT_ONCE = 300
 
 
 def count_contents(transaction: VaultTransaction, project: int | None = None) -> dict[str, int]:
-    """Sources by kind, and entries by whether the user stated them. Of one project, or of all."""
+    """Sources by kind, and entries by whether the user stated them. Of one project.
+
+    Without one it counts the whole vault, and its skills too.
+    """
     kinds = select(sources.c.kind, func.count())
     entries = select(rows.c.inferred, func.count()).where(rows.c.kind.not_in(PASSAGE_KINDS))
     if project is not None:
         kinds, entries = kinds.filter_by(project=project), entries.filter_by(project=project)
     counted = transaction.execute(entries.group_by(rows.c.inferred))
-    return dict(transaction.execute(kinds.group_by(sources.c.kind)).all()) | {
+    contents = dict(transaction.execute(kinds.group_by(sources.c.kind)).all()) | {
         "inferred" if inferred else "stated": count for inferred, count in counted
     }
+    if project is None and (skills := latest_versions(transaction)):
+        contents["skill"] = len(skills)
+    return contents
 
 
 def purge_some(write: VaultWrite, project: int, kind: str | None = None) -> bool:

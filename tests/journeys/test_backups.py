@@ -10,11 +10,13 @@ from alembic import command
 
 from becki_core.model.backups import daily_backups, open_backup
 from becki_core.model.errors import UnavailableError
+from becki_core.model.home import UNDERSTUDY
 from becki_core.model.settings import Settings
 from becki_server.database.schema import metadata
-from becki_server.serving.backups import WITHOUT_ROWS, back_up_daily
+from becki_server.serving.backups import WITHOUT_ROWS, _state_of, back_up_daily
 from becki_server.serving.storage import open_database
 from tests.rig.places import CACHE
+from tests.rig.skills import packed
 
 
 def settings_of(becki, **values):
@@ -80,6 +82,18 @@ def test_daily_backups_rotate_and_mend_a_database_that_will_not_start(becki):
     assert listed(becki) == {*kept, later}
 
 
+def test_a_new_skill_or_rule_is_a_change_worth_backing_up(cold_server):
+    alice, states = cold_server.new_user(), [_state_of(cold_server.database)]
+    for route, arguments in (
+        ("skills/add", {"files": packed("deploy")}),
+        ("skills/add", {"files": packed("deploy", "Do it better.")}),
+        ("rules/set", {"kind": "path", "value": "secrets/"}),
+    ):
+        alice.post(route, **arguments)
+        states.append(_state_of(cold_server.database))
+    assert (states[0], len(set(states))) == (None, 4)
+
+
 def test_the_database_is_backed_up_before_it_migrates_or_else_stays(becki, monkeypatch):
     upgrade = command.upgrade
     with monkeypatch.context() as older:
@@ -90,7 +104,9 @@ def test_the_database_is_backed_up_before_it_migrates_or_else_stays(becki, monke
     with pytest.raises(UnavailableError, match="not upgraded"), open_database(settings_of(becki)):
         pass
     becki.home.backups.unlink()
+    (left_by_a_killed_restore := becki.home.postgres / UNDERSTUDY).mkdir()
     with open_database(settings_of(becki)):
+        assert not left_by_a_killed_restore.exists()
         (path,) = becki.home.backups.iterdir()
     with open_backup(path) as backup:
         dump = b"".join(backup.chunks("database.sql"))

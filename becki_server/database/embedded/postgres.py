@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from becki_core.model.errors import UnavailableError
-from becki_core.model.home import OUTSIDE
+from becki_core.model.home import OUTSIDE, UNDERSTUDY
 from becki_core.model.processes import postgres_process
 from becki_server.database.embedded import data_folder
 from becki_server.database.embedded.account import Account
@@ -91,13 +91,21 @@ class EmbeddedPostgres:
     @contextmanager
     def understudy(self) -> Iterator["EmbeddedPostgres"]:
         """A new, running Postgres beside this one. It is deleted afterwards."""
-        other = EmbeddedPostgres(self._folder / "restoring", self._cache, self._report)
-        other._delete()
+        other = EmbeddedPostgres(self._folder / UNDERSTUDY, self._cache, self._report)
+        self.delete_understudy()
         try:
             other.start()
             yield other
         finally:
-            other._delete()
+            self.delete_understudy()
+
+    def delete_understudy(self) -> None:
+        """A restore that is killed leaves it running, with a copy of all that the backup held."""
+        folder = self._folder / UNDERSTUDY
+        EmbeddedPostgres(folder, self._cache).stop()
+        if placement := Placement.find(folder, Account.for_postgres()):
+            shutil.rmtree(OUTSIDE / placement.id, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
 
     def take_data_of(self, other: "EmbeddedPostgres") -> Path | None:
         """Stops both. Returns where this one's data, if it had any, has been put aside."""
@@ -116,12 +124,6 @@ class EmbeddedPostgres:
             arrived.rename(placement.data)
             placement.link_data()
         return aside
-
-    def _delete(self) -> None:
-        self.stop()
-        if placement := Placement.find(self._folder, Account.for_postgres()):
-            shutil.rmtree(OUTSIDE / placement.id, ignore_errors=True)
-        shutil.rmtree(self._folder, ignore_errors=True)
 
     def _prepare(self, placement: Placement) -> Programs:
         if placement.data.exists():

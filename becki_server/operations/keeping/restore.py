@@ -14,7 +14,6 @@ from becki_server.vault.emptying import begin_epoch, empty_vault
 from becki_server.vault.ledger import writing
 from becki_server.vault.purging import count_contents
 from becki_server.vault.rules import load_rules
-from becki_server.vault.skills import latest_versions
 
 
 class RestoreArguments(Arguments):
@@ -33,6 +32,8 @@ class Emptying(TypedDict):
 
 
 def begin_restore(call: Call, arguments: BeginArguments) -> Emptying:
+    # The import will need it, and by then the vault is empty.
+    call.caller.require(Scope.WRITE)
     vault = call.membership
     with writing(call.services.database, vault.vault) as write:
         if write.has_veil:
@@ -40,8 +41,6 @@ def begin_restore(call: Call, arguments: BeginArguments) -> Emptying:
         if load_rules(write).paused:
             raise ConflictError("Becki is paused.", "Run `becki resume`, and restore again.")
         contents = count_contents(write)
-        if skills := latest_versions(write):
-            contents["skill"] = len(skills)
         if arguments.confirmed:
             empty_vault(write)
             # They name projects by their numbers in the personal vault.

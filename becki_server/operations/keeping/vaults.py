@@ -23,7 +23,6 @@ from becki_server.vault.known_projects import KnownProject
 from becki_server.vault.ledger import writing
 from becki_server.vault.purging import count_contents
 from becki_server.vault.rules import RuleKind, add_rule
-from becki_server.vault.skills import latest_versions
 
 NAME_CHARACTERS = 60
 
@@ -177,8 +176,6 @@ def delete_vault(call: Call, arguments: DeleteArguments) -> Deletion:
     vault.require(Scope.ADMIN)
     with database.vault(vault.vault) as transaction:
         contents = count_contents(transaction)
-        if skills := latest_versions(transaction):
-            contents["skill"] = len(skills)
     with database.service() as connection:
         members = count_members(connection, [vault.vault]).get(vault.vault, 0)
     reply = Deletion(
