@@ -84,7 +84,7 @@ def vault_zones(connection: Connection) -> dict[int, ZoneInfo]:
     found = connection.execute(
         select(memberships.c.vault, users.c.time_zone)
         .join(users)
-        .where(memberships.c.role == "owner")
+        .where(memberships.c.role == Role.OWNER)
     )
     return {vault: ZoneInfo(zone) for vault, zone in found}
 

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from becki_core.model.errors import ForbiddenError
 from becki_core.model.login import is_loopback
+from becki_core.model.times import timestamp
 from becki_server.accounts.caller import Caller, Role, Scope
 from becki_server.accounts.page_tokens import redeem, sign_page_out
 from becki_server.accounts.tokens import authenticate
@@ -18,7 +19,6 @@ from becki_server.api.requests import SMALL_BODY_BYTES, identify, read_json
 from becki_server.configuration import Configuration
 from becki_server.operations.arguments import Arguments, at_most
 from becki_server.operations.call import Services
-from becki_server.vault.rows import timestamp
 
 
 class SessionArguments(Arguments):

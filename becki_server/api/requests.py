@@ -3,15 +3,12 @@
 import asyncio
 import ipaddress
 import json
-import traceback
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
-import structlog
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse
@@ -28,6 +25,7 @@ from becki_core.model.secrets import blank_secrets
 from becki_core.model.text import clean_json, clean_text
 from becki_server.accounts.caller import Caller
 from becki_server.accounts.tokens import authenticate
+from becki_server.api.faults import log_fault
 from becki_server.api.metrics import OPERATIONS
 from becki_server.database.counters import Limit
 from becki_server.oauth.metadata import challenge
@@ -40,8 +38,6 @@ SMALL_BODY_BYTES = 64 * 1024
 _BODY_SECONDS = 60
 _OLDEST_SECONDS = 10**9
 _MINUTE = timedelta(minutes=1)
-
-log = structlog.get_logger()
 
 
 async def identify(services: Services, request: Request) -> Caller:
@@ -158,17 +154,7 @@ async def perform(
         raise
     except Exception as error:
         OPERATIONS.labels(operation.name, BeckiError.code).inc()
-        # Where it happened and not what it said: a message may quote memory.
-        log.error(
-            "operation.failed",
-            operation=operation.name,
-            error=type(error).__name__,
-            sqlstate=getattr(getattr(error, "orig", None), "sqlstate", None),
-            frames=[
-                f"{Path(frame.filename).name}:{frame.lineno}"
-                for frame in traceback.extract_tb(error.__traceback__)
-            ],
-        )
+        log_fault("operation.failed", error, operation=operation.name)
         raise BeckiError(
             f"Becki failed in {operation.name}.",
             "Try again; if it repeats, report it with the end of the server's log.",

@@ -8,12 +8,13 @@ from sqlalchemy import Row, func, select, text
 from typing_extensions import TypedDict
 
 from becki_core.model.kinds import Kind
+from becki_core.model.times import timestamp
 from becki_server.database.transactions import VaultTransaction
 from becki_server.graph.clusters import Cluster, clusters_of
 from becki_server.graph.selection import Chosen
 from becki_server.graph.tables import EdgeType, Need, any_of, nodes
 from becki_server.vault.entities import entities_of
-from becki_server.vault.rows import status_now, timestamp, without_empty
+from becki_server.vault.rows import status_now, without_empty
 from becki_server.vault.tables import projects, rows
 
 _LABEL_CHARACTERS = 140

@@ -7,13 +7,13 @@ from sqlalchemy import Connection, Row
 from typing_extensions import TypedDict
 
 from becki_core.model.errors import ForbiddenError, NotFoundError, QuotaExceededError
+from becki_core.model.times import timestamp
 from becki_server.accounts import tokens
 from becki_server.accounts.caller import Scope
 from becki_server.accounts.grants import limit_to, named_vault
 from becki_server.operations.arguments import Arguments, Name, at_most, listed, one_of
 from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation, Place
-from becki_server.vault.rows import timestamp
 
 _MOST_TOKENS = 100
 

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from becki_core.model.errors import UnavailableError
 from becki_core.model.kinds import SourceKind
+from becki_core.model.times import timestamp
 from becki_server.accounts.users import vault_exists, vault_zones
 from becki_server.database.jobs import defer
 from becki_server.database.transactions import Database, VaultTransaction
@@ -21,7 +22,6 @@ from becki_server.review.proposals import count_proposals, pending_in, propose
 from becki_server.vault.index_tables import pending
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.ledger import VaultWrite, writing
-from becki_server.vault.rows import timestamp
 from becki_server.vault.tables import changes, ledgers, rows, sources
 
 REVIEW_TASK = "review"
@@ -141,8 +141,10 @@ def _is_due(transaction: VaultTransaction, night: datetime) -> bool:
         return False
     if ledger.last_change - ledger.reviewed > _MANY_CHANGES:
         return transaction.execute(select(pending).where(is_awaited).limit(1)).first() is None
-    first_new = select(changes.c.at).where(changes.c.number == ledger.reviewed + 1)
-    return bool(transaction.execute(first_new).scalar_one() < night)
+    first_new = select(changes.c.at).where(changes.c.number > ledger.reviewed)
+    # A restore leaves a gap in the feed.
+    since = transaction.execute(first_new.order_by(changes.c.number).limit(1)).scalar()
+    return since is not None and since < night
 
 
 def _next_rows(transaction: VaultTransaction, after: int, until: int) -> tuple[list[int], int]:

@@ -8,10 +8,11 @@ from typing import Any, cast
 from sqlalchemy import delete, func, select, text, update
 
 from becki_core.model.activity import Day, Deed, Event
+from becki_core.model.times import timestamp
 from becki_server.database.ids import new_id
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.entries import Author
-from becki_server.vault.rows import NEWEST_FIRST, timestamp, without_empty
+from becki_server.vault.rows import NEWEST_FIRST, without_empty
 from becki_server.vault.tables import projects, rows, sources
 from becki_server.vault.usage_tables import activity, activity_days
 

@@ -14,10 +14,11 @@ from typing_extensions import TypedDict
 
 from becki_core.model.errors import UnavailableError
 from becki_core.model.text import normalise
+from becki_core.model.times import timestamp
 from becki_server.database.transactions import Database, VaultTransaction
 from becki_server.language.endpoint import EndpointError
 from becki_server.language.llm import Llm, S
-from becki_server.vault.rows import StoredRow, timestamp
+from becki_server.vault.rows import StoredRow
 from becki_server.vault.rules import load_rules
 from becki_server.vault.usage_tables import llm_usage
 

@@ -22,7 +22,6 @@ def empty_vault(write: VaultWrite) -> None:
             write.execute(delete(table))
     counts = {own: 0 for index in (MEMORY, CODE) for own in (index.row_count, index.term_count)}
     write.execute(update(ledgers).values(counts))
-    write.execute(update(ledgers).values(reviewed=ledgers.c.last_change, review_until=0))
     with write.as_service() as connection:
         ask_for_scrub(connection, write.vault)
 

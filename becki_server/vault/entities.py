@@ -16,32 +16,21 @@ from becki_core.model.terms import index_terms, is_stop_term
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.names.entity import LONGEST_NAME, Entity, EntityKind, key_of
 from becki_server.language.names.finding import names_in
-from becki_server.language.names.lexicon import ALSO_WORDS, COMMON, SERVICE_NOUNS
+from becki_server.language.names.lexicon import ALSO_WORDS, SERVICE_NOUNS
 from becki_server.vault.index_tables import mentions, postings
 from becki_server.vault.tables import labels, rows, sources
 
 __all__ = ["Entity", "EntityKind"]
 
 _MOST_PER_ROW = 24
-_MOST_WORDS_IN_A_NAME = 4
 _MOST_WORDS_ASKED = 100
 # Past this many rows an entity is simply common, and counting stops.
 COMMON_FROM = 500
 _ROWS_SAMPLED = 100
 _MOST_COMPANIONS_WEIGHED = 40
 _NOBODY = frozenset({"me", "i", "we", "us", "you", "user", "assistant", "human", "team", "unknown"})
-_AROUND_WORDS = "\"'“”‘’`?!,;:()[]"
 
 # Each `limit` or `offset 0` in a lateral query keeps its scan on an index, and short.
-_NAMED = text("""
-    select distinct on (m.key) m.key, m.name, m.kind
-    from unnest(cast(:keys as text[])) as w(key), lateral (
-        (select key, name, kind from mentions where key = w.key collate "C" limit 1)
-        union all
-        (select key, name, kind from mentions where short = w.key collate "C"
-            order by in_entry desc, "row" desc limit 20)
-    ) m
-""")
 _ENTRIES = text("""
     select w.place, m."row"
     from unnest(cast(:keys as text[]), cast(:shorts as text[]))
@@ -111,23 +100,6 @@ def entities_of(transaction: VaultTransaction, row_ids: Iterable[int]) -> dict[i
     for row, *entity in found:
         by_row[row].append(Entity(*entity))
     return dict(by_row)
-
-
-def named_in(transaction: VaultTransaction, question: str) -> list[Entity]:
-    """The known entities that it names. One that is an everyday word too needs its capital."""
-    pieces = question.split()[:_MOST_WORDS_ASKED]
-    words = [re.sub(r"['’]s\Z", "", own.rstrip(".").strip(_AROUND_WORDS)) for own in pieces]
-    keys = {entity.key for entity in names_in(" ".join(pieces))}
-    for start, word in enumerate(words):
-        if word.casefold() not in COMMON and word.casefold() not in ALSO_WORDS:
-            keys.add(key_of(word))
-        if word.casefold() not in STOP_WORDS:
-            ends = range(start + 2, min(start + _MOST_WORDS_IN_A_NAME, len(words)) + 1)
-            keys.update(key_of(" ".join(words[start:end])) for end in ends)
-    found = [Entity(*own) for own in transaction.execute(_NAMED, {"keys": list(keys)})]
-    # "Ana Silva" does not name Ana Costa.
-    in_full = {entity.short for entity in found if entity.key in keys}
-    return [own for own in found if own.key in keys or own.short not in in_full]
 
 
 def services_meant(transaction: VaultTransaction, question: str) -> set[str]:

@@ -9,11 +9,12 @@ from sqlalchemy import ColumnElement, FromClause, Select, case, func, literal, s
 
 from becki_core.model.exports import FORMAT, FORMAT_VERSION, Section
 from becki_core.model.kinds import PASSAGE_KINDS, Kind, SourceKind
+from becki_core.model.times import timestamp
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault import tables
 from becki_server.vault.labels import Label, labels_of_row
 from becki_server.vault.ledger import Action
-from becki_server.vault.rows import status_now, timestamp
+from becki_server.vault.rows import status_now
 from becki_server.vault.rules import RuleKind
 from becki_server.vault.skills import is_latest, skills
 from becki_server.vault.tables import earlier_wordings, links, projects, rows, sources

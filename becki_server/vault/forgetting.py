@@ -57,7 +57,7 @@ def _forget_in_source(
     own_rows: list[StoredRow],
     chosen: list[StoredRow],
 ) -> list[str]:
-    own_lineage = source.lineage or lineage_of(source)
+    own_lineage = lineage_of(source)
     chosen_ids = {row.id for row in chosen}
     evidence = [row.quote or row.content for row in chosen]
     evidence += [said for row in chosen for said in _around_quote(row, own_rows)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any, cast
 
 from sqlalchemy import (
@@ -22,6 +22,7 @@ from becki_core.model.errors import NotFoundError
 from becki_core.model.kinds import LIVE, PASSAGE_KINDS, Kind, SourceKind, Status
 from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_core.model.rows import Row, SourceRef
+from becki_core.model.times import timestamp
 from becki_server.database.transactions import VaultTransaction
 from becki_server.vault.labels import Label, labels_of_row
 from becki_server.vault.tables import links, projects, proposals, rows, sources
@@ -163,10 +164,6 @@ def searchable_text(heading: str | None, content: str, why: str | None) -> str:
 
 def without_empty(**given: object) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value}
-
-
-def timestamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def _select_rows() -> Select[Any]:

@@ -9,8 +9,9 @@ from becki_core.model.errors import NotFoundError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.meetings import is_meeting_id
 from becki_core.model.rows import SourceSummary
+from becki_core.model.times import timestamp
 from becki_server.database.transactions import VaultTransaction
-from becki_server.vault.rows import timestamp, without_empty
+from becki_server.vault.rows import without_empty
 from becki_server.vault.tables import projects, source_aliases, sources
 from becki_server.vault.tombstones import Tombstones
 

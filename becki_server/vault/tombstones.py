@@ -28,6 +28,8 @@ _Subject = tuple[str, str, str]
 
 def lineage_of(source: Any) -> str:
     """What a source, stored or not, keeps when it is edited, amended or rebased."""
+    if stored := getattr(source, "lineage", None):
+        return str(stored)
     is_commit = source.kind == SourceKind.COMMIT
     own = (source.author_email, int(source.occurred_at.timestamp())) if is_commit else source.ref
     return hashlib.sha256(f"{source.kind} {own}".encode()).hexdigest()[:32]

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict
 
+from becki_core.model.times import timestamp
 from becki_server.accounts.caller import Scope
 from becki_server.operations.arguments import Arguments, Name
 from becki_server.operations.call import Call
@@ -12,7 +13,6 @@ from becki_server.operations.operation import Operation, Place
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.intake import files
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.rows import timestamp
 
 
 class TreeArguments(Arguments):

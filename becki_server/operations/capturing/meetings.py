@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from becki_core.model.kinds import LIVE, SourceKind
 from becki_core.model.meetings import DEFAULT_PROJECT, SpokenTurn, is_placeholder
 from becki_core.model.rows import Row
+from becki_core.model.times import timestamp
 from becki_server.accounts.caller import Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, Name, RowId, Scoped
@@ -26,7 +27,7 @@ from becki_server.recall.overview import overview
 from becki_server.vault.index_tables import pending
 from becki_server.vault.indexes import is_awaited
 from becki_server.vault.meetings.wholes import get_meeting, id_of, is_meeting, is_turn
-from becki_server.vault.rows import find_rows, timestamp
+from becki_server.vault.rows import find_rows
 from becki_server.vault.rules import load_rules
 from becki_server.vault.sources import StoredSource, find_sources
 from becki_server.vault.tables import rows, sources

@@ -6,6 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from becki_core.model.errors import ConflictError
+from becki_core.model.times import timestamp
 from becki_server.accounts import joining
 from becki_server.accounts.caller import Role, Scope
 from becki_server.accounts.grants import named_vault
@@ -21,7 +22,6 @@ from becki_server.operations.keeping.vaults import (
     shared_vault,
 )
 from becki_server.operations.operation import Operation, Place
-from becki_server.vault.rows import timestamp
 
 JOIN_PATH = "/join"
 

@@ -14,6 +14,7 @@ from becki_core.model.own_skills import (
     texts_of,
     unpack_skill,
 )
+from becki_core.model.times import timestamp
 from becki_server.accounts.caller import Role, Scope
 from becki_server.database.transactions import VaultTransaction
 from becki_server.operations.arguments import Arguments, Name, quoted
@@ -21,7 +22,6 @@ from becki_server.operations.call import Call
 from becki_server.operations.operation import Operation, Place
 from becki_server.vault.idempotency import Outcome
 from becki_server.vault.ledger import VaultWrite
-from becki_server.vault.rows import timestamp
 from becki_server.vault.skills import (
     Version,
     delete_skill,

@@ -10,6 +10,7 @@ from sqlalchemy import Table, delete, func, select
 
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT
+from becki_core.model.login import OWNER
 from becki_core.model.projects import ProjectIdentity
 from becki_core.model.rules import Rules
 from becki_server.vault.entries import Author
@@ -22,8 +23,6 @@ from becki_server.vault.tombstones import Tombstones
 
 STORED = "stored"
 _IMPORTED = " (imported)"
-# The user on their own machine, who is whoever carries that vault elsewhere.
-_LOCAL_USER = "me"
 
 
 class _HasId(Protocol):
@@ -139,12 +138,12 @@ class Batch:
         return self.project_numbers[key] if key else None
 
     def login_of(self, origin: Origin) -> str:
-        """Another's name is marked, since a file can claim any."""
+        """Another's name is marked, as a file can claim any. A laptop's owner is the importer."""
         if self.authors and origin.user:
             return origin.user
-        name = (origin.user or _LOCAL_USER).removesuffix(_IMPORTED)
+        name = (origin.user or OWNER).removesuffix(_IMPORTED)
         own = self.importer.user_login
-        return own if name in (own, _LOCAL_USER) else name + _IMPORTED
+        return own if name in (own, OWNER) else name + _IMPORTED
 
     def row_columns(self, record: PassageRecord | EntryRecord) -> dict[str, Any]:
         """What entries and passages have in common."""

@@ -156,7 +156,7 @@ def _twins(batch: Batch, keys: set[_Key]) -> dict[_Key, Known]:
 def _is_forgotten(batch: Batch, arrival: _Arrival) -> bool:
     record, passage = arrival.record, arrival.passage
     if passage and record.quote:
-        own_lineage = passage.lineage or lineage_of(passage)
+        own_lineage = lineage_of(passage)
         return batch.tombstones.holds_any_of(record.quote, own_lineage)
     return batch.tombstones.was_forgotten_here(batch.write, record.content)
 

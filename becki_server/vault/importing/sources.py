@@ -85,7 +85,7 @@ def _by_alias(batch: Batch, aliases: Sequence[_Alias]) -> dict[_Alias, Known]:
 
 
 def _source_columns(batch: Batch, record: SourceRecord) -> dict[str, Any]:
-    own_lineage = record.lineage or lineage_of(record)
+    own_lineage = lineage_of(record)
     return record.model_dump(exclude={"aliases", "kept_personal"}) | {
         "project": batch.project(record.project),
         "title": record.title and batch.tombstones.blank(record.title, own_lineage, record.kind),
@@ -120,7 +120,7 @@ def import_passages(batch: Batch, given: Sequence[PassageRecord]) -> None:
         if twin := taken.get((source.id, record.position)):
             twins[record.id] = twin
             continue
-        own_lineage = source.lineage or lineage_of(source)
+        own_lineage = lineage_of(source)
         content = batch.tombstones.blank(record.content, own_lineage, source.kind)
         if is_all_forgotten(content) or batch.is_ignored(source.project, record):
             batch.counts[LEFT_OUT] += 1

@@ -31,7 +31,7 @@ def revise(
     """
     write = batch.write
     require_next_part(source, stored.next_position)
-    source, wanted = batch.remembered(source, stored.lineage or lineage_of(stored))
+    source, wanted = batch.remembered(source, lineage_of(stored))
     columns = batch.source_columns(source)
     window = [rows.c.position >= source.first_position]
     if since:

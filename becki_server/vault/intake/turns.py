@@ -75,7 +75,7 @@ def _is_copy(batch: Batch, stored: StoredSource | None, source: Source) -> bool:
     if is_new or not (stored and stored.complete):
         return False
     # It may be a return to an earlier wording.
-    _, wanted = batch.remembered(source, stored.lineage or lineage_of(stored))
+    _, wanted = batch.remembered(source, lineage_of(stored))
     window = [rows.c.source == stored.id, rows.c.position >= source.first_position]
     if not source.complete:
         window.append(rows.c.position < source.first_position + len(said))

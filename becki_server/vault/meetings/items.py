@@ -43,7 +43,7 @@ def was_dropped(write: VaultWrite, turn: StoredRow, quote: str) -> bool:
 
 def pass_on_drops(write: VaultWrite, meeting: StoredSource, target: VaultWrite) -> None:
     """To the vault that the meeting moves to, which has these sentences in any case."""
-    lineage = meeting.lineage or lineage_of(meeting)
+    lineage = lineage_of(meeting)
     turns = find_rows(write, rows.c.source == meeting.id, rows.c.position.is_not(None), order=())
     said = (own for turn in turns for own in _sentences(turn, turn.content))
     Tombstones(target).bury_item(target, Tombstones(write).buried_items(said, lineage), lineage)
@@ -64,5 +64,4 @@ def _sentences(turn: StoredRow, quote: str) -> list[str]:
 
 
 def _lineage(write: VaultWrite, turn: StoredRow) -> str:
-    meeting = write.execute(select(sources).where(sources.c.id == turn.source)).one()
-    return meeting.lineage or lineage_of(meeting)
+    return lineage_of(write.execute(select(sources).where(sources.c.id == turn.source)).one())

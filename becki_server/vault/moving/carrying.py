@@ -105,7 +105,7 @@ def _is_whole_there(batch: Batch, piece: Piece) -> bool:
     """What the target has forgotten it would blank, and the user would lose it."""
     if (source := piece.source) is None:
         return True
-    lineage = source.lineage or lineage_of(source)
+    lineage = lineage_of(source)
     said = (own.content for own in piece.passages)
     return all(batch.tombstones.blank(text, lineage, source.kind) == text for text in said)
 

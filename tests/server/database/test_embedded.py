@@ -8,7 +8,6 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,12 +18,13 @@ import sqlalchemy
 
 import becki_server
 from becki_core.model.errors import UnavailableError
+from becki_core.model.home import OUTSIDE
 from becki_core.model.processes import is_alive, postgres_process
 from becki_server.database.embedded import EmbeddedPostgres, programs
 from becki_server.database.embedded.account import Account
-from becki_server.database.embedded.placement import OUTSIDE
+from tests.rig.places import CACHE
+from tests.rig.waiting import eventually
 
-CACHE = Path(os.environ.get("BECKI_CACHE", f"{tempfile.gettempdir()}/becki-cache"))
 IS_ROOT = os.geteuid() == 0
 STRANGER = 54321
 START = """
@@ -99,19 +99,11 @@ def reachable(path):
     return path
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
-    return found
-
-
 def kill(*processes):
     for process in processes:
         with suppress(psutil.NoSuchProcess):
             process.kill()
-    wait_for(lambda: not any(map(is_alive, processes)))
+    eventually(lambda: not any(map(is_alive, processes)))
 
 
 def start_elsewhere(folder, cache=CACHE, **options):
@@ -318,7 +310,7 @@ def test_simultaneous_first_starts_under_a_strict_umask(place):
 def test_recovers_from_an_interrupted_first_start(place, folder, half_made, with_children):
     cache = place / "cache" if half_made.startswith("cache") else CACHE
     with start_elsewhere(folder, cache, start_new_session=True) as starter:
-        wait_for(lambda: any(place.glob(half_made)))
+        eventually(lambda: any(place.glob(half_made)), pause=0.005)
         (os.killpg if with_children else os.kill)(starter.pid, signal.SIGKILL)
     assert not (folder / "data").exists()
     url = EmbeddedPostgres(folder, cache).start()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from becki_server.vault.entities import companions, entities_of, named_in
+from becki_server.vault.entities import Entity, EntityKind, companions, entities_of
 from tests.rig.handoff import send_conversation
 from tests.rig.server import ids
 
@@ -15,33 +15,13 @@ def related(person, row_id):
     return ids(person.call("why", row_id=row_id)["related"])
 
 
-def known(person, question):
-    with person.server.database.vault(person.vault) as transaction:
-        return named_in(transaction, question)
-
-
-def test_a_question_names_known_entities_in_any_case(alice):
-    alice.remember("The billing service runs on PostgreSQL.", owner="Ana Silva")
-    alice.remember("Ana Costa rewrote it in Go.", paths=["src/auth/middleware.py"])
-
-    def names(question):
-        return sorted(entity.name for entity in known(alice, question))
-
-    assert names("does the Billing Service need postgres?") == ["Postgres", "billing service"]
-    assert names("what is ana's plan") == ["Ana Costa", "Ana Silva"]
-    assert names("what did ana silva say") == ["Ana Silva"]
-    assert names("who changed middleware.py?") == ["src/auth/middleware.py"]
-    assert names("where did the shipping service go") == []
-    assert names("why did we pick Go") == ["Go"]
-
-
 def test_companions_are_what_is_often_named_along(alice):
     for number in range(3):
         alice.remember(f"The billing service reads Kafka topic {number}, says Priya.")
         alice.remember(f"Priya booked room {number}.")
     alice.remember("The billing service once used Redis.")
     with alice.server.database.vault(alice.vault) as transaction:
-        found = companions(transaction, named_in(transaction, "billing service"), 5)
+        found = companions(transaction, [Entity.called("billing service", EntityKind.SERVICE)], 5)
         assert entities_of(transaction, [0]) == {}
     assert [entity.name for entity, _ in found] == ["Kafka", "Priya"]
     assert 1 >= found[0][1] > found[1][1] > 0
@@ -91,7 +71,7 @@ def test_entities_follow_a_correction_and_go_without_trace(cold_server):
     row = person.remember("We host on Quillonet.", owner="Ysolde Marsh")
     person.call("update", row_id=row, content="We host on Varnholm.", owner="Tariq")
     assert entities(person, row) == {"Varnholm": "name", "Tariq": "person"}
-    assert known(person, "is quillonet ysolde's") == []
+    assert cold_server.sql("select key from mentions order by key") == [("tariq",), ("varnholm",)]
     person.send_commits("Move to Varnholm", author="Ysolde Marsh")
     person.call("forget", row_ids=[row, person.call("read")["sources"][0]["id"]])
     assert cold_server.sql("select key from mentions") == []
