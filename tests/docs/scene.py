@@ -37,10 +37,10 @@ _SESSIONS = (
         '    database.execute("delete from sessions where expires < %s", [time.time()])\n'
     )
 )
-# What the user types when a command that starts so asks. The others run without a terminal,
-# with the user's token on their input.
+# What the user types when a command that starts so asks. The others run without a terminal.
 _ANSWERS = {
     "becki init": "y\ny\n",
+    "becki login": "y\n",
     "becki meeting review": "keep\ndrop\nquit\n",
     "becki page edit": "\n",
     "becki uninstall": "y\n",
@@ -171,10 +171,12 @@ class Scene(ExitStack):
     def _run_here(self, words):
         """In this process, as starting another takes a second."""
         line = " ".join(words)
-        answers = next((own for start, own in _ANSWERS.items() if line.startswith(start)), None)
+        answers = next((own for start, own in _ANSWERS.items() if line.startswith(start)), "")
         words = [str(Path(own).expanduser()) if own[0] == "~" else own for own in words]
-        typed = _Stream(answers or self._user.token, is_terminal=bool(answers))
-        screen = _Stream(is_terminal=bool(answers))
+        is_piped = line.endswith("--token -")
+        is_terminal = bool(answers) and not is_piped
+        typed = _Stream(self._user.token if is_piped else answers, is_terminal=is_terminal)
+        screen = _Stream(is_terminal=is_terminal)
         status = 0
         with self._patch.context() as patch, typed, screen:
             streams = {"stdin": typed, "stdout": screen, "stderr": screen}
