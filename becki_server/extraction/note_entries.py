@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, tzinfo
 
 from sqlalchemy import func
 
@@ -32,7 +33,7 @@ NOTE_EXTRACTOR = "note"
 _ASSIGNED = re.compile(r"@(?P<handle>\w[\w.-]{0,38}\w)\b|(?P<name>\w{2,20}) will ")
 
 
-def read_notes(write: VaultWrite, source_ids: Sequence[int]) -> None:
+def read_notes(write: VaultWrite, source_ids: Sequence[int], zone: tzinfo = UTC) -> None:
     """Those of these sources that are whole notes. It needs no model, so it runs in the write."""
     notes = find_sources(
         write,
@@ -41,12 +42,12 @@ def read_notes(write: VaultWrite, source_ids: Sequence[int]) -> None:
         sources.c.complete,
     )
     tombstones = Tombstones(write)
-    records = [note for note in notes if _reconcile(write, note, tombstones)]
+    records = [note for note in notes if _reconcile(write, note, tombstones, zone)]
     for record in records:
         _link_records(write, record)
 
 
-def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones) -> bool:
+def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones, zone: tzinfo) -> bool:
     """Returns whether it records a decision."""
     own_rows = find_rows(write, rows.c.source == note.id, order=[rows.c.position])
     passages = [row for row in own_rows if row.is_passage]
@@ -59,7 +60,7 @@ def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones) ->
     }
     for fingerprint, finding in findings.items():
         row, passage = known.pop(fingerprint, None), passages[finding.position]
-        entry = _entry(note, finding, passage, row)
+        entry = _entry(note, finding, passage, row, zone)
         if row and row.inferred:
             _follow(write, row, entry)
         elif not row and not (finding.is_done and finding.kind in TASK_KINDS):
@@ -73,15 +74,22 @@ def _reconcile(write: VaultWrite, note: StoredSource, tombstones: Tombstones) ->
 
 
 def _entry(
-    note: StoredSource, finding: NoteFinding, passage: StoredRow, known: StoredRow | None
+    note: StoredSource,
+    finding: NoteFinding,
+    passage: StoredRow,
+    known: StoredRow | None,
+    zone: tzinfo,
 ) -> Entry:
     # A task that is added to an old note today is today's.
     is_added = finding.kind in TASK_KINDS and note.modified_at > note.stored_at
     occurred_at = note.modified_at if is_added else note.occurred_at
     due, owner = finding.due, None
     if finding.kind in TASK_KINDS:
-        # "By Friday" stays the Friday after it was written, however often the note is edited.
-        due = due or find_due(finding.quote, known.occurred_at if known else occurred_at)
+        # A file's time is a moment. The date that a note gives itself is a day in any zone.
+        written_at = occurred_at.astimezone(zone if occurred_at == note.modified_at else UTC)
+        if not due and (due := find_due(finding.quote, written_at)) and known:
+            # "By Friday" stays the Friday after it was written, however often the note is edited.
+            due = known.due
         named = _ASSIGNED.match(finding.quote)
         if named and (named["handle"] or named["name"].casefold() in fitted_heads().people):
             owner = named["handle"] or named["name"]

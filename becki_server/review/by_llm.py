@@ -8,12 +8,13 @@ import structlog
 from pydantic import Field
 from sqlalchemy import func, select
 
-from becki_core.model.kinds import TASK_KINDS, Kind
+from becki_core.model.kinds import TASK_KINDS
 from becki_core.model.proposals import ProposalStatus, ProposalType
 from becki_server.database.transactions import VaultTransaction
 from becki_server.language.endpoint import EndpointError
 from becki_server.language.llm import Shape
 from becki_server.recall.similar import hints_for
+from becki_server.review.judges.standing import may_stand_for
 from becki_server.review.suggestion import Suggestion
 from becki_server.vault.consulting import Consultant, Purpose, RestingError, sendable
 from becki_server.vault.index_tables import vectors
@@ -173,7 +174,7 @@ def _weighed(own: Suggestion, relation: str | None) -> Suggestion:
 
 
 def _can_be(kind: ProposalType, older: StoredRow, newer: StoredRow) -> bool:
-    if older.kind == Kind.PREFERENCE and newer.inferred:
+    if kind != ProposalType.RESOLVE and not may_stand_for(newer, older):
         return False
     if kind == ProposalType.MERGE:
         return older.kind == newer.kind

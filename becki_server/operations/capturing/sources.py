@@ -153,7 +153,7 @@ def _store(call: Call, name: str, screened: list[Source]) -> SourcesReply:
             call.require_own_sources(write, revised.values())
         batch = Batch(write, project, call.author)
         store_sources(batch, admitted)
-        read_notes(write, batch.touched)
+        read_notes(write, batch.touched, call.caller.user.zone)
         if batch.new_sources:
             call.trace(Trace(Deed.CAPTURED, sources=batch.new_sources))
         ignored = len(screened) - len(admitted)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from becki_core.model.kinds import Kind
 from becki_server.extraction import digest, inferring
 from becki_server.extraction.digest import Digester
@@ -124,3 +126,17 @@ def test_scratch_that_keeps_being_recalled_is_kept_unless_it_was_given_a_time(al
     days = [own for own, _ in expiries]
     assert days[0] == days[1] < days[2] < days[3]
     assert len({own for _, own in expiries}) == 1
+
+
+@pytest.mark.parametrize(
+    ("occurred_at", "due"),
+    [("2026-03-03T02:00:00Z", "2026-03-03"), ("2026-03-03T01:00:00Z", "2026-03-04")],
+)
+def test_a_notes_tomorrow_follows_the_users_day_or_the_date_that_it_gives(alice, occurred_at, due):
+    alice.post("profile", time_zone="America/Los_Angeles")
+    times = {"occurred_at": occurred_at, "modified_at": "2026-03-03T02:00:00Z"}
+    for version, more in enumerate(("", "\n\nQuiet day.")):
+        note = file("note", "a.md", f"- [ ] Call the bank by tomorrow{more}", digest=str(version))
+        alice.post("sources", project="shop", sources=[note | times])
+        assert [row["due"] for row in alice.listed()] == [due]
+        times["modified_at"] = "2026-03-09T02:00:00Z"

@@ -68,6 +68,19 @@ def test_a_verdict_on_a_pair_that_was_not_shown_or_cannot_hold_gives_nothing(dan
     assert len(host.requests) == 4
 
 
+def test_work_on_a_branch_is_not_proposed_to_replace_what_stands(dana, host):
+    host.chat, pair = saying("replaces"), timeouts(dana)
+    dana.send_commits("Try a longer timeout", branch="draft")
+    dana.server.sql("delete from pending where vault = :vault", vault=dana.vault)
+    dana.server.sql(
+        "update rows set source = (select id from sources where vault = rows.vault)"
+        " where public_id = :newer",
+        newer=pair[1],
+    )
+    assert scan(dana, pair) == []
+    assert len(host.requests) == 1
+
+
 def test_a_doubtful_suggestion_can_be_withheld_and_a_sure_one_cannot(dana, host):
     host.chat, other = saying("none"), dana.server.new_user()
     assert scan(dana, timeouts(dana), 0.6) == []
