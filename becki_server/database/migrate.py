@@ -33,6 +33,10 @@ def migrate(engine: Engine, beforehand: Callable[[str], None] = lambda _: None) 
             _upgrade(connection, beforehand)
     except exc.DBAPIError as error:
         reason = str(error.orig).splitlines()[0]
+        if error.connection_invalidated:
+            raise UnavailableError(
+                "The database went away while it was being prepared.", "Try again; nothing is lost."
+            ) from None
         raise UnavailableError(
             f"The database cannot be prepared: {reason}.",
             "Check BECKI_DATABASE_URL. Becki needs Postgres 15 or later with pgvector 0.8,"

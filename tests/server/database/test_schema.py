@@ -39,6 +39,21 @@ def test_replicas_may_migrate_together(postgres_url):
     engine.dispose()
 
 
+def test_a_migration_that_loses_its_connection_may_be_run_again(postgres_url, monkeypatch):
+    def die(config, _):
+        config.attributes["connection"].scalar(
+            text("select pg_terminate_backend(pg_backend_pid())")
+        )
+
+    engine = connect(new_database(postgres_url))
+    with monkeypatch.context() as patch:
+        patch.setattr("alembic.command.upgrade", die)
+        with pytest.raises(UnavailableError, match=r"went away.*Try again"):
+            migrate(engine)
+    migrate(engine)
+    engine.dispose()
+
+
 def test_a_newer_schema_is_refused(cold_server):
     cold_server.sql("update alembic_version set version_num = '9999'")
     with pytest.raises(ConflictError, match="newer Becki"):
