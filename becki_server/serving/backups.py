@@ -1,6 +1,5 @@
 """Backups of the embedded database: each day and before a migration; and restoring one."""
 
-import asyncio
 import hashlib
 import shutil
 import time
@@ -24,7 +23,7 @@ from becki_server.database.embedded.dumps import is_whole_dump, load_dump, write
 from becki_server.database.migrate import migrate
 from becki_server.database.schema import SCHEMA
 from becki_server.database.transactions import Database, connect
-from becki_server.operations.call import Services
+from becki_server.serving.rounds import repeat
 from becki_server.vault.ledger import latest_cursor
 from becki_server.vault.rules import load_rules
 from becki_server.vault.skills import latest_versions
@@ -43,20 +42,21 @@ _SPARE_BYTES = 500 * 1024**2
 log = structlog.get_logger()
 
 
-async def keep_backed_up(services: Services, settings: Settings) -> None:
+async def keep_backed_up(database: Database, settings: Settings) -> None:
     """Until cancelled. A failure is noted for the doctor, and tried again."""
-    await asyncio.sleep(_FIRST_SECONDS)
     note = backups.problem_note(settings.home)
-    while True:
+
+    def back_up() -> None:
         try:
-            await asyncio.to_thread(back_up_daily, services.database, settings, date.today())  # noqa: DTZ011
-            note.unlink(missing_ok=True)
+            back_up_daily(database, settings, date.today())  # noqa: DTZ011
         except Exception as error:
-            log.warning("backup.postponed", error=type(error).__name__)
             with suppress(OSError):
                 cause = error.cause if isinstance(error, BeckiError) else type(error).__name__
                 write_private(note, cause)
-        await asyncio.sleep(_ROUND_SECONDS)
+            raise
+        note.unlink(missing_ok=True)
+
+    await repeat("backup", back_up, first=_FIRST_SECONDS, every=_ROUND_SECONDS)
 
 
 def back_up_daily(database: Database, settings: Settings, day: date) -> None:

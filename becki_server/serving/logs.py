@@ -2,9 +2,12 @@
 
 import logging
 import sys
+import threading
 from contextlib import suppress
 
 import structlog
+
+from becki_server.api.faults import log_fault
 
 
 def configure_logs() -> None:
@@ -17,6 +20,10 @@ def configure_logs() -> None:
         logger_factory=lambda *_: _Lines(sys.stderr),
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_LibraryEvents()], force=True)
+    # Python's own would print the error's message.
+    sys.excepthook = lambda _, error, __: log_fault("server.failed", error)
+    threading.excepthook = lambda raised: log_fault("thread.failed", raised.exc_value)
+    sys.unraisablehook = lambda raised: log_fault("finaliser.failed", raised.exc_value)
 
 
 class _Lines(structlog.WriteLogger):

@@ -59,7 +59,7 @@ def serve(settings: Settings, listener: socket.socket, *, local: bool, with_work
         if is_embedded:
             postgres = EmbeddedPostgres(settings.home.postgres, settings.cache)
             chores.append(lambda: keep_running(postgres))
-            chores.append(lambda: keep_backed_up(services, settings))
+            chores.append(lambda: keep_backed_up(services.database, settings))
             stack.enter_context(scrubbing(postgres.start()))
         server = http_server(services)
         listener.listen(2048)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from becki_server.serving.background import delete_expired
+from becki_server.serving.tidying import delete_expired
 from tests.rig.oauth import CALLBACK, PASSWORD, Browser, Connector, mcp, returned, signed_in, works
 
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from becki_server.accounts.caller import Scope
-from becki_server.serving.background import delete_expired
+from becki_server.serving.tidying import delete_expired
 from becki_server.vault.activity import DAYS_KEPT, EVENTS_KEPT
 from becki_server.vault.ledger import writing
 from tests.rig.oauth import Connector, signed_in

@@ -9,7 +9,7 @@ from structlog.testing import capture_logs
 
 from becki_core.model.errors import ForbiddenError, UnauthorizedError
 from becki_server.accounts.caller import Scope
-from becki_server.serving.background import delete_expired
+from becki_server.serving.tidying import delete_expired
 from tests.rig.oauth import Connector, signed_in
 
 SESSION = "/api/v1/graph/session"
