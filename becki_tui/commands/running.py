@@ -36,7 +36,7 @@ def finish_upgrade() -> None:
 
 
 def start(as_json: options.AsJson = False) -> None:
-    """Start the server, and the agent that watches your folders."""
+    """Start the server, and the background agent that watches your folders."""
     settings = Settings.load()
     api = connect_in_person()
     # First, so that it queues what is new even while the server is away.
@@ -46,7 +46,7 @@ def start(as_json: options.AsJson = False) -> None:
 
 
 def stop(as_json: options.AsJson = False) -> None:
-    """Stop the agent, the server and its database. The next call starts them again."""
+    """Stop the background agent, the server and its database, until the next call."""
     stopped = stop_all(Home.locate())
     said = "Becki has stopped." if stopped else "Becki was not running."
     report({"stopped": stopped}, as_json, lambda _: out.print(said))

@@ -53,7 +53,7 @@ def _report(as_json: bool, supervisor: Supervisor) -> None:
 
 def _show_state(reply: Json) -> None:
     if not reply["installed"]:
-        out.print("The service is not installed, so the agent runs only after `becki start`.")
+        out.print("The service is not installed, so folders are watched only after `becki start`.")
         out.print("To start it at each login, run `becki service install`.", style="dim")
         return
     now = "is running" if reply["running"] else "is not running now"

@@ -116,6 +116,8 @@ class EmbeddedPostgres:
             if not link.exists():
                 link.unlink(missing_ok=True)
             placement = Placement.choose(self._folder, Account.for_postgres())
+            # An operator's command may have started it again meanwhile.
+            Cluster(placement).stop()
             arrived = placement.data.with_name(f"unfinished-{os.getpid()}")
             shutil.move((other._folder / "data").resolve(), arrived)
             if placement.data.exists():

@@ -59,7 +59,8 @@ def end_restore(call: Call, _: RestoreArguments) -> NamedVault:
 BEGIN_RESTORE = Operation(
     name="restore/begin",
     title="Empty a vault for a restore",
-    description="Count what it holds, or delete all of that. Then import, and end the restore.",
+    description="Count what it holds, or delete all of that. Then import, and end the restore."
+    " It needs `write` as well.",
     arguments=BeginArguments,
     reply=Emptying,
     scope=Scope.ADMIN,
