@@ -213,11 +213,22 @@ def describe_memory(overview: dict[str, Any]) -> str:
         ", ".join(plural(count, nouns.get(kind, label(kind))) for kind, count in counts)
         or "nothing yet"
     )
-    if not overview["project_count"]:
+    if not (counts and overview["project_count"]):
         return held
     unnamed = overview["project_count"] - len(overview["projects"])
     names = ", ".join(overview["projects"]) + (f" and {unnamed} more" if unnamed else "")
     return f"{held}, in {names}"
+
+
+def describe_carrying(reply: dict[str, Any]) -> str:
+    said = "This machine's vault was copied up"
+    if not (stayed := reply.get("not_carried")):
+        return f"{said}."
+    flags = " ".join(f"--send {kind}s" for kind in stayed)
+    return (
+        f"{said}, except {describe_contents(stayed)} and the entries found there."
+        f" To copy those too, run `becki login {flags} --carry`."
+    )
 
 
 def describe_queued(item: dict[str, Any]) -> str:

@@ -33,7 +33,9 @@ def _tool_section(tool: dict[str, Any]) -> Iterator[str]:
 def _command_lines(command: Any, path: str) -> Iterator[str]:
     for name, inner in getattr(command, "commands", {}).items():
         arguments = [
-            p.metavar or p.name.upper() for p in inner.params if p.param_type_name == "argument"
+            ("{}" if p.required else "[{}]").format(p.metavar or p.name.upper())
+            for p in inner.params
+            if p.param_type_name == "argument"
         ]
         flags = [p.opts[0] for p in inner.params if p.param_type_name == "option"]
         shown = " ".join(f"`{flag}`" for flag in flags if flag != "--json")

@@ -3,8 +3,9 @@
 from collections import Counter
 from datetime import UTC, datetime
 
-from becki_core.agent.conversations.sending import MEETINGS, TURNS, not_sent
+from becki_core.agent.conversations.sending import MEETINGS, TURNS
 from becki_core.client.api import Api
+from becki_core.client.credentials import not_sent
 from becki_core.meetings.delivery import passages_of
 from becki_core.model.errors import ConflictError
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT

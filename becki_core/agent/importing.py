@@ -22,8 +22,9 @@ from becki_core.agent.imported_meetings import FORGOTTEN, send_transcript
 from becki_core.agent.reading import InterruptedReading
 from becki_core.client.api import Api, Json
 from becki_core.client.offline.outbox import is_passing
-from becki_core.client.transfer import send_export
+from becki_core.client.transfer import require_allowed, send_export
 from becki_core.meetings.library import require_past
+from becki_core.model.backups import is_backup
 from becki_core.model.errors import BeckiError, ConflictError, InvalidInputError
 from becki_core.model.exports import ALREADY_THERE, COUNTED, LEFT_OUT
 from becki_core.model.kinds import SourceKind
@@ -93,9 +94,8 @@ class _Import:
                 self.fail(path, _not_transcribed(path))
             elif is_named and looks_like_export(path):
                 advance = partial(self._on_progress, path)
-                self.counts.update(
-                    send_export(self._api, read_export(path), self._project, advance)
-                )
+                require_allowed(self._api, export := read_export(path))
+                self.counts.update(send_export(self._api, export, self._project, advance))
             else:
                 self._take_talk(path, is_named)
         except BeckiError as error:
@@ -121,6 +121,10 @@ class _Import:
         except UnknownFormatError:
             transcript = read_transcript(path, is_named=is_named, start=self._start)
             if transcript is None:
+                if is_named and is_backup(path):
+                    raise InvalidInputError(
+                        f"{path} is a backup.", "Give it to `becki restore`."
+                    ) from None
                 raise
             self._take_meeting(path, transcript)
 

@@ -7,7 +7,7 @@ import sys
 from becki_core.client.api import Json
 from becki_core.client.background import command_for, stop_all, wake_agent
 from becki_core.client.credentials import current_login
-from becki_core.model.backups import Backup
+from becki_core.model.backups import Backup, unfinished_note
 from becki_core.model.errors import BeckiError, ConflictError, UnavailableError
 from becki_core.model.settings import Settings
 
@@ -36,5 +36,6 @@ def restore_database(settings: Settings, backup: Backup) -> Json:
             break
     if "error" in reply:
         raise BeckiError.from_json(reply["error"])
+    unfinished_note(settings.home).unlink(missing_ok=True)
     wake_agent(settings)
     return reply

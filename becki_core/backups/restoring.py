@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,11 +16,18 @@ from becki_core.client.api import Api, Json
 from becki_core.client.background import stop_agent, wake_agent
 from becki_core.client.carrying import lay_out, require_no_clash
 from becki_core.client.credentials import is_guest
-from becki_core.client.transfer import OnProgress, send_export
-from becki_core.model.backups import Backup, Holds, before_restore, open_backup
-from becki_core.model.errors import BeckiError, ForbiddenError, NotFoundError
+from becki_core.client.transfer import OnProgress, require_allowed, send_export
+from becki_core.model.backups import (
+    Backup,
+    Holds,
+    before_restore,
+    is_database_lost,
+    open_backup,
+    unfinished_note,
+)
+from becki_core.model.errors import ForbiddenError, NotFoundError
 from becki_core.model.exports import COUNTED, Section
-from becki_core.model.home import Home
+from becki_core.model.home import Home, write_private
 from becki_core.model.text import normalise
 from becki_core.sources.exports import Export
 
@@ -64,21 +71,21 @@ class Restore:
     def run(self, on_progress: OnProgress) -> Json:
         api, reply = self.api, {"vaults": [own.saved.name for own in self.targets]}
         with _without_agent(api):
-            replaced = None
+            note, replaced = unfinished_note(api.home), ""
             if holding := [own.present for own in self.targets if own.present and own.holds]:
-                save_vaults(api, holding, replaced := before_restore(api.home))
-            try:
-                counts = self._replace(on_progress)
-            except BeckiError as error:
-                error.cause = f"The restore is not finished. {error.cause}"
-                kept = f" What was there before is in {replaced}." if replaced else ""
-                error.next_step = f"Once that is mended, restore again with --yes.{kept}"
-                raise
+                save_vaults(api, holding, saved := before_restore(api.home))
+                replaced = str(saved)
+            # After one that was cut short, what is there now is not what the user would miss.
+            with suppress(OSError, ValueError):
+                replaced = note.read_text(encoding="utf-8") or replaced
+            write_private(note, replaced)
+            counts = self._replace(on_progress)
+            note.unlink()
         unwatched = sorted({*self.contents.watched} - {*map(str, all_roots(api.home))})
         return (
             reply
             | counts
-            | ({"replaced": str(replaced)} if replaced else {})
+            | ({"replaced": replaced} if replaced else {})
             | ({"shared_vaults": self.shared} if self.shared else {})
             | ({"unwatched": here} if (here := [*filter(os.path.isdir, unwatched)]) else {})
         )
@@ -103,6 +110,9 @@ class Restore:
 def prepared(api: Api, backup: Backup, only: Sequence[str] = ()) -> Iterator[Restore]:
     """Of all its vaults or `only` some. One that others share is restored only by name."""
     contents = contents_of(backup)
+    if is_database_lost(api.home) and not api.connection.login:
+        # The server makes an empty database in its place only for a restore.
+        write_private(unfinished_note(api.home), "")
     listed = {normalise(vault["name"]): vault for vault in api.list_vaults()}
     targets, shared = [], []
     with scratch_folder(api.home) as scratch:
@@ -112,6 +122,7 @@ def prepared(api: Api, backup: Backup, only: Sequence[str] = ()) -> Iterator[Res
                 shared.append(saved.name)
                 continue
             export = unpack(backup, saved, scratch / str(number))
+            require_allowed(api, export)
             holds = _api_of(api, saved).restore("begin")["contents"] if present else {}
             targets.append(_Target(saved, export, present, holds))
         if any(own.saved.personal and not own.present for own in targets):

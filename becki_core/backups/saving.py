@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from becki_core.agent.folders import all_roots
@@ -11,7 +12,7 @@ from becki_core.client.api import Api, Json
 from becki_core.client.offline.outbox import drain
 from becki_core.client.rules import fetch_rules
 from becki_core.client.transfer import download_export
-from becki_core.model.backups import Backup, Holds, is_backup, writing_backup
+from becki_core.model.backups import Backup, Holds, is_backup, open_backup, writing_backup
 from becki_core.model.errors import ConflictError, ForbiddenError, InvalidInputError
 from becki_core.model.exports import COUNTED, Section
 
@@ -20,12 +21,9 @@ _SHORTEST_PASSPHRASE = 8
 
 def back_up(api: Api, path: Path, passphrase: str | None = None) -> Json:
     """Every vault that the user owns. Returns what the file holds."""
-    if passphrase is not None and len(passphrase) < _SHORTEST_PASSPHRASE:
-        raise InvalidInputError(
-            f"A passphrase needs at least {_SHORTEST_PASSPHRASE} characters.",
-            "Choose a longer one; several random words do well.",
-        )
-    _require_replaceable(path)
+    if passphrase is not None:
+        require_long_enough(passphrase)
+    _require_replaceable(path, is_encrypted=passphrase is not None)
     drain(api.connection)
     listed = api.list_vaults()
     owned = [vault for vault in listed if vault["role"] == "owner"]
@@ -74,10 +72,24 @@ def save_vaults(api: Api, vaults: Sequence[Json], path: Path) -> dict[str, int]:
     return {str(section): counts[section] for section in (*COUNTED, Section.SKILLS)}
 
 
-def _require_replaceable(path: Path) -> None:
-    try:
-        is_other = path.is_file() and path.stat().st_size and not is_backup(path)
-    except OSError:  # Writing it will say why.
-        return
-    if is_other:
-        raise ConflictError(f"{path} is there, and is no backup.", "Choose another name.")
+def require_long_enough(passphrase: str) -> None:
+    if len(passphrase) < _SHORTEST_PASSPHRASE:
+        raise InvalidInputError(
+            f"A passphrase needs at least {_SHORTEST_PASSPHRASE} characters.",
+            "Choose a longer one; several random words do well.",
+        )
+
+
+def _require_replaceable(path: Path, *, is_encrypted: bool) -> None:
+    # Writing it says why it cannot be read, and mends a damaged one.
+    with suppress(OSError, InvalidInputError):
+        if not (path.is_file() and path.stat().st_size):
+            return
+        if not is_backup(path):
+            raise ConflictError(f"{path} is there, and is no backup.", "Choose another name.")
+        with open_backup(path) as older:
+            if older.holds == Holds.ENCRYPTED and not is_encrypted:
+                raise ConflictError(
+                    f"{path} is encrypted, and the new backup would not be.",
+                    "Give a passphrase with --encrypt, or choose another name.",
+                )

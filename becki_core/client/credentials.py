@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from becki_core.model.errors import InvalidInputError, UnauthorizedError
+from becki_core.model.errors import ForbiddenError, InvalidInputError, UnauthorizedError
 from becki_core.model.home import Home
 from becki_core.model.kinds import SourceKind
 from becki_core.model.login import is_loopback
@@ -143,6 +143,13 @@ def private_kinds(given: list[str], already: tuple[str, ...] = ()) -> tuple[str,
             "Use code, conversations, meetings or none.",
         )
     return tuple(sorted(kinds))
+
+
+def not_sent(kind: SourceKind) -> ForbiddenError:
+    return ForbiddenError(
+        f"This machine does not send {kind}s to the hosted server.",
+        f"Switch that on with `becki login --send {kind}s`, or with BECKI_SEND={kind}s.",
+    )
 
 
 def _keyring() -> ModuleType:

@@ -17,6 +17,7 @@ from becki_core.client.rules import refresh_rules
 from becki_core.client.sign_in import give_back, public_address
 from becki_core.model.errors import BeckiError, ConflictError, ForbiddenError, InvalidInputError
 from becki_core.model.home import Home
+from becki_core.model.kinds import SourceKind
 from becki_core.model.login import is_loopback
 from becki_core.model.settings import Settings
 
@@ -77,13 +78,18 @@ def local_memory(settings: Settings) -> Json:
         return dict(local.status()["memory"])
 
 
-def carry_up(settings: Settings) -> dict[str, int]:
+def carry_up(settings: Settings) -> Json:
     """Copy this machine's vaults to the server, less the kinds that are to stay here."""
     login = _present_login(settings)
     _send_what_waits(settings, None)
     try:
         with _reaching(settings, None) as local, _reaching(settings, login) as hosted:
-            return carry_vaults(local, hosted, login.withheld)
+            held = local.status()["memory"]["sources"]
+            # Code is never copied: it is read again from the repository.
+            stay = (kind for kind in login.withheld if kind != SourceKind.CODE and held.get(kind))
+            stayed = {str(kind): held[kind] for kind in stay}
+            carried = carry_vaults(local, hosted, login.withheld)
+            return {"carried": carried} | ({"not_carried": stayed} if stayed else {})
     except ForbiddenError as error:
         error.next_step = (
             "You are signed in. To copy the vault, sign in with full access and --carry."

@@ -4,12 +4,13 @@ import json
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from becki_core.client.api import Api, Json
+from becki_core.client.credentials import not_sent
 from becki_core.model import exports, limits
 from becki_core.model.arguments import screen_arguments
 from becki_core.model.errors import BeckiError, InvalidInputError, UnavailableError
@@ -54,6 +55,17 @@ def _read_download(draft: Path) -> Export:
             "The download was cut short, or is no export that this Becki can read.",
             "Nothing was saved. Try again, and upgrade Becki if it repeats.",
         ) from None
+
+
+def require_allowed(api: Api, export: Export) -> None:
+    """A sign-in holds for months, and promises that some kinds stay on the machine."""
+    login = api.connection.login
+    if login is None or api.connection.settings.get("url"):
+        return
+    first = takewhile(lambda item: item[0] in (Section.PROJECTS, Section.SOURCES), export.records())
+    for _, record in first:
+        if isinstance(record, dict) and record.get("kind") in login.withheld:
+            raise not_sent(SourceKind(record["kind"]))
 
 
 def send_export(

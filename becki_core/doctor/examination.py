@@ -17,6 +17,7 @@ from becki_core.doctor import (
     state,
 )
 from becki_core.doctor.finding import Finding
+from becki_core.model.backups import unfinished_restore
 from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
 from becki_core.model.secrets import blank_secrets
@@ -83,6 +84,8 @@ def _skip(name: str, needed: str) -> Check:
 
 def _check_backups(settings: Settings) -> list[Finding]:
     is_embedded = not (settings.get("database_url") or current_login(settings))
+    if problem := unfinished_restore(settings.home):
+        return [Finding.of("backups", problem)]
     return [backups.check_backups(settings)] if is_embedded else []
 
 

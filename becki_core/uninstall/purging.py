@@ -38,7 +38,8 @@ _FILES = {
     r"locks/[0-9a-f]{16}|meetings/delivery\.lock": _EMPTY,
     r"agent\.nudge|outage\.[0-9a-f]{8}|m_\w+\.stop": _EMPTY,
     r"requests/m_\w+\.json|mirror/\.becki-draft|state\.db-journal": b"",
-    r"backups/((daily|before)-[^/]+\.becki|\.becki-[^/]+)|backup-problem": b"",
+    r"backups/((daily|before)-[^/]+\.becki|\.becki-[^/]+)": b"",
+    r"backup-problem|unfinished-restore": b"",
     r"state\.new(-journal)?|state-damaged-[\d-]+\.db": b"",
     r"edits/[^/]+-[0-9a-f]{8}/\d{8}T\d{6}\.\d{6}": b"",
 }

@@ -1,6 +1,8 @@
 """The work that goes on beside the requests."""
 
 import asyncio
+import os
+import signal
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
@@ -96,6 +98,11 @@ async def keep_running(postgres: EmbeddedPostgres) -> None:
     """Bring the embedded Postgres back whenever it dies, until cancelled."""
 
     def keep_up() -> None:
+        if not postgres.has_data():
+            # Only a start makes a database, and first looks for a backup.
+            log.error("postgres.gone")
+            os.kill(os.getpid(), signal.SIGTERM)
+            return
         try:
             postgres.keep_up()
         except BeckiError as error:

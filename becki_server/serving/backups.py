@@ -1,6 +1,7 @@
 """Backups of the embedded database: each day and before a migration; and restoring one."""
 
 import hashlib
+import shlex
 import shutil
 import time
 from collections.abc import Callable
@@ -14,7 +15,7 @@ import structlog
 from becki_core.model import backups
 from becki_core.model.backups import DAILY, SUFFIX, Backup, Holds, automatic_folder, open_backup
 from becki_core.model.errors import BeckiError, UnavailableError
-from becki_core.model.home import write_private
+from becki_core.model.home import Home, write_private
 from becki_core.model.settings import Settings
 from becki_core.model.whole_files import DRAFT_PREFIX
 from becki_server.accounts.users import all_vaults
@@ -91,6 +92,17 @@ def back_up_before_upgrade(settings: Settings, report: Callable[[str], None], sc
                 f"The database was not upgraded, as it could not be backed up first. {cause}",
                 "Free some space and try again, or go without a backup: BECKI_BACKUPS_KEPT=0.",
             ) from None
+
+
+def require_not_lost(home: Home) -> None:
+    """An empty database in its place would look healthy, and push the backups out."""
+    if backups.is_database_lost(home) and not backups.unfinished_note(home).exists():
+        newest = shlex.quote(str(backups.daily_backups(home)[0]))
+        raise UnavailableError(
+            f"The database in {home.postgres} is gone, but it has backups.",
+            f"Run `becki restore {newest}`, or move {home.backups} away to start with an empty"
+            " memory.",
+        )
 
 
 def restore_database(settings: Settings, path: Path) -> Path | None:

@@ -8,7 +8,7 @@ from becki_core.model.settings import Settings
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.database.migrate import migrate
 from becki_server.database.transactions import Database, connect
-from becki_server.serving.backups import back_up_before_upgrade
+from becki_server.serving.backups import back_up_before_upgrade, require_not_lost
 from becki_server.serving.thrift import closing_spare_connections
 
 
@@ -21,6 +21,7 @@ def open_database(
     with ExitStack() as stack:
         if url is None:
             home.create()
+            require_not_lost(home)
             postgres = EmbeddedPostgres(home.postgres, settings.cache, report)
 
             @stack.callback

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from contextlib import ExitStack
 from datetime import datetime
 from getpass import getpass
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Annotated
 import typer
 
 from becki_core.client.api import Json
-from becki_core.model.backups import Backup, Holds
+from becki_core.model.backups import Backup, Holds, unfinished_restore
 from becki_core.model.errors import ConflictError, InvalidInputError
 from becki_core.model.paths import expanded
 from becki_core.model.settings import Settings
@@ -82,10 +83,14 @@ def _restore_vaults(given: Backup, only: list[str], yes: bool, as_json: bool) ->
     from becki_core.backups.restoring import prepared
 
     api = connect(in_project=False, wakes_agent=False, opens_seals=True)
-    with prepared(api, given, only) as planned:
+    with ExitStack() as stack:
+        if not unfinished_restore(api.home):
+            stack.callback(options.warn_of_unfinished_restore, api.home)
+        planned = stack.enter_context(prepared(api, given, only))
         if held := planned.replaces:
             each = (f"{name} ({describe_contents(own)})" for name, own in held.items())
-            _agree("; ".join(each), given, yes, as_json)
+            place = f" on {login.url}" if (login := api.connection.login) else ""
+            _agree("; ".join(each) + place, given, yes, as_json)
         with progress_bar() as bar:
             task = bar.add_task("Restoring", total=None, count="")
             return planned.run(lambda done, total: bar.update(task, completed=done, total=total))
@@ -117,7 +122,9 @@ def _passphrase(from_stdin: bool, question: str = "Passphrase") -> str:
 
 
 def _new_passphrase(from_stdin: bool) -> str:
-    passphrase = _passphrase(from_stdin)
+    from becki_core.backups.saving import require_long_enough
+
+    require_long_enough(passphrase := _passphrase(from_stdin))
     if not from_stdin and _passphrase(from_stdin, "Again") != passphrase:
         raise InvalidInputError("The two passphrases differ.", "Try again.")
     return passphrase

@@ -165,7 +165,7 @@ def _show_row(reply: Json) -> None:
 
 def forget(
     row_ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID]...", help="The ids of rows or sources.")
+        list[str] | None, typer.Argument(metavar="ID...", help="The ids of rows or sources.")
     ] = None,
     query: Annotated[
         str | None, typer.Option("--query", "-q", help="Find candidates, and delete nothing.")

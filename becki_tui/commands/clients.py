@@ -18,7 +18,7 @@ app = typer.Typer(help="See which AI tools are connected, and connect them.")
 Names = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[NAME]...", help="Tools as `becki clients` lists them, or else all that are found."
+        metavar="NAME...", help="Tools as `becki clients` lists them, or else all that are found."
     ),
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and stop.")]

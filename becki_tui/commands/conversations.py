@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from becki_core.agent.conversations import transcripts
-from becki_core.agent.conversations.sending import not_sent
 from becki_core.agent.conversations.transcripts import RECENT_DAYS, TOOLS
 from becki_core.client.api import Api, Json
 from becki_core.client.background import start_agent
+from becki_core.client.credentials import not_sent
 from becki_core.model.errors import InvalidInputError
 from becki_core.model.kinds import SourceKind
 from becki_core.model.rules import PAUSED

@@ -48,7 +48,7 @@ def init(
     folders: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FOLDER]...", help="Default: the current repository, ~/Repos and ~/repos."
+            metavar="FOLDER...", help="Default: the current repository, ~/Repos and ~/repos."
         ),
     ] = None,
     yes: Annotated[

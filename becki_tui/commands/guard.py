@@ -63,9 +63,11 @@ def guard(
     ]
     if note := " ".join(filter(None, notes)):
         reply["note"] = note
+    # The commit hook, which has no input, is silent while all is well.
+    is_hook = staged and not os.isatty(0)
     if as_json:
         print(json.dumps(reply))
-    elif not staged or checkout.skipped or reply["violations"] or reply["reminders"]:
+    elif not is_hook or checkout.skipped or reply["violations"] or reply["reminders"]:
         from becki_tui.printing.guard import show_guard
 
         show_guard(reply, len(changes))

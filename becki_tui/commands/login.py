@@ -4,7 +4,7 @@ import sys
 from typing import Annotated
 
 import typer
-from rich.prompt import Confirm, Prompt
+from rich.prompt import Prompt
 
 from becki_core.client import credentials, switching
 from becki_core.client.api import Json
@@ -16,14 +16,21 @@ from becki_core.model.settings import Settings
 from becki_core.model.text import decode_text
 from becki_tui.commands import options
 from becki_tui.commands.options import report
-from becki_tui.phrases import ALWAYS_SENT, PRIVATE_NAMES, WHO_CAN_READ, describe_memory, plural
+from becki_tui.phrases import (
+    ALWAYS_SENT,
+    PRIVATE_NAMES,
+    WHO_CAN_READ,
+    describe_carrying,
+    describe_memory,
+    plural,
+)
 from becki_tui.printing.terminal import err, inert, one_line, out
 
 
 def login(
     url: Annotated[
         str | None,
-        typer.Argument(metavar="[URL]", help="Default: the server you are signed in to."),
+        typer.Argument(metavar="URL", help="Default: the server you are signed in to."),
     ] = None,
     token: Annotated[
         str | None, typer.Option(help="An install token in place of the browser; - asks for it.")
@@ -119,10 +126,10 @@ def _offer_to_carry(settings: Settings, carry: bool | None, can_ask: bool) -> Js
     if not (memory["entries"] or memory["sources"] or carry):
         return {}
     err.print(one_line(f"This machine's vault holds {describe_memory(memory)}."))
-    if not (carry or Confirm.ask("Copy it to the server?", console=err, default=True)):
+    if not (carry or typer.confirm("Copy it to the server?", default=True, err=True)):
         return {"can_carry": True}
     with err.status("Copying"):
-        return {"carried": switching.carry_up(settings)}
+        return switching.carry_up(settings)
 
 
 def _show_signed_in(reply: Json) -> None:
@@ -130,7 +137,7 @@ def _show_signed_in(reply: Json) -> None:
     out.print(one_line(f"Signed in to {reply['url']} as {reply['user']}.", "bold green"))
     out.print(f"The token is in {place}. Agents that are running switch over by themselves.")
     if "carried" in reply:
-        out.print("This machine's vault was copied up. It also stays here, for `becki logout`.")
+        out.print(describe_carrying(reply), "The vault also stays here, for `becki logout`.")
     if reply.get("can_carry"):
         out.print("To copy this machine's vault up, run `becki login --carry`.")
     _show_outbox(reply)

@@ -13,6 +13,8 @@ from becki_core.agent.vaults import find_vault
 from becki_core.client.api import Api, Json
 from becki_core.client.background import wake_agent
 from becki_core.client.versions import UPGRADE, is_news
+from becki_core.model.backups import unfinished_restore
+from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_tui.printing.terminal import err, inert
 from becki_tui.reaching import open_api
@@ -61,11 +63,17 @@ def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: b
     settings = Settings.load()
     for name in settings.unknown_names():
         err.print(inert(f"{settings.home.config} has `{name}`, which is no setting.", "yellow"))
+    warn_of_unfinished_restore(settings.home)
     if wakes_agent:
         wake_agent(settings)
     api = open_api(settings, report, Path() if in_project else None, opens_seals=opens_seals)
     api.connection.on_outdated = tell_once
     return api
+
+
+def warn_of_unfinished_restore(home: Home) -> None:
+    if problem := unfinished_restore(home):
+        err.print(inert(f"{problem.cause} {problem.next_step}", "yellow"), soft_wrap=True)
 
 
 def connect_here(vault: str | None) -> Api:

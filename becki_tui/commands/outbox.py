@@ -44,7 +44,7 @@ def list_items(context: typer.Context, as_json: options.AsJson = False) -> None:
 def retry(
     context: typer.Context,
     ids: Annotated[
-        list[int] | None, typer.Argument(metavar="[ID]...", help="Only these items.")
+        list[int] | None, typer.Argument(metavar="ID...", help="Only these items.")
     ] = None,
     here: Annotated[
         bool,

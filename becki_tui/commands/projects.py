@@ -63,7 +63,7 @@ def sync(
     context: typer.Context,
     named: Annotated[
         str | None,
-        typer.Argument(metavar="[PROJECT]", help="Only this one, by its name or folder."),
+        typer.Argument(metavar="PROJECT", help="Only this one, by its name or folder."),
     ] = None,
     background: Background = False,
     as_json: options.AsJson = False,
@@ -117,7 +117,7 @@ def map_(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(help="A subfolder of watched notes.")],
     project: Annotated[
-        str | None, typer.Argument(metavar="[PROJECT]", help="Without it, the mapping ends.")
+        str | None, typer.Argument(metavar="PROJECT", help="Without it, the mapping ends.")
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

@@ -232,7 +232,7 @@ def _show_why(reply: Json) -> None:
 
 def read(
     source_id: Annotated[
-        str | None, typer.Argument(metavar="[SOURCE_ID]", help="Without it, sources are listed.")
+        str | None, typer.Argument(metavar="SOURCE_ID", help="Without it, sources are listed.")
     ] = None,
     kind: Annotated[
         str | None,

@@ -195,7 +195,7 @@ class SignInDialog(Dialog[dict[str, Any]]):
 
         def carry() -> dict[str, Any]:
             try:
-                return {"carried": switching.carry_up(app.settings)} if carries else {}
+                return switching.carry_up(app.settings) if carries else {}
             except BeckiError as error:
                 app.call_later(app.complain, error)
                 return {}

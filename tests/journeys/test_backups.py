@@ -17,6 +17,7 @@ from becki_server.serving.backups import WITHOUT_ROWS, _state_of, back_up_daily
 from becki_server.serving.storage import open_database
 from tests.rig.places import CACHE
 from tests.rig.skills import packed
+from tests.rig.waiting import eventually
 
 
 def settings_of(becki, **values):
@@ -71,6 +72,7 @@ def test_daily_backups_rotate_and_mend_a_database_that_will_not_start(becki):
     later = becki.json("remember", "Prices are in cents.")["row_id"]
 
     assert "--yes" in becki.run("restore", newest).stderr
+    becki.say("backup", "own")
     replaced = becki.json("restore", newest, "--yes")["replaced"]
     assert listed(becki) == kept
     assert becki.json("ask", "Where are logins kept?")["results"][0]["content"].startswith("Sess")
@@ -79,6 +81,12 @@ def test_daily_backups_rotate_and_mend_a_database_that_will_not_start(becki):
     (becki.home.postgres / "data/global/pg_control").write_bytes(os.urandom(8_192))
     assert "becki restore" in " ".join(becki.run("list").stderr.split())
     assert "replaced-" in becki.json("restore", replaced, "--yes", "--background")["replaced"]
+    assert listed(becki) == {*kept, later}
+
+    shutil.rmtree(becki.home.postgres / "data")
+    eventually(lambda: not becki.home.server.is_running())
+    assert newest.name in "".join(becki.run("list").stderr.split())
+    becki.say("restore", "own", "--background")
     assert listed(becki) == {*kept, later}
 
 

@@ -48,7 +48,7 @@ async def test_signing_in_carries_the_vault_up_and_a_running_agent_follows(becki
         )
         assert "becki login --carry" in done.stdout
         assert alice.listed() == []
-        becki.say("login", "--carry")
+        assert "except 1 meeting" in " ".join(becki.say("login", "--carry").split())
         assert [source["kind"] for source in alice.call("read")["sources"]] == ["commit"]
         await call(agent, "becki_ingest", content="Said when hosted.")
         assert contents(alice.listed()) == ["Said when hosted.", "Said at home."]

@@ -22,7 +22,7 @@ from becki_core.agent.conversations.transcripts import TOOLS
 from becki_core.agent.pauses import Pauses
 from becki_core.agent.reading import InterruptedReading
 from becki_core.client.api import Api
-from becki_core.model.errors import ForbiddenError
+from becki_core.client.credentials import not_sent
 from becki_core.model.exports import ALREADY_THERE, LEFT_OUT
 from becki_core.model.kinds import USER, SourceKind
 from becki_core.model.sources import Passage, Source, screen_name, screen_source
@@ -262,13 +262,6 @@ class Sender:
 
 def vault_of(api: Api) -> str:
     return f"{api.connection.destination} {api.known_rules().stamp.partition('.')[0]}"
-
-
-def not_sent(kind: SourceKind) -> ForbiddenError:
-    return ForbiddenError(
-        f"This machine does not send {kind}s to the hosted server.",
-        f"Switch that on with `becki login --send {kind}s`, or with BECKI_SEND={kind}s.",
-    )
 
 
 def _part(head: Source, passages: list[Passage], start: int, *, complete: bool) -> Source:

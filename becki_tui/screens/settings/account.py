@@ -10,7 +10,7 @@ from becki_core.model.errors import BeckiError
 from becki_core.model.version import VERSION
 from becki_tui.app.pages import VAULTS
 from becki_tui.app.pulse import Health
-from becki_tui.phrases import ALWAYS_SENT, PRIVATE_NAMES, WHO_CAN_READ, plural
+from becki_tui.phrases import ALWAYS_SENT, PRIVATE_NAMES, WHO_CAN_READ, describe_carrying, plural
 from becki_tui.screens.board import FAULT, NO_MARK, Item, done, fact, paragraphs
 from becki_tui.widgets.text import MUTED, failure, text
 from becki_tui.widgets.tick import tick
@@ -51,7 +51,7 @@ def vaults_item(names: list[str]) -> Item:
 
 
 def tell_signed_in(reply: Json) -> Content:
-    carried = " This machine's vault was copied up." * ("carried" in reply)
+    carried = f" {describe_carrying(reply)}" if "carried" in reply else ""
     return paragraphs([done(f"Signed in as {reply['user']}.{carried}"), _left_behind(reply)])
 
 

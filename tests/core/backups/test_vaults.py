@@ -1,12 +1,20 @@
 """Backing up and restoring vaults through a server, which may be hosted."""
 
+import json
+from contextlib import closing
+
 import pytest
 
+from becki_core.agent.importing import import_paths
 from becki_core.backups import restoring
 from becki_core.backups.saving import back_up
 from becki_core.client.api import Api
-from becki_core.model.backups import open_backup
-from becki_core.model.errors import BeckiError, ConflictError, ForbiddenError, UnavailableError
+from becki_core.client.connection import Connection
+from becki_core.client.credentials import Login, save_login
+from becki_core.model.backups import open_backup, unfinished_restore
+from becki_core.model.errors import ConflictError, ForbiddenError
+from becki_core.model.home import Home
+from becki_core.model.settings import Settings
 from becki_server.accounts.caller import Scope
 from tests.rig import teams
 from tests.rig.exports import api_of, content, export_of, fill
@@ -90,18 +98,42 @@ def test_a_shared_vault_is_replaced_only_by_name_and_only_by_an_owner(alice, bob
     assert len(texts(alice, "acme")) == 2
 
 
-def test_a_restore_that_is_cut_short_says_so_and_is_finished_by_the_next(alice, file, monkeypatch):
-    def fail(*_, **__):
-        raise UnavailableError("The server did not answer.", "Try again.")
+def test_a_restore_that_is_cut_short_is_noted_until_the_next_ends(alice, file, monkeypatch):
+    def interrupt(*_, **__):
+        alice.remember("Said half way.")
+        raise KeyboardInterrupt
 
     alice.remember("Sessions live in Postgres.")
     save(alice, file)
+    alice.remember("Prices are in cents.")
+    names = (file.with_name(name) for name in ("first", "second"))
+    monkeypatch.setattr(restoring, "before_restore", lambda _: next(names))
     with monkeypatch.context() as patch:
-        patch.setattr(restoring, "send_export", fail)
-        with pytest.raises(BeckiError, match=r"not finished.*before-restore"):
+        patch.setattr(restoring, "send_export", interrupt)
+        with pytest.raises(KeyboardInterrupt):
             restore(alice, file)
-    restore(alice, file)
+    assert f"restore {file.with_name('first')}" in unfinished_restore(Home.locate()).next_step
+    assert restore(alice, file)["replaced"] == str(file.with_name("first"))
     assert texts(alice, "personal") == ["Sessions live in Postgres."]
+    assert unfinished_restore(Home.locate()) is None
+
+
+def test_what_is_to_stay_on_the_machine_is_neither_restored_nor_imported(alice, bob, file):
+    alice.send_commits("What was said in the room", kind="meeting")
+    save(alice, file)
+    file.with_name("export").write_text(json.dumps(export_of(alice)))
+    save_login(Home.locate(), Login(bob.server.url, token=bob.token))
+    with closing(Connection(Settings.load())) as connection, open_backup(file) as backup:
+        api = Api(connection)
+        with (
+            pytest.raises(ForbiddenError, match="--send meetings"),
+            restoring.prepared(api, backup),
+        ):
+            pass
+        reply = import_paths(api, [file.with_name("export"), file], None, lambda *_: None, None)
+    advice = [problem["next_step"] for problem in reply["problems"]]
+    assert ("--send meetings" in advice[0], "becki restore" in advice[1]) == (True, True)
+    assert bob.call("read")["sources"] == []
 
 
 def test_a_refused_restore_deletes_nothing(alice, file):
@@ -120,3 +152,8 @@ def test_a_backup_replaces_only_a_backup(alice, file):
     with pytest.raises(ConflictError, match="no backup"):
         save(alice, file)
     assert file.read_text() == "My notes."
+    file.unlink()
+    with api_of(alice) as api:
+        back_up(api, file, "correct horse")
+    with pytest.raises(ConflictError, match="is encrypted"):
+        save(alice, file)
