@@ -1,5 +1,6 @@
 """Fixtures on real parts: the embedded Postgres, the real models, a server on a real port."""
 
+import gc
 import os
 import re
 import sys
@@ -14,6 +15,7 @@ from hypothesis import settings
 from becki_core.connect import machine
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
+from becki_server.serving import background
 from tests.rig.desktop import Desktop
 from tests.rig.installation import Installation
 from tests.rig.oauth import PASSWORD
@@ -24,6 +26,10 @@ from tests.rig.sound_system import SoundSystem, cut_off
 
 # For the workers, as the server sets it: with more threads, a fork during a product can hang.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A worker holds the models and every module, which Python would go through all the time.
+gc.set_threshold(50_000)
+# Or a shared server would review and draw the vaults of finished tests, at night all of them.
+background._LOOK_SECONDS = 86_400
 # A server in this process would otherwise log into the output of whichever command is being tested.
 structlog.configure(logger_factory=structlog.stdlib.LoggerFactory())
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)

@@ -52,8 +52,12 @@ def refusals(*errors: type[BeckiError]) -> dict[int | str, Json]:
     codes = defaultdict(list)
     for error in errors or (BeckiError, *BeckiError.__subclasses__()):
         codes[error.http_status].append(f"`{error.code}`")
+    # FastAPI builds a model at each mention, a second in all. The probes put it in the document.
+    named = {"application/json": {"schema": {"$ref": "#/components/schemas/ErrorReply"}}}
+    shape: Json = {"model": ErrorReply} if errors else {"content": named}
     return {
-        status: {"model": ErrorReply, "description": " or ".join(codes[status])}
+        status: shape
+        | {"description": " or ".join(codes[status])}
         | ({"headers": _REFUSAL_HEADERS[status]} if status in _REFUSAL_HEADERS else {})
         for status in sorted(codes)
     }

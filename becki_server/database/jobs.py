@@ -117,7 +117,9 @@ class Worker:
             for task in (rescue, failure, working):
                 task.cancel()
             # It finishes the job in hand first.
-            await asyncio.gather(working, return_exceptions=True)
+            await asyncio.wait([working])
+            if not working.cancelled():
+                working.result()
         log.warning("worker.restarting")
 
     async def _keep_retrying_stalled(self, slower: int) -> None:

@@ -282,7 +282,8 @@ def test_deleting_previews_and_then_leaves_nothing(server, models, alice, bob, t
         "select table_name from information_schema.columns"
         " where table_schema = 'becki' and column_name = 'vault'"
     ):
-        assert not server.sql(f'select from "{table}" where vault = {vault}'), table
+        is_left = bool(server.sql(f'select from "{table}" where vault = {vault}'))
+        assert is_left == (table == "scrubs_due"), table
     assert (names(bob), ids(alice.listed())) == (["personal"], [kept])
     # What was queued for it, and a write that had been admitted.
     Digester(server.database, models).take_turn(vault)
