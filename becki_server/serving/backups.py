@@ -25,7 +25,8 @@ from becki_server.database.migrate import migrate
 from becki_server.database.schema import SCHEMA
 from becki_server.database.transactions import Database, connect
 from becki_server.serving.rounds import repeat
-from becki_server.vault.ledger import latest_cursor
+from becki_server.vault.indexes import digest_unembedded
+from becki_server.vault.ledger import latest_cursor, writing
 from becki_server.vault.rules import load_rules
 from becki_server.vault.skills import latest_versions
 
@@ -116,6 +117,7 @@ def restore_database(settings: Settings, path: Path) -> Path | None:
         engine = connect(restored.start())
         try:
             migrate(engine)
+            _queue_embedding(Database(engine))
         finally:
             engine.dispose()
         saved = _save_present(settings)
@@ -123,6 +125,15 @@ def restore_database(settings: Settings, path: Path) -> Path | None:
     if aside and saved:
         shutil.rmtree(aside)
     return saved or aside
+
+
+def _queue_embedding(database: Database) -> None:
+    """The server would come to it only after saying that it has no work left."""
+    with database.service() as connection:
+        vaults = all_vaults(connection)
+    for vault in vaults:
+        with writing(database, vault) as write:
+            digest_unembedded(write)
 
 
 def _save_present(settings: Settings) -> Path | None:
