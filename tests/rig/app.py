@@ -12,6 +12,7 @@ from becki_core.model.settings import Settings
 from becki_tui.app.becki import BeckiApp
 
 _PATIENCE_SECONDS = 90
+_MOST_LOOKS = 100
 # What differs from run to run, each hidden behind as many characters.
 _CHANGING = re.compile(
     r"\b[a-z]_[0-9a-z]{13,16}\b|\d{4}-\d\d-\d\d|\b\d\d:\d\d\b|(?<=127\.0\.0\.1:)\d+"
@@ -28,9 +29,14 @@ class AppUser:
         strips = self.app.screen._compositor.render_strips()
         return "\n".join(strip.text.rstrip() for strip in strips)
 
-    def picture(self):
-        """For a snapshot."""
-        return _CHANGING.sub(lambda found: "#" * len(found[0]), self.screen())
+    async def picture(self):
+        """For a snapshot, once it stands still: layout and the footer follow a change later."""
+        seen = []
+        while len(seen) < _MOST_LOOKS and (len(seen) < 4 or len(set(seen[-4:])) > 1):
+            await self.pilot.pause(0.05)
+            await self.catch_up()
+            seen.append(_CHANGING.sub(lambda found: "#" * len(found[0]), self.screen()))
+        return seen[-1]
 
     async def press(self, *keys):
         for key in keys:

@@ -34,7 +34,8 @@ async def test_a_row_is_found_and_shown_with_its_history(app, alice, snapshot):
         await ask(user, "Where do sessions live?")
         await user.sees("✓ Found", "Timeline", "One store fewer to run.", "through codex")
         await user.settle()
-        assert user.picture().replace(alice.user.login, "#" * len(alice.user.login)) == snapshot
+        picture = await user.picture()
+        assert picture.replace(alice.user.login, "#" * len(alice.user.login)) == snapshot
 
         await user.press("down", "s")
         await user.sees("Where do sessions live?s")

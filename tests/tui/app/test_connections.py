@@ -35,7 +35,7 @@ async def test_tools_are_connected_and_skills_installed(app, alice, snapshot):
         await user.press("space")
         await user.sees("✓ Connected.", "[✓] Claude Code", "h Hook")
         await user.settle()
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
         assert "becki" in json.loads(claude.read_text())["mcpServers"]
         assert "SessionStart" in hooks.read_text()
         await user.press("h")

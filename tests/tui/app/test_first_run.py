@@ -37,7 +37,7 @@ async def test_the_whole_first_run_on_a_server_with_a_break_halfway(
     async with using_app() as user:
         await user.sees("On this machine")
         await user.press("s", "2")
-        assert user.picture() == snapshot(name="welcome")
+        assert await user.picture() == snapshot(name="welcome")
         assert not home.folder.exists()
         await user.press("down", "enter")
         await user.sees("This goes to the server")
@@ -65,7 +65,7 @@ async def test_the_whole_first_run_on_a_server_with_a_break_halfway(
         await user.press("enter")
         await user.sees("[✓] My notes", "[ ] diary")
         await user.no_longer_sees("Looking")
-        assert user.picture() == snapshot(name="folders")
+        assert await user.picture() == snapshot(name="folders")
         await user.press("enter")
         await user.click("[✓] Gemini CLI")
         await user.sees("[ ] Gemini CLI")

@@ -44,7 +44,7 @@ async def test_the_day_at_a_glance_and_the_way_to_each_part(app, alice, snapshot
     async with app() as user:
         await user.sees("Send the mock-ups", "listed, got 2 rows", "✓ Server")
         await user.settle()
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
         await user.press("x")
         await user.until(lambda: alice.row(late)["status"] == "resolved")
         await user.no_longer_sees("overdue")

@@ -50,7 +50,7 @@ async def test_items_are_reviewed_speakers_named_and_the_meeting_moved(app, alic
         await user.press("6")
         await user.sees("4 new items", "4 to review", "[bold]Noted[/bold] 了解")
         await user.settle()
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
 
         await user.press("enter", "n")
         await user.sees("3 to review", "u undoes it")

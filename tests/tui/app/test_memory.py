@@ -56,7 +56,7 @@ async def test_entries_are_filtered_and_any_text_shows_as_text(app, alice, snaps
         await user.press("D", "w", "enter")
         await user.sees("past week ▾", "2 entries")
         await user.settle()
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
 
         await user.press("escape")
         await user.click("all projects")
@@ -226,7 +226,7 @@ async def test_the_ledger_is_worked_through_by_keyboard(app, alice, snapshot):
         await user.press("m")
         await user.sees("5 open")
         await user.settle()
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
 
         await user.press("x", "x")
         await user.sees("3 open")

@@ -51,7 +51,7 @@ async def test_a_project_from_adding_to_purging(home, alice, snapshot):
         user.app.clear_notifications()
         await user.no_longer_sees("Adding")
         await user.sees("✓ Every folder is read", "✓ Nothing is waiting", "stays on this machine")
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
         assert (count(alice, "commit"), count(alice, "code")) == (2, 0)
 
         await user.press("s")

@@ -56,7 +56,7 @@ async def test_keys_act_before_the_server_answers_and_are_undone_step_by_step(ap
     older = propose(alice, *PAIRS)
     async with app() as user:
         await open_review(user, "1 of 4")
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
         assert underlined(user) == ["Redis", "30", "Postgres", "12", "minutes", "hours"]
         with writing(alice.server.database, alice.vault):
             await user.press("y", "s", "n", "y")

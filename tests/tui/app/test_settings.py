@@ -52,7 +52,7 @@ async def test_a_token_is_made_and_revoked_and_things_are_kept_out(app, alice, s
         await user.press("8")
         await reads(user, alice.get("status")["memory"]["user"], alice.server.url)
         await move_to(user, "Code")
-        assert user.picture() == snapshot
+        assert await user.picture() == snapshot
 
         await move_to(user, "Make a token")
         await user.press("enter")

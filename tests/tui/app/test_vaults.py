@@ -54,7 +54,7 @@ async def test_a_vault_is_made_shared_routed_and_deleted(app, alice, bob, snapsh
         user.app.clear_notifications()
         await user.sees("reader")
         await user.no_longer_sees("▌")
-        assert re.sub(r"[0-9a-f#]{12}@", "bob.........@", user.picture()) == snapshot
+        assert re.sub(r"[0-9a-f#]{12}@", "bob.........@", await user.picture()) == snapshot
 
         await move_to(user, bob.user.login)
         await user.press("d", "y")
