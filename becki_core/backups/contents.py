@@ -1,5 +1,6 @@
 """What a backup of vaults holds: an export of each, and how they were laid out."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from becki_core.model.backups import Backup, automatic_folder, damaged
 from becki_core.model.errors import BeckiError, TooLargeError, UnavailableError
+from becki_core.model.exports import COUNTED, Section
 from becki_core.model.home import Home
 from becki_core.model.limits import IMPORT_BYTES
 from becki_core.model.routes import RoutedProject, RouteKind
@@ -57,6 +59,11 @@ def unpack(backup: Backup, vault: SavedVault, path: Path) -> Export:
     except BeckiError as error:
         error.cause = error.cause.replace(str(path), f"An export in {backup.path}")
         raise
+
+
+def reported(counts: Counter[str]) -> dict[str, int]:
+    """Of the exports' records, those that a backup and a restore tell of."""
+    return {str(section): counts[section] for section in (*COUNTED, Section.SKILLS)}
 
 
 @contextmanager

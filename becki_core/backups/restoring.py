@@ -9,7 +9,14 @@ from pathlib import Path
 
 from becki_core.agent.folders import all_folders, all_roots
 from becki_core.agent.sync import read_again
-from becki_core.backups.contents import Contents, SavedVault, contents_of, scratch_folder, unpack
+from becki_core.backups.contents import (
+    Contents,
+    SavedVault,
+    contents_of,
+    reported,
+    scratch_folder,
+    unpack,
+)
 from becki_core.backups.encryption import decrypt
 from becki_core.backups.saving import save_vaults
 from becki_core.client.api import Api, Json
@@ -26,7 +33,6 @@ from becki_core.model.backups import (
     unfinished_note,
 )
 from becki_core.model.errors import ForbiddenError, NotFoundError
-from becki_core.model.exports import COUNTED, Section
 from becki_core.model.home import Home, write_private
 from becki_core.model.text import normalise
 from becki_core.sources.exports import Export
@@ -103,7 +109,7 @@ class Restore:
             send_export(api, target.export, on_progress=on_progress)
             api.restore("end")
             counts.update(target.export.counts)
-        return {str(section): counts[section] for section in (*COUNTED, Section.SKILLS)}
+        return reported(counts)
 
 
 @contextmanager

@@ -6,7 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from becki_core.agent.folders import all_roots
-from becki_core.backups.contents import Contents, SavedVault, contents_of, scratch_folder, unpack
+from becki_core.backups.contents import (
+    Contents,
+    SavedVault,
+    contents_of,
+    reported,
+    scratch_folder,
+    unpack,
+)
 from becki_core.backups.encryption import encrypt
 from becki_core.client.api import Api, Json
 from becki_core.client.offline.outbox import drain
@@ -14,7 +21,6 @@ from becki_core.client.rules import fetch_rules
 from becki_core.client.transfer import download_export
 from becki_core.model.backups import Backup, Holds, is_backup, open_backup, writing_backup
 from becki_core.model.errors import ConflictError, ForbiddenError, InvalidInputError
-from becki_core.model.exports import COUNTED, Section
 
 _SHORTEST_PASSPHRASE = 8
 
@@ -69,7 +75,7 @@ def save_vaults(api: Api, vaults: Sequence[Json], path: Path) -> dict[str, int]:
         for vault in contents.vaults:
             with draft.add(vault.part) as part:
                 part.writelines(download_export(Api(api.connection, vault.name)))
-    return {str(section): counts[section] for section in (*COUNTED, Section.SKILLS)}
+    return reported(counts)
 
 
 def require_long_enough(passphrase: str) -> None:

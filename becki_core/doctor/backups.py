@@ -1,16 +1,32 @@
-"""Whether the embedded database is being backed up."""
+"""Whether the embedded database is being backed up, and whether a restore was left unfinished."""
 
 from contextlib import suppress
 
+from becki_core.client.credentials import current_login
+from becki_core.connect.machine import Machine
 from becki_core.doctor.finding import Finding
-from becki_core.model.backups import daily_backups, number_kept, open_backup, problem_note
+from becki_core.model.backups import (
+    daily_backups,
+    number_kept,
+    open_backup,
+    problem_note,
+    unfinished_restore,
+)
 from becki_core.model.errors import BeckiError
 from becki_core.model.settings import Settings
 
 _NAME = "backups"
 
 
-def check_backups(settings: Settings) -> Finding:
+def check_backups(machine: Machine) -> list[Finding]:
+    settings = machine.settings
+    is_embedded = not (settings.get("database_url") or current_login(settings))
+    if problem := unfinished_restore(settings.home):
+        return [Finding.of(_NAME, problem)]
+    return [_check_daily(settings)] if is_embedded else []
+
+
+def _check_daily(settings: Settings) -> Finding:
     try:
         if not number_kept(settings):
             return Finding(_NAME, "skipped", "They are switched off.")

@@ -17,7 +17,6 @@ from becki_core.doctor import (
     state,
 )
 from becki_core.doctor.finding import Finding
-from becki_core.model.backups import unfinished_restore
 from becki_core.model.errors import BeckiError
 from becki_core.model.home import Home
 from becki_core.model.secrets import blank_secrets
@@ -28,7 +27,7 @@ Check = Callable[[Machine], list[Finding]]
 # Each under the name that its own failure is reported by.
 _CHECKS: dict[str, Check] = {
     "server": server.check_server,
-    "backups": lambda machine: _check_backups(machine.settings),
+    "backups": backups.check_backups,
     "installation": installation.check_installation,
     "folders": capture.check_capture,
     "outbox": capture.check_outbox,
@@ -80,13 +79,6 @@ def _attempt(name: str, check: Check, machine: Machine) -> list[Finding]:
 
 def _skip(name: str, needed: str) -> Check:
     return lambda _: [Finding(name, "skipped", f"It needs the {needed}.")]
-
-
-def _check_backups(settings: Settings) -> list[Finding]:
-    is_embedded = not (settings.get("database_url") or current_login(settings))
-    if problem := unfinished_restore(settings.home):
-        return [Finding.of("backups", problem)]
-    return [backups.check_backups(settings)] if is_embedded else []
 
 
 def _check_settings(machine: Machine) -> list[Finding]:

@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from becki_core.model.errors import ConflictError, InvalidInputError, unreadable
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
+from becki_core.model.times import timestamp
 from becki_core.model.version import VERSION
 from becki_core.model.whole_files import written_whole
 
@@ -75,7 +76,7 @@ class Draft:
 @contextmanager
 def writing_backup(path: Path, holds: Holds, verify: Callable[[Backup], object]) -> Iterator[Draft]:
     """It is read back and given to `verify` before it takes an older file's place."""
-    made_at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    made_at = timestamp(datetime.now(UTC))
     manifest = {"format": FORMAT, "version": FORMAT_VERSION, "holds": holds}
     manifest |= {"made_at": made_at, "made_by": VERSION}
     level = 0 if holds == Holds.ENCRYPTED else None
