@@ -77,6 +77,16 @@ def until_idle(
         time.sleep(_POLL_SECONDS)
 
 
+def until_loaded(api: Api, watch: Watcher) -> None:
+    """Until the server's models are loaded or have failed, whatever work it has left."""
+    deadline = time.monotonic() + _MODEL_STUCK_SECONDS
+    while (busy := _busy_with(api.status(), for_code=False, for_review=False)) and busy.needs_model:
+        if time.monotonic() > deadline:
+            raise _stuck(f"The models have not loaded in {_MODEL_STUCK_SECONDS // 60} minutes.")
+        watch(busy)
+        time.sleep(_POLL_SECONDS)
+
+
 def until_moved(api: Api, watch: Watcher) -> None:
     """Until every project is in the vault that its rule names. That needs no model."""
     busy, patience = Busy("Moving"), _Patience()

@@ -1,6 +1,5 @@
 """Mending all that is derived: on this machine first, then in each of the user's vaults."""
 
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -9,15 +8,13 @@ from becki_core.client.api import Api
 from becki_core.client.credentials import is_guest
 from becki_core.client.offline.outbox import drain
 from becki_core.client.rules import known_rules
-from becki_core.client.waiting import Busy, Watcher, until_idle
+from becki_core.client.waiting import Busy, Watcher, until_idle, until_loaded
 from becki_core.doctor.examination import examine
 from becki_core.doctor.finding import Finding, Mending
 from becki_core.doctor.mirror import repair_mirror
 from becki_core.doctor.server import has_never_run
 from becki_core.doctor.state import repair_state
 from becki_core.model.errors import BeckiError, ForbiddenError
-
-_POLL_SECONDS = 0.5
 
 
 def repair_and_examine(api: Api, watch: Watcher, *, wait: bool = True) -> dict[str, Any]:
@@ -62,9 +59,8 @@ def _repair_rules(api: Api) -> Mending:
 
 
 def _repair_vaults(api: Api, watch: Watcher, wait: bool) -> Iterator[Mending]:
-    while wait and api.status()["models"]["state"] in ("loading", "downloading"):
-        watch(Busy("Loading the language models"))
-        time.sleep(_POLL_SECONDS)
+    if wait:
+        until_loaded(api, watch)
     has_mended = False
     for vault in api.list_vaults():
         try:

@@ -167,7 +167,7 @@ def unfinished_restore(home: Home) -> ConflictError | None:
 
 
 def is_database_lost(home: Home) -> bool:
-    return not (home.postgres / "data").exists() and bool(daily_backups(home))
+    return not home.database.exists() and bool(daily_backups(home))
 
 
 def daily_backups(home: Home) -> list[Path]:

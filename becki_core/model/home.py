@@ -57,6 +57,7 @@ class Home:
         # Other programs' files as they were before Becki edited them.
         self.edits = folder / "edits"
         self.postgres = folder / "postgres"
+        self.database = self.postgres / "data"
         self.meetings = folder / "meetings"
         self.recorder = BackgroundProcess(self, "recorder")
         self.server = BackgroundProcess(self, "server")

@@ -32,7 +32,7 @@ class Removal:
     def __init__(self, machine: Machine, *, purge: bool, dry_run: bool) -> None:
         self._machine, self._home = machine, machine.home
         self._purge, self._dry_run = purge, dry_run
-        self._vault = (self._home.postgres / "data").resolve()
+        self._vault = self._home.database.resolve()
         self._removed: list[Json] = []
         self._kept: list[Json] = []
         self._problems: list[Json] = []

@@ -44,7 +44,7 @@ from becki_server.vault.indexes import (
     store_vectors,
 )
 from becki_server.vault.ledger import VaultWrite, writing
-from becki_server.vault.rows import StoredRow, load_rows
+from becki_server.vault.rows import StoredRow, load_rows, still_as_seen
 from becki_server.vault.tables import ledgers
 
 # A vault's turn. It then goes to the back of the queue, so a backfill starves nobody.
@@ -252,9 +252,8 @@ def _embedded_already(transaction: VaultTransaction, ids: list[int], model: str)
 
 
 def _store(write: VaultWrite, digests: list[_Digest]) -> None:
-    """Only for rows that were neither corrected nor forgotten while the models ran."""
-    now = {row.id: row for row in load_rows(write, (digest.row.id for digest in digests))}
-    fresh = [d for d in digests if d.row.id in now and now[d.row.id].text == d.row.text]
+    same = still_as_seen(write, (digest.row for digest in digests))
+    fresh = [digest for digest in digests if digest.row.id in same]
     write.execute(delete(pending).where(pending.c.row.in_([digest.row.id for digest in fresh])))
     for index in (MEMORY, CODE):
         own = (d for d in fresh if Document.of(d.row).index is index)

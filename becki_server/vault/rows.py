@@ -241,6 +241,12 @@ def load_rows(transaction: VaultTransaction, ids: Iterable[int]) -> list[StoredR
     return [by_id[row] for row in ids if row in by_id]
 
 
+def still_as_seen(transaction: VaultTransaction, seen: Iterable[StoredRow]) -> set[int]:
+    """Those that have been neither corrected nor forgotten since they were loaded."""
+    texts = {row.id: row.text for row in seen}
+    return {row.id for row in load_rows(transaction, texts) if row.text == texts[row.id]}
+
+
 def _stored(transaction: VaultTransaction, found: Iterable[Any]) -> list[StoredRow]:
     """Cites take a query of their own, so that a read which finds no page pays nothing."""
     stored = [StoredRow(**row, vault=transaction.name) for row in found]

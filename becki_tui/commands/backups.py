@@ -100,7 +100,7 @@ def _restore_database(settings: Settings, given: Backup, yes: bool, as_json: boo
     from becki_core.backups.database import require_embedded, restore_database
 
     require_embedded(settings)
-    if (settings.home.postgres / "data").exists():
+    if settings.home.database.exists():
         _agree("every vault on this machine", given, yes, as_json)
     return restore_database(settings, given)
 

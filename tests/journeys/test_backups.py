@@ -78,12 +78,12 @@ def test_daily_backups_rotate_and_mend_a_database_that_will_not_start(becki):
     assert becki.json("ask", "Where are logins kept?")["results"][0]["content"].startswith("Sess")
 
     becki.say("stop")
-    (becki.home.postgres / "data/global/pg_control").write_bytes(os.urandom(8_192))
+    (becki.home.database / "global/pg_control").write_bytes(os.urandom(8_192))
     assert "becki restore" in " ".join(becki.run("list").stderr.split())
     assert "replaced-" in becki.json("restore", replaced, "--yes", "--background")["replaced"]
     assert listed(becki) == {*kept, later}
 
-    shutil.rmtree(becki.home.postgres / "data")
+    shutil.rmtree(becki.home.database)
     eventually(lambda: not becki.home.server.is_running())
     assert newest.name in "".join(becki.run("list").stderr.split())
     becki.say("restore", "own", "--background")

@@ -27,7 +27,7 @@ from becki_server.vault.indexes import (
 )
 from becki_server.vault.ledger import VaultWrite, writing
 from becki_server.vault.repair.span import Span, Tally, delete_records
-from becki_server.vault.rows import StoredRow, load_rows
+from becki_server.vault.rows import StoredRow, load_rows, still_as_seen
 
 _ROWS = 32
 # Rounding, and another processor, move a vector by less than this.
@@ -128,10 +128,9 @@ def _is_near(packed: bytes | None, fresh: Vectors | None) -> bool:
 
 
 def _replace(write: VaultWrite, seen: Mapping[int, StoredRow], fresh: dict[int, Embedded]) -> None:
-    """Only for rows that were neither corrected nor forgotten while the models ran."""
-    same = [row for row in load_rows(write, fresh) if row.text == seen[row.id].text]
+    same = still_as_seen(write, (seen[row] for row in fresh))
     for index in (MEMORY, CODE):
-        own = {row.id: fresh[row.id] for row in same if _index_of(row) is index}
+        own = {row: fresh[row] for row in same if _index_of(seen[row]) is index}
         store_vectors(write, own, index)
 
 

@@ -136,7 +136,7 @@ def test_purging_takes_the_outside_vault_and_the_token_and_leaves_the_hosted_one
         (outside / name / "data").mkdir(parents=True)
     home.postgres.mkdir()
     (home.postgres / "id").write_text("0123456789abcdef")
-    (home.postgres / "data").symlink_to(outside / "0123456789abcdef/data")
+    home.database.symlink_to(outside / "0123456789abcdef/data")
     reply = uninstall("--purge", "--yes")
     assert {own["what"] for own in reply["kept"]} - {"cache"} == {"hosted_vault"}
     assert ([own.name for own in outside.iterdir()], (user.home / "keyring").exists()) == (
