@@ -1,5 +1,6 @@
 """`becki review`: what may have been replaced, finished or said twice."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -59,7 +60,7 @@ def list_proposals(
             scan_for_proposals(api, show)
     limit = _SHOWN_TO_A_PERSON if limit is None and not as_json else limit
     reply = api.tool(_TOOL, project=project, vault=vault, limit=limit, cursor=cursor)
-    report(reply, as_json, _show_pending)
+    report(reply, as_json, partial(_show_pending, has_looked=scan and not background))
 
 
 @app.command()
@@ -124,8 +125,8 @@ def _show_decided(reply: Json) -> None:
         out.print(f"{own['proposal_id']} is {own['status']}; {older}.")
 
 
-def _show_pending(reply: Json) -> None:
-    _show_proposals(reply)
+def _show_pending(reply: Json, has_looked: bool) -> None:
+    _show_proposals(reply, has_looked)
     if "pages" in reply:
         out.print()
         show_heading("Pages")
@@ -134,7 +135,7 @@ def _show_pending(reply: Json) -> None:
         out.print("Write or mend one with `becki page edit TITLE`.", style="dim")
 
 
-def _show_proposals(reply: Json) -> None:
+def _show_proposals(reply: Json, has_looked: bool) -> None:
     for own in reply["proposals"]:
         question = _QUESTIONS.get(own["type"], own["type"])
         out.print(Text.assemble((question, "bold underline"), (f"  {own['proposal_id']}", "cyan")))
@@ -144,7 +145,8 @@ def _show_proposals(reply: Json) -> None:
         out.print()
     if not reply["proposals"]:
         nothing = "No proposals" if "pages" in reply else "Nothing to review"
-        out.print(f"{nothing}. Becki looks each night; `becki review --scan` looks now.")
+        nightly = "Becki looks each night; `becki review --scan` looks now."
+        out.print(f"{nothing}. {'Becki has just looked.' if has_looked else nightly}")
         return
     out.print("Decide with `becki review approve ID...` or `reject ID...`.", style="bold")
     if "next_cursor" in reply:
