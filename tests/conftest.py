@@ -19,7 +19,7 @@ from becki_server.serving import background
 from tests.rig.desktop import Desktop
 from tests.rig.installation import Installation
 from tests.rig.oauth import PASSWORD
-from tests.rig.places import CACHE, reachable_folder
+from tests.rig.places import CACHE, PROJECT, reachable_folder
 from tests.rig.repository import Repository
 from tests.rig.server import Server, new_database
 from tests.rig.sound_system import SoundSystem, cut_off
@@ -39,10 +39,22 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+_SLOWEST_FIRST = ("journeys", "hosted", "clients", "releases", "docs", "tui", "server")
+
 
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, as many tests mostly wait for another process."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The slow ones first, so that no worker is left alone with one at the end."""
+
+    def place(item):
+        folder = item.path.relative_to(PROJECT / "tests").parts[0]
+        return _SLOWEST_FIRST.index(folder) if folder in _SLOWEST_FIRST else len(_SLOWEST_FIRST)
+
+    items.sort(key=place)
 
 
 def _variables_of_clients():
