@@ -10,6 +10,7 @@ from becki_core.client.api import Api
 from becki_core.client.credentials import Login, save_login
 from becki_core.meetings.folder import MeetingFolder
 from becki_core.model.errors import ConflictError, InvalidInputError, NotFoundError
+from becki_server.vault import indexes
 from becki_tui.commands.meeting import review
 from becki_tui.commands.program import app
 from tests.rig.laptop import open_laptop
@@ -62,6 +63,17 @@ def test_a_meeting_is_put_right_reviewed_and_deleted(alice, laptop, monkeypatch)
         run("delete", "last")
     assert meeting["source_id"] in reply("delete", "last", "--yes")["forgotten"]
     assert reply("list") == {"meetings": []}
+
+
+def test_a_corrected_item_does_not_make_a_meeting_look_unread(alice, laptop, monkeypatch):
+    alice.post("sources", project="meetings", sources=[meeting_source()])
+    monkeypatch.setattr(review, "can_ask", lambda: True)
+    alice.settle()
+    # So that the corrected item still waits for its vector when the review ends.
+    with monkeypatch.context() as patch:
+        patch.setattr(indexes, "defer", lambda *_, **__: None)
+        said = run("review", "last", typed="k\nk\nk\nc\nBook the hall.\n\n\n").stdout
+    assert said.endswith("Nothing is left to review.\n")
 
 
 def test_transcribing_gives_one_object_also_without_a_server_or_speech(laptop, tmp_path):
