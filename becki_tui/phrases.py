@@ -197,8 +197,9 @@ def describe_deletion(preview: Mapping[str, Any]) -> list[str]:
 
 
 def describe_source(source: SourceRef) -> str:
-    if source["kind"] == "meeting" and "title" in source:
-        return f"meeting {source['title']}"
+    if source["kind"] == "meeting":
+        # Its `ref` is only the turn's number.
+        return f"meeting {source.get('title', source['id'])}"
     ref = source["ref"][:10] if source["kind"] == "commit" else source["ref"]
     author = f" by {source['author']}" if "author" in source else ""
     is_said = "title" not in source or ref.endswith(f"#{source['title']}")

@@ -7,9 +7,10 @@ import sys
 from becki_core.client.api import Json
 from becki_core.client.background import command_for, stop_all, wake_agent
 from becki_core.client.credentials import current_login
-from becki_core.model.backups import Backup, unfinished_note
+from becki_core.model.backups import Backup
 from becki_core.model.errors import BeckiError, ConflictError, UnavailableError
 from becki_core.model.settings import Settings
+from becki_core.model.unfinished import unfinished_note
 
 # An agent's call may start the server again, between the stop and the restore.
 _ATTEMPTS = 3

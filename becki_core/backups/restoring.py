@@ -24,17 +24,11 @@ from becki_core.client.background import stop_agent, wake_agent
 from becki_core.client.carrying import lay_out, require_no_clash
 from becki_core.client.credentials import is_guest
 from becki_core.client.transfer import OnProgress, require_allowed, send_export
-from becki_core.model.backups import (
-    Backup,
-    Holds,
-    before_restore,
-    is_database_lost,
-    open_backup,
-    unfinished_note,
-)
+from becki_core.model.backups import Backup, Holds, before_restore, is_database_lost, open_backup
 from becki_core.model.errors import ForbiddenError, NotFoundError
 from becki_core.model.home import Home, write_private
 from becki_core.model.text import normalise
+from becki_core.model.unfinished import unfinished_note
 from becki_core.sources.exports import Export
 
 

@@ -5,15 +5,10 @@ from contextlib import suppress
 from becki_core.client.credentials import current_login
 from becki_core.connect.machine import Machine
 from becki_core.doctor.finding import Finding
-from becki_core.model.backups import (
-    daily_backups,
-    number_kept,
-    open_backup,
-    problem_note,
-    unfinished_restore,
-)
+from becki_core.model.backups import daily_backups, number_kept, open_backup, problem_note
 from becki_core.model.errors import BeckiError
 from becki_core.model.settings import Settings
+from becki_core.model.unfinished import unfinished_restore
 
 _NAME = "backups"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from becki_core.model.errors import ConflictError, InvalidInputError, unreadable
+from becki_core.model.errors import InvalidInputError, unreadable
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
 from becki_core.model.times import timestamp
@@ -148,26 +148,8 @@ def problem_note(home: Home) -> Path:
     return home.folder / "backup-problem"
 
 
-def unfinished_note(home: Home) -> Path:
-    """There from a restore's first change to its last. It names the backup of what went before."""
-    return home.folder / "unfinished-restore"
-
-
-def unfinished_restore(home: Home) -> ConflictError | None:
-    try:
-        before = unfinished_note(home).read_text(encoding="utf-8", errors="replace")
-    except OSError:
-        return None
-    go_back = f" or restore {before} to have what was there before," if before else ""
-    return ConflictError(
-        "A restore is not finished, so a vault may be empty or partly filled.",
-        f"Run `becki restore` again with --yes,{go_back} or delete {unfinished_note(home)} to go"
-        " on as it is.",
-    )
-
-
 def is_database_lost(home: Home) -> bool:
-    return not home.database.exists() and bool(daily_backups(home))
+    return not home.database.exists() and (home.had_database.exists() or bool(daily_backups(home)))
 
 
 def daily_backups(home: Home) -> list[Path]:

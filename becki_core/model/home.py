@@ -58,6 +58,8 @@ class Home:
         self.edits = folder / "edits"
         self.postgres = folder / "postgres"
         self.database = self.postgres / "data"
+        # Made with the database and kept outside it, so that its loss is noticed.
+        self.had_database = folder / "had-database"
         self.meetings = folder / "meetings"
         self.recorder = BackgroundProcess(self, "recorder")
         self.server = BackgroundProcess(self, "server")

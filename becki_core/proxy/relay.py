@@ -21,6 +21,7 @@ from becki_core.model.prompts import skill_prompts
 from becki_core.model.secrets import blank_secrets
 from becki_core.model.settings import Settings
 from becki_core.model.text import clean_text
+from becki_core.model.unfinished import unfinished_restore
 from becki_core.proxy.handshake import (
     INTERNAL_ERROR,
     META,
@@ -108,7 +109,11 @@ class Relay:
         threading.Thread(target=self._wake_agent, daemon=True).start()
         try:
             with explaining_a_full_disk():
-                reply = call_tool(self._connect(), name, _arguments(params))
+                reply = call_tool(connection := self._connect(), name, _arguments(params))
+            if name == "becki_context" and (
+                problem := unfinished_restore(connection.settings.home)
+            ):
+                reply["note"] = f"{problem.cause} Tell the user. {reply.get('note', '')}".strip()
             text = json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
             result: Json = {"structuredContent": reply, "isError": False}
         except BeckiError as error:

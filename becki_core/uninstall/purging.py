@@ -36,7 +36,7 @@ _FILES = {
     r"(server|agent|recorder)\.json": rb'\{"pid"',
     r"(server|agent|recorder|connected|outbox|starting|repair)\.lock": _EMPTY,
     r"locks/[0-9a-f]{16}|meetings/delivery\.lock": _EMPTY,
-    r"agent\.nudge|outage\.[0-9a-f]{8}|m_\w+\.stop": _EMPTY,
+    r"agent\.nudge|had-database|outage\.[0-9a-f]{8}|m_\w+\.stop": _EMPTY,
     r"requests/m_\w+\.json|mirror/\.becki-draft|state\.db-journal": b"",
     r"backups/((daily|before)-[^/]+\.becki|\.becki-[^/]+)": b"",
     r"backup-problem|unfinished-restore": b"",

@@ -17,6 +17,7 @@ from becki_core.model.backups import DAILY, SUFFIX, Backup, Holds, automatic_fol
 from becki_core.model.errors import BeckiError, UnavailableError
 from becki_core.model.home import Home, write_private
 from becki_core.model.settings import Settings
+from becki_core.model.unfinished import unfinished_note
 from becki_core.model.whole_files import DRAFT_PREFIX
 from becki_server.accounts.users import all_vaults
 from becki_server.database.embedded import EmbeddedPostgres
@@ -96,14 +97,17 @@ def back_up_before_upgrade(settings: Settings, report: Callable[[str], None], sc
 
 
 def require_not_lost(home: Home) -> None:
-    """An empty database in its place would look healthy, and push the backups out."""
-    if backups.is_database_lost(home) and not backups.unfinished_note(home).exists():
-        newest = shlex.quote(str(backups.daily_backups(home)[0]))
-        raise UnavailableError(
-            f"The database in {home.postgres} is gone, but it has backups.",
-            f"Run `becki restore {newest}`, or move {home.backups} away to start with an empty"
-            " memory.",
-        )
+    """An empty database in its place would look healthy, wipe the mirror and push backups out."""
+    if not backups.is_database_lost(home) or unfinished_note(home).exists():
+        return
+    daily = backups.daily_backups(home)
+    newest = shlex.quote(str(daily[0])) if daily else "FILE"
+    in_the_way = [home.backups] * bool(daily) + [home.had_database] * home.had_database.exists()
+    raise UnavailableError(
+        f"The database in {home.postgres} is gone.",
+        f"Put it back, or run `becki restore {newest}`. To start with an empty memory, move"
+        f" {' and '.join(map(str, in_the_way))} away.",
+    )
 
 
 def restore_database(settings: Settings, path: Path) -> Path | None:

@@ -1,7 +1,7 @@
 """The database that the settings name, or else the embedded one."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 from becki_core.model.settings import Settings
@@ -30,6 +30,9 @@ def open_database(
                     postgres.stop()
 
             url = postgres.start()
+            # A full disk is no reason not to read.
+            with suppress(OSError):
+                home.had_database.touch(0o600)
             if not is_guest:
                 postgres.delete_understudy()
         engine = connect(url)

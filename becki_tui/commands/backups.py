@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from becki_core.client.api import Json
-from becki_core.model.backups import Backup, Holds, unfinished_restore
+from becki_core.model.backups import Backup, Holds
 from becki_core.model.errors import ConflictError, InvalidInputError
 from becki_core.model.paths import expanded
 from becki_core.model.settings import Settings
@@ -82,10 +82,9 @@ def restore(
 def _restore_vaults(given: Backup, only: list[str], yes: bool, as_json: bool) -> Json:
     from becki_core.backups.restoring import prepared
 
-    api = connect(in_project=False, wakes_agent=False, opens_seals=True)
+    api = connect(in_project=False, wakes_agent=False, opens_seals=True, restores=True)
     with ExitStack() as stack:
-        if not unfinished_restore(api.home):
-            stack.callback(options.warn_of_unfinished_restore, api.home)
+        stack.callback(options.warn_of_unfinished_restore, api.home)
         planned = stack.enter_context(prepared(api, given, only))
         if held := planned.replaces:
             each = (f"{name} ({describe_contents(own)})" for name, own in held.items())

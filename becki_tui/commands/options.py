@@ -13,9 +13,9 @@ from becki_core.agent.vaults import find_vault
 from becki_core.client.api import Api, Json
 from becki_core.client.background import wake_agent
 from becki_core.client.versions import UPGRADE, is_news
-from becki_core.model.backups import unfinished_restore
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
+from becki_core.model.unfinished import unfinished_restore
 from becki_tui.printing.terminal import err, inert
 from becki_tui.reaching import open_api
 
@@ -47,7 +47,13 @@ RowId = Annotated[
 ]
 
 
-def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: bool = False) -> Api:
+def connect(
+    *,
+    in_project: bool = True,
+    wakes_agent: bool = True,
+    opens_seals: bool = False,
+    restores: bool = False,
+) -> Api:
     """Starts the local server if need be, and says so; and the agent, once it has work."""
     said: set[str] = set()
 
@@ -63,7 +69,8 @@ def connect(*, in_project: bool = True, wakes_agent: bool = True, opens_seals: b
     settings = Settings.load()
     for name in settings.unknown_names():
         err.print(inert(f"{settings.home.config} has `{name}`, which is no setting.", "yellow"))
-    warn_of_unfinished_restore(settings.home)
+    if not restores:
+        warn_of_unfinished_restore(settings.home)
     if wakes_agent:
         wake_agent(settings)
     api = open_api(settings, report, Path() if in_project else None, opens_seals=opens_seals)

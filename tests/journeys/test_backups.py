@@ -48,6 +48,9 @@ def test_an_encrypted_backup_outlives_the_home(becki):
     kept = becki.json("remember", "Sessions live in Postgres.")["row_id"]
     assert "1 entry" in becki.say("backup", "my backup", "--passphrase-stdin", **secret)
     becki.say("stop")
+    shutil.rmtree(becki.home.postgres)
+    assert "is gone" in " ".join(becki.run("list").stderr.split())
+    becki.say("stop")
     shutil.rmtree(becki.home.folder)
 
     assert "--passphrase-stdin" in becki.run("restore", "my backup").stderr

@@ -26,9 +26,12 @@ def test_ctrl_c_says_once_that_the_restore_is_unfinished(alice, tmp_path, monkey
 
     alice.remember("Sessions live in Postgres.")
     run("backup", file := tmp_path / "own")
-    monkeypatch.setattr(restoring, "send_export", interrupt)
-    for words in (("restore", file, "--yes"), ("list",), ("restore", file, "--yes")):
-        assert run(*words).count("before-restore-") == 1
+    again = ("restore", file, "--yes")
+    with monkeypatch.context() as patch:
+        patch.setattr(restoring, "send_export", interrupt)
+        for words in (again, ("list",), again):
+            assert run(*words).count("is not finished") == 1
+    assert "is not finished" not in run(*again)
 
 
 def test_a_scan_that_finds_nothing_does_not_advise_a_scan():

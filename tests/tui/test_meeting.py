@@ -1,6 +1,7 @@
 """`becki meeting`, in this process, against a server that is already running."""
 
 import json
+import re
 
 import pytest
 from structlog.testing import capture_logs
@@ -63,6 +64,13 @@ def test_a_meeting_is_put_right_reviewed_and_deleted(alice, laptop, monkeypatch)
         run("delete", "last")
     assert meeting["source_id"] in reply("delete", "last", "--yes")["forgotten"]
     assert reply("list") == {"meetings": []}
+
+
+def test_an_untitled_meeting_is_cited_by_an_id_that_opens_it(alice, laptop):
+    alice.post("sources", project="meetings", sources=[meeting_source(title="")])
+    alice.settle()
+    (cited,) = set(re.findall(r"meeting (\w+)", CliRunner().invoke(app, ["list"]).stdout))
+    assert reply("show", cited)["source_id"] == cited
 
 
 def test_a_corrected_item_does_not_make_a_meeting_look_unread(alice, laptop, monkeypatch):

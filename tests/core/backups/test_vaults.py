@@ -11,10 +11,11 @@ from becki_core.backups.saving import back_up
 from becki_core.client.api import Api
 from becki_core.client.connection import Connection
 from becki_core.client.credentials import Login, save_login
-from becki_core.model.backups import open_backup, unfinished_restore
+from becki_core.model.backups import open_backup
 from becki_core.model.errors import ConflictError, ForbiddenError
 from becki_core.model.home import Home
 from becki_core.model.settings import Settings
+from becki_core.model.unfinished import unfinished_restore
 from becki_server.accounts.caller import Scope
 from tests.rig import teams
 from tests.rig.exports import api_of, content, export_of, fill

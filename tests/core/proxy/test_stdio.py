@@ -10,6 +10,7 @@ from mcp import MCPError
 from becki_core.client.background import stop_all
 from becki_core.client.state import open_state
 from becki_core.model.home import Home
+from becki_core.model.unfinished import unfinished_note
 from scripts.generate import generated
 from tests.rig.fake_secrets import fake_secrets
 from tests.rig.installation import call
@@ -41,6 +42,14 @@ def converse(becki, *messages):
     lines = [m if isinstance(m, bytes) else json.dumps(m).encode() for m in messages]
     said = becki.say(program="becki-mcp", stdin=b"\n".join(lines))
     return {reply["id"]: reply for reply in map(json.loads, said.splitlines())}
+
+
+def test_an_agent_is_told_of_an_unfinished_restore(hosted):
+    hosted.home.create()
+    unfinished_note(hosted.home).touch()
+    asked = request(1, "tools/call", name="becki_context", arguments={"query": "Sessions?"})
+    reply = converse(hosted, asked)[1]["result"]["structuredContent"]
+    assert reply["note"].startswith("A restore is not finished")
 
 
 def test_generated_files_are_up_to_date():
