@@ -1,5 +1,7 @@
 """The network goes and comes back, and an agent's work is none the worse."""
 
+import re
+
 import pytest
 
 from tests.rig.front import Front
@@ -24,7 +26,8 @@ async def test_an_agent_works_through_an_outage(becki, server, alice):
             failed = await agent.call_tool("becki_briefing", {})
             assert failed.content[0].text.startswith("UNAVAILABLE: ")
         assert becki.say("remember", "The logo is green.").startswith("Queued.")
-        assert "The logo is green." in becki.say("ask", "logo")
+        said = " ".join(becki.say("ask", "logo").split())
+        assert re.search("The logo is green.*`becki status` says why", said)
 
         becki.kill(becki.home.agent.read()["pid"])
         assert becki.json("outbox")["waiting"] == 2

@@ -89,7 +89,7 @@ def answer_offline(connection: Connection, asked: Json) -> Json | None:
     status = "nothing" if not found else "found" if matches[0][0] >= _FOUND else "unsure"
     note = _INSIDE if inside else _note(list(feeds.values()))
     note += _NOT_SEALED if connection.opens_seals and sealed else ""
-    reply = {"status": status, "results": [], "note": note}
+    reply = {"status": status, "results": [], "note": f"{note} `becki status` says why."}
     return _within_budget(reply, list(found.values())[: asked["limit"]], asked["max_tokens"])
 
 

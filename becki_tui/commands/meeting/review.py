@@ -62,7 +62,8 @@ def review(
             show_summary(meeting)
             _go_through(api, meeting, done)
     after = library.show_meeting(api, meeting["meeting_id"])
-    left = {name: after[name] for name in ("meeting_id", "to_review", "items") if name in after}
+    shown = ("meeting_id", "to_review", "items")
+    left: Json = {name: after[name] for name in shown if name in after}
     # As it was before: an item that has just been corrected waits too, but only for its vector.
     left |= {"pending": meeting["pending"]} if "pending" in meeting else {}
     report(left | done, as_json, _show_done)
