@@ -92,7 +92,10 @@ def nodes_of(ids: Collection[int]) -> Select[Any]:
 
 
 def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
-    """Make, score anew or remove these rows' nodes."""
+    """Make, score anew or remove these rows' nodes.
+
+    That of a deleted row stays until the feed tells of it, as only the node leads to its edges.
+    """
     belonging = nodes_of(ids)
     adding = upsert(nodes).from_select(belonging.selected_columns.keys(), belonging)
     anew = {name: adding.excluded[name] for name in ("project", "score", "is_orphan")}
@@ -100,7 +103,8 @@ def place(transaction: VaultTransaction, ids: Collection[int]) -> None:
         adding.on_conflict_do_update(nodes.primary_key, set_=anew).returning(nodes.c.row)
     )
     if gone := list(set(ids).difference(placed.scalars().all())):
-        transaction.execute(delete(nodes).where(nodes.c.row == any_of(gone)))
+        present = select(rows.c.id).where(rows.c.id == any_of(gone)).scalar_subquery()
+        transaction.execute(delete(nodes).where(nodes.c.row == func.any(func.array(present))))
 
 
 def need(transaction: VaultTransaction, ids: Collection[int], what: Need) -> None:

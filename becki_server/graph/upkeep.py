@@ -124,14 +124,12 @@ def follow(transaction: VaultTransaction) -> int:
     # Deleted, or of a kind that has no neighbours.
     apart = list(touched.difference(own))
     bereft = cut(transaction, apart, EdgeType.SIMILAR)
-    transaction.execute(delete(sketches).where(sketches.c.row == any_of(apart)))
+    for table in (sketches, nodes):
+        transaction.execute(delete(table).where(table.c.row == any_of(apart)))
     untied = cut(transaction, touched, EdgeType.SUPERSEDES, EdgeType.LINK)
     ties = [tie for tie in ties_of(transaction, touched) if not touched.isdisjoint(tie[:2])]
     add(transaction, [(*tie, None) for tie in ties])
     place(transaction, touched | bereft | untied | {end for tie in ties for end in tie[:2]})
-    transaction.execute(
-        update(nodes).where(nodes.c.row == any_of(apart)).values(need=Need.NOTHING.value)
-    )
     need(transaction, touched, Need.SKETCH)
     need(transaction, bereft, Need.NEIGHBOURS)
     transaction.execute(update(states).values(seen=until))

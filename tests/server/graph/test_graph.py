@@ -228,6 +228,16 @@ def test_short_turns_beside_a_write_come_to_the_same_graph(ann, still, monkeypat
         assert shape(drawn(ann)) == whole
 
 
+def test_a_row_that_is_forgotten_ahead_of_the_job_leaves_no_edge(ann, still, monkeypatch):
+    first, second, _ = (ann.remember(f"Sessions last {days} days.") for days in (1, 2, 3))
+    assert len(edges(drawn(ann), "similar")) >= 3
+    for row in (first, second):
+        ann.call("forget", row_ids=[row])
+    monkeypatch.setattr(upkeep, "TURN_CHANGES", 1)
+    assert len(entries(drawn(ann))) == 1
+    assert still.sql("select from graph_edges where vault = :vault", vault=ann.vault) == []
+
+
 def test_the_most_telling_come_first_with_every_project_and_pages_miss_none(ann):
     def remember(text, year, project="big"):
         return ann.remember(text, project=project, occurred_at=f"{year}-01-01")
