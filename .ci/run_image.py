@@ -97,7 +97,9 @@ def copy(source: str, target: Path) -> None:
 def online() -> dict[str, str]:
     settings = {k: v for k, v in os.environ.items() if NETWORK_SETTINGS.fullmatch(k)}
     trust = {"SSL_CERT_FILE": CERTIFICATES, "PIP_CERT": CERTIFICATES}
-    return settings | trust | {"HOME": "/root", "DEBIAN_FRONTEND": "noninteractive"}
+    # Compiling every module would be time lost, as this root serves only once.
+    quick = {"PIP_COMPILE": "false", "DEBIAN_FRONTEND": "noninteractive"}
+    return settings | trust | quick | {"HOME": "/root"}
 
 
 def build(root: Path) -> Image:

@@ -2,8 +2,8 @@ import pytest
 
 from tests.rig.chromium import DefaultBrowser, Tab, open_chromium
 
-# Slow, and large to install: `.ci/check-agents` and `.ci/check-editor` run them.
-collect_ignore = ["agents", "editor"]
+# Slow, and large to install: `.ci/check-agents`, `check-editor` and `check-llm` run them.
+collect_ignore = ["agents", "editor", "llama"]
 
 
 @pytest.fixture

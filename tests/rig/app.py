@@ -10,6 +10,7 @@ from textual import events
 from becki_core.client.background import stop_all
 from becki_core.model.settings import Settings
 from becki_tui.app.becki import BeckiApp
+from tests.rig.waiting import pause_after
 
 _PATIENCE_SECONDS = 90
 _MOST_LOOKS = 100
@@ -66,11 +67,11 @@ class AppUser:
         await self.until(lambda: phrase not in self.screen(), f"lose sight of {phrase!r}")
 
     async def until(self, holds, what="see it come true"):
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = (began := time.monotonic()) + _PATIENCE_SECONDS
         while not (outcome := holds()):
             assert self.app.is_running, self.app._exception
             assert time.monotonic() < deadline, f"Did not {what} on:\n{self.screen()}"
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(pause_after(began))
         return outcome
 
     async def settle(self):

@@ -13,7 +13,7 @@ _PINNED = ("node", "conformance", "mcp-inspector", "mcp-remote", "llama-server")
 
 def require_tool(name):
     """Skips the test without the program, except in CI, where a skip would pass unnoticed."""
-    pinned = [_CLIENTS / ".node" / "bin", _CLIENTS / "node_modules" / ".bin"]
+    pinned = [_CLIENTS / own for own in (".node/bin", "node_modules/.bin", "llama/.programs/bin")]
     folders = pinned if name in _PINNED else [*os.get_exec_path(), "/usr/sbin"]
     if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
         return Path(found)
