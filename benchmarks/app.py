@@ -31,6 +31,7 @@ from becki_core.model.processes import postgres_process
 from becki_core.model.terms import query_terms
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
+from tests.rig.own_postgres import log_only_warnings
 from tests.rig.places import CACHE, reachable_folder
 from tests.rig.server import Person, Server, new_database, run_sql
 
@@ -299,6 +300,7 @@ def main() -> int:
     parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 100_000])
     parser.add_argument("--runs", type=int, default=7)
     given = parser.parse_args()
+    log_only_warnings()
     sizes = sorted(given.sizes)[: None if "lists" in given.parts else 1]
     with reachable_folder() as folder, ExitStack() as stack:
         embedded = EmbeddedPostgres(folder / "postgres", CACHE)

@@ -19,6 +19,7 @@ from becki_server.language.models import Models
 from becki_server.serving.backups import back_up_daily
 from benchmarks.search_scale import fill, read_sentences
 from tests.rig.installation import Installation
+from tests.rig.own_postgres import log_only_warnings
 from tests.rig.places import CACHE, reachable_folder
 from tests.rig.server import Person, Server
 
@@ -45,6 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=100_000)
     size = parser.parse_args().size
+    log_only_warnings()
     models = Models(CACHE)
     models.start()
     assert models.wait(), models.problem

@@ -6,7 +6,6 @@ REPOSITORY is a clone of encode/httpx that has the commit named in code_question
 """
 
 import argparse
-import logging
 import statistics
 import sys
 import time
@@ -17,13 +16,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import git
-import structlog
 from pydantic_core import to_jsonable_python
 
 from becki_core.model.sources import Source
 from becki_core.sources.code import is_code, read_code
 from becki_server.database.embedded import EmbeddedPostgres
 from becki_server.language.models import Models
+from tests.rig.own_postgres import log_only_warnings
 from tests.rig.places import CACHE, reachable_folder
 from tests.rig.server import Person, Server, new_database
 
@@ -84,7 +83,7 @@ def main() -> None:
     )
     parser.add_argument("--words-only", action="store_true", help="as before the models load")
     arguments = parser.parse_args()
-    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.WARNING))
+    log_only_warnings()
     asked = tomllib.loads(arguments.questions.read_text(encoding="utf-8"))
     models, embed = Models(CACHE), not arguments.words_only
     if embed:

@@ -11,9 +11,14 @@ from tests.rig.places import CACHE, reachable_folder
 from tests.rig.server import Server, new_database
 
 
+def log_only_warnings():
+    """A line for each request would bury a script's own output."""
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
+
+
 @contextmanager
 def own_server(**settings):
-    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
+    log_only_warnings()
     models = Models(CACHE)
     models.start()
     assert models.wait(), models.problem
